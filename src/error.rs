@@ -1,0 +1,148 @@
+//! The one error type: a code for programs, and a sentence for people that names the cure.
+
+use std::fmt;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The kind of failure, for programs to match on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    MalformedJson,
+    MissingField,
+    UnknownField,
+    InvalidValue,
+    FormulaSyntax,
+    DimensionMismatch,
+    Ambiguous,
+    BadTable,
+    Unsupported,
+    OverLimit,
+    TooLarge,
+    NotFound,
+    MethodNotAllowed,
+    Unauthorized,
+    Timeout,
+    Overloaded,
+    Internal,
+}
+
+impl Code {
+    /// An error of this kind. `detail` says what is wrong and what to do, in whole sentences.
+    pub fn because(self, detail: impl Into<String>) -> Error {
+        Error(Box::new(Fault { code: self, detail: detail.into(), field: String::new(), position: None }))
+    }
+}
+
+/// Why a request was refused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Fault {
+    code: Code,
+    detail: String,
+    field: String,
+    position: Option<usize>,
+}
+
+impl Error {
+    /// Puts `parent` in front of the field's path, so that each layer names only its own part.
+    #[must_use]
+    pub fn at(mut self, parent: impl fmt::Display) -> Self {
+        self.0.field = match self.field() {
+            Some(child) => format!("{parent}.{child}"),
+            None => parent.to_string(),
+        };
+        self
+    }
+
+    /// Points at a character of a formula, counted from 0.
+    #[must_use]
+    pub fn at_position(mut self, position: usize) -> Self {
+        self.0.position = Some(position);
+        self
+    }
+
+    pub fn code(&self) -> Code {
+        self.0.code
+    }
+
+    pub fn detail(&self) -> &str {
+        &self.0.detail
+    }
+
+    pub fn field(&self) -> Option<&str> {
+        Some(self.0.field.as_str()).filter(|path| !path.is_empty())
+    }
+
+    pub fn position(&self) -> Option<usize> {
+        self.0.position
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.field() {
+            Some(field) => write!(out, "{field}: {}", self.detail()),
+            None => out.write_str(self.detail()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// [`Error::at`] on a result.
+pub trait At {
+    #[must_use]
+    fn at(self, parent: impl fmt::Display) -> Self;
+}
+
+impl<T> At for Result<T> {
+    fn at(self, parent: impl fmt::Display) -> Self {
+        self.map_err(|error| error.at(parent))
+    }
+}
+
+/// A caller's text in backquotes, cut short so that an error stays small whatever was sent.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// Names as a list for a sentence: "`a`, `b` or `c`" when `last_word` is "or".
+pub fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>, last_word: &str) -> String {
+    const MOST: usize = 24;
+    let mut names = names.into_iter();
+    let mut shown: Vec<String> = names.by_ref().take(MOST).map(|name| quoted(name.as_ref())).collect();
+    if let more @ 1.. = names.count() {
+        shown.push(format!("{more} more"));
+    }
+    match shown.split_last() {
+        None => "none".into(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} {last_word} {last}", rest.join(", ")),
+    }
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| -> String {
+        let letters = name.chars().filter(|c| c.is_alphanumeric());
+        letters.take(64).flat_map(char::to_lowercase).collect()
+    };
+    let typed = plain(typed);
+    let slips_allowed = (typed.chars().count() + 1) / 4 + usize::from(typed.len() == 2);
+    known
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&typed, &plain(name)), name))
+        .filter(|(slips, _)| *slips <= slips_allowed)
+        .min_by_key(|(slips, _)| *slips)
+        .map(|(_, name)| name)
+}

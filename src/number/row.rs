@@ -1,0 +1,79 @@
+//! Rows of numbers, with one run in each lane.
+
+use std::ops::{Index, IndexMut};
+
+use fearless_simd::{Level, dispatch};
+
+use super::Scalar;
+
+/// Wide rows are worked on in whole groups of this many lanes, so that no loop has a scalar tail.
+pub const LANES: usize = 16;
+
+/// The width of the rows for many runs. Not a power of two, or all rows would compete for the same cache sets.
+pub const WIDE: usize = 17 * LANES;
+
+/// One quantity, such as a parameter or a rate, for each of `N` runs.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub struct Row<T, const N: usize>(pub [T; N]);
+
+impl<T: Scalar, const N: usize> Row<T, N> {
+    pub fn splat(value: T) -> Self {
+        Self(std::array::from_fn(|_| value.clone()))
+    }
+
+    pub fn zeros(rows: usize) -> Vec<Self> {
+        vec![Self::splat(T::zero()); rows]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> T {
+        self.0[lane].clone()
+    }
+
+    /// Sets each of the `live` lanes to what `value` makes of the lane's number and its old value.
+    #[inline(always)]
+    pub fn update(&mut self, live: usize, mut value: impl FnMut(usize, T) -> T) {
+        for lane in 0..lanes::<N>(live) {
+            self.0[lane] = value(lane, self.get(lane));
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, live: usize, mut value: impl FnMut(usize) -> T) {
+        for lane in 0..lanes::<N>(live) {
+            self.0[lane] = value(lane);
+        }
+    }
+}
+
+impl<T, const N: usize> Index<usize> for Row<T, N> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &T {
+        &self.0[lane]
+    }
+}
+
+impl<T, const N: usize> IndexMut<usize> for Row<T, N> {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut T {
+        &mut self.0[lane]
+    }
+}
+
+/// How many lanes of a row are worked on to cover `live` runs.
+#[inline(always)]
+pub fn lanes<const N: usize>(live: usize) -> usize {
+    if N == 1 { 1 } else { live.div_ceil(LANES).min(N / LANES) * LANES }
+}
+
+/// Compiles `work` for each set of vector instructions, and runs the best that this CPU has.
+///
+/// The closure and all that it calls must be `#[inline(always)]`. Rust never fuses or reorders
+/// arithmetic on doubles, so every version gives the same bits.
+#[inline(always)]
+pub fn vectorised<const N: usize, R>(work: impl FnOnce() -> R) -> R {
+    if N == 1 { work() } else { dispatch!(Level::new(), _ => work()) }
+}

@@ -1,0 +1,106 @@
+//! What the losses and the update rules need from a number.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use super::Number;
+
+/// One number: a plain `f64`, or a [`Number`], which stays a fraction for as long as it can.
+pub trait Scalar:
+    Clone
+    + PartialOrd
+    + Send
+    + Sync
+    + 'static
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    /// The decimal that prints as `value`: 0.1 is one tenth.
+    fn typed(value: f64) -> Self;
+
+    fn from_number(number: &Number) -> Self;
+
+    fn value(&self) -> f64;
+
+    fn sqrt(self) -> Self;
+
+    fn pow(self, exponent: Self) -> Self;
+
+    /// Applies a function that has no fraction for an answer, but for values such as exp(0).
+    fn through(self, function: impl Fn(f64) -> f64) -> Self;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::typed(0.0)
+    }
+
+    #[inline(always)]
+    fn one() -> Self {
+        Self::typed(1.0)
+    }
+
+    #[inline(always)]
+    fn is_zero(&self) -> bool {
+        *self == Self::zero()
+    }
+
+    #[inline(always)]
+    fn squared(self) -> Self {
+        self.clone() * self
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        if self < Self::zero() { -self } else { self }
+    }
+
+    /// A whole power, by squaring.
+    #[inline(always)]
+    fn powi(self, exponent: i32) -> Self {
+        let (mut product, mut square, mut rest) = (Self::one(), self, exponent.unsigned_abs());
+        while rest > 0 {
+            if rest % 2 == 1 {
+                product = product * square.clone();
+            }
+            rest /= 2;
+            if rest > 0 {
+                square = square.squared();
+            }
+        }
+        if exponent < 0 { Self::one() / product } else { product }
+    }
+}
+
+impl Scalar for f64 {
+    #[inline(always)]
+    fn typed(value: f64) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn from_number(number: &Number) -> Self {
+        number.value()
+    }
+
+    #[inline(always)]
+    fn value(&self) -> f64 {
+        *self
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        f64::sqrt(self)
+    }
+
+    #[inline(always)]
+    fn pow(self, exponent: Self) -> Self {
+        libm::pow(self, exponent)
+    }
+
+    #[inline(always)]
+    fn through(self, function: impl Fn(f64) -> f64) -> Self {
+        function(self)
+    }
+}

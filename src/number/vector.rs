@@ -1,0 +1,47 @@
+//! Sums over slices, in an order that does not depend on the CPU.
+
+use super::{LANES, Scalar};
+
+/// Σ aᵢbᵢ. Long slices are summed in [`LANES`] interleaved parts, which vectorises.
+#[inline(always)]
+pub fn dot<T: Scalar>(a: &[T], b: &[T]) -> T {
+    let ((a_groups, a_rest), (b_groups, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut sum = T::zero();
+    if !a_groups.is_empty() {
+        let mut parts: [T; LANES] = std::array::from_fn(|_| T::zero());
+        for (a, b) in a_groups.iter().zip(b_groups) {
+            for lane in 0..LANES {
+                parts[lane] = parts[lane].clone() + a[lane].clone() * b[lane].clone();
+            }
+        }
+        sum = parts.into_iter().fold(sum, |sum, part| sum + part);
+    }
+    a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a.clone() * b.clone())
+}
+
+/// `sum += factor · addend`.
+#[inline(always)]
+pub fn add_scaled<T: Scalar>(sum: &mut [T], factor: T, addend: &[T]) {
+    for (sum, addend) in sum.iter_mut().zip(addend) {
+        *sum = sum.clone() + factor.clone() * addend.clone();
+    }
+}
+
+/// The Euclidean length, also where the squares would overflow or vanish.
+#[inline(always)]
+pub fn norm(entries: impl Iterator<Item = f64> + Clone) -> f64 {
+    let squares: f64 = entries.clone().map(|entry| entry * entry).sum();
+    if (1e-280..1e280).contains(&squares) || squares.is_nan() {
+        return squares.sqrt();
+    }
+    let largest = entries.clone().fold(0.0, |largest, entry| entry.abs().max(largest));
+    if largest == 0.0 || largest.is_infinite() {
+        return largest;
+    }
+    largest * entries.map(|entry| (entry / largest) * (entry / largest)).sum::<f64>().sqrt()
+}
+
+#[inline(always)]
+pub fn distance(a: &[f64], b: &[f64]) -> f64 {
+    norm(a.iter().zip(b).map(|(a, b)| a - b))
+}
