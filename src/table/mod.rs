@@ -1,53 +1,48 @@
 //! A file as people save it → named columns.
+//!
+//! [`decode`] turns bytes into text, [`Sheet`] finds the table in the text and gives its rows, [`Column`] reads a
+//! column's numbers, and [`read_dataset`] picks the columns that a model is fitted on.
+
+mod cell;
+mod column;
+mod dataset;
+mod header;
+mod labels;
+mod records;
+mod separator;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod totals;
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-use crate::error::{Code, Result};
+pub use dataset::{Dataset, Missing, Selection, read_dataset};
+pub use header::Header;
+pub use labels::encode_labels;
+pub use records::Row;
+pub use sheet::{Rows, Sheet};
 
-/// What to do with a row that lacks a value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Missing {
-    #[default]
-    Refuse,
-    Drop,
-}
+use crate::error::{Code, Error};
 
-/// Which columns a model is fitted on.
-#[derive(Clone, Copy, Debug)]
-pub struct Selection<'a> {
-    pub target: Option<&'a str>,
-    pub features: Option<&'a [String]>,
-    pub missing: Missing,
-    /// The target holds two labels, which may be words.
-    pub labels: bool,
-    pub most_features: usize,
-}
-
-/// The numbers that a model is fitted on.
-#[derive(Clone, Debug, Default)]
-pub struct Dataset {
-    /// The features' names, then the target's, if the file has a header.
-    pub header: Option<(Vec<String>, String)>,
-    /// One list for each feature.
-    pub features: Vec<Vec<f64>>,
-    pub target: Vec<f64>,
-    /// What was left out or assumed, in sentences.
-    pub notes: Vec<String>,
-}
-
+/// A file's text, whatever its encoding. UTF-8 is not copied.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(bytes)
+    // The detector is slow, and this much of a file is plenty for it.
+    const EVIDENCE: usize = 1 << 16;
+    let encoding = if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + EVIDENCE);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..end], end == bytes.len());
+        detector.guess(None, Utf8Detection::Allow)
+    };
+    encoding.decode(bytes).0
 }
 
-pub fn read_dataset(_text: &str, _selection: &Selection) -> Result<Dataset> {
-    Err(Code::BadTable.because("Files cannot be read yet."))
-}
-
-/// Two labels as 0 and 1, the one that sorts last being 1, and a note that says which is which.
-pub fn encode_labels(_labels: &[&str]) -> Result<(Vec<f64>, String)> {
-    Err(Code::BadTable.because("Labels cannot be read yet."))
+fn bad_table(detail: impl Into<String>) -> Error {
+    Code::BadTable.because(detail)
 }

@@ -1,0 +1,289 @@
+//! The columns of a file that a model is fitted on.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::bad_table;
+use super::cell::Kind;
+use super::column::{Column, Marks};
+use super::header::{Header, unique_names};
+use super::sheet::Sheet;
+use super::totals::drop_closing_rows;
+use crate::budget::within;
+use crate::error::{At, Result, listed, quoted};
+
+/// What to do with a row that lacks a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Missing {
+    #[default]
+    Refuse,
+    Drop,
+}
+
+/// Which columns a model is fitted on.
+#[derive(Clone, Copy, Debug)]
+pub struct Selection<'a> {
+    pub target: Option<&'a str>,
+    pub features: Option<&'a [String]>,
+    pub missing: Missing,
+    /// The target holds two labels, which may be words.
+    pub labels: bool,
+    pub most_features: usize,
+}
+
+/// The numbers that a model is fitted on.
+#[derive(Clone, Debug, Default)]
+pub struct Dataset {
+    /// The features' names, then the target's, if the file has a header.
+    pub header: Option<(Vec<String>, String)>,
+    /// One list for each feature.
+    pub features: Vec<Vec<f64>>,
+    pub target: Vec<f64>,
+    /// What was left out or assumed, in sentences.
+    pub notes: Vec<String>,
+}
+
+/// Reads the selected columns of a file. An error's field is `csv`, `target` or `features`.
+pub fn read_dataset(text: &str, selection: &Selection) -> Result<Dataset> {
+    let sheet = Sheet::open(text, Header::Detect).at("csv")?;
+    let limit = |count: usize| within(count, selection.most_features, "features", "max-parameters").at("features");
+    match selection.features {
+        Some(names) => limit(names.len())?,
+        // One of the numeric columns is the target, and one may only count the rows.
+        None if sheet.numeric_columns().saturating_sub(2) > selection.most_features => {
+            limit(sheet.numeric_columns() - 1)?;
+        }
+        None => {}
+    }
+    let mut table = Table::read(&sheet).at("csv")?;
+    let named_features = selection.features.map(|names| table.named_features(names)).transpose().at("features")?;
+    let target = match selection.target {
+        Some(name) => table.named_target(name, selection.labels).at("target")?,
+        None => table.default_target(selection.labels, named_features.as_deref().unwrap_or(&[])).at("csv")?,
+    };
+    let features = match named_features {
+        Some(features) if features.contains(&target) => {
+            let name = table.name(target);
+            return Err(bad_table(format!("{name} is the target, so it cannot be a feature too.")).at("features"));
+        }
+        Some(features) => features,
+        None => table.default_features(target).at("csv")?,
+    };
+    limit(features.len())?;
+    table.into_dataset(&features, target, selection.missing)
+}
+
+/// Every column of a sheet, and the notes so far.
+struct Table<'a> {
+    sheet: &'a Sheet<'a>,
+    columns: Vec<Column>,
+    numeric: Vec<bool>,
+    notes: Vec<String>,
+}
+
+impl<'a> Table<'a> {
+    fn read(sheet: &'a Sheet<'a>) -> Result<Self> {
+        let mut notes = sheet.notes().to_vec();
+        let mut columns = Column::read_all(sheet, 0..sheet.names().len(), &mut notes)?;
+        if columns.first().is_none_or(|column| column.kinds.is_empty()) {
+            return Err(bad_table(
+                "The file has no rows of data under its header. \
+                 With curl, use `--data-binary @FILE`, as `-d` drops the line ends.",
+            ));
+        }
+        drop_closing_rows(sheet, &mut columns, &mut notes);
+        Ok(Self { sheet, numeric: columns.iter().map(Column::is_numeric).collect(), columns, notes })
+    }
+
+    fn name(&self, column: usize) -> String {
+        quoted(&self.sheet.names()[column])
+    }
+
+    fn names(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        listed(columns.into_iter().map(|column| &self.sheet.names()[column]), "and")
+    }
+
+    fn has_words(&self, column: usize) -> bool {
+        self.columns[column].kinds.contains(&Kind::Word)
+    }
+
+    fn require_numbers(&self, column: usize) -> Result<usize> {
+        if self.numeric[column] {
+            return Ok(column);
+        }
+        let cause = match self.columns[column].first(|kind| !kind.is_gap()) {
+            Some(row) => format!("{}, and the column is not one of numbers", self.sheet.cite(row, column)),
+            None => format!("Column {} has no values", self.name(column)),
+        };
+        let numeric = self.names((0..self.columns.len()).filter(|&other| self.numeric[other]));
+        Err(bad_table(format!("{cause}. The columns of numbers are {numeric}.")))
+    }
+
+    fn named_features(&self, names: &[String]) -> Result<Vec<usize>> {
+        let mut features = Vec::new();
+        for name in names {
+            let column = self.require_numbers(self.sheet.find(name)?)?;
+            if features.contains(&column) {
+                return Err(bad_table(format!("{} is listed twice. List each feature once.", self.name(column))));
+            }
+            features.push(column);
+        }
+        if features.is_empty() {
+            return Err(bad_table("The list is empty. Name a column, or leave `features` out to use them all."));
+        }
+        Ok(features)
+    }
+
+    fn named_target(&self, name: &str, labels: bool) -> Result<usize> {
+        let column = self.sheet.find(name)?;
+        if labels && self.has_words(column) { Ok(column) } else { self.require_numbers(column) }
+    }
+
+    /// The last column that can be a target, and is not among the `features`.
+    fn default_target(&mut self, labels: bool, features: &[usize]) -> Result<usize> {
+        let free = || (0..self.columns.len()).rev().filter(|column| !features.contains(column));
+        let last_filled = free().find(|&column| self.numeric[column] || self.has_words(column));
+        let found = match labels {
+            true => free().find(|&column| has_two_values(&self.columns[column])).or(last_filled),
+            false => free().find(|&column| self.numeric[column]),
+        };
+        let Some(target) = found else {
+            let example = last_filled.and_then(|column| Some((self.columns[column].first_stray()?, column)));
+            let example = example.map_or(String::new(), |(row, column)| format!(" {}.", self.sheet.cite(row, column)));
+            return Err(bad_table(format!(
+                "No column of numbers is left to be the target.{example} A table needs a feature and a target, \
+                 separated by commas, semicolons, tabs or spaces."
+            )));
+        };
+        if target + 1 < self.columns.len() {
+            self.notes.push(format!("The target is {}, the last column that can be one.", self.name(target)));
+        }
+        Ok(target)
+    }
+
+    fn default_features(&mut self, target: usize) -> Result<Vec<usize>> {
+        let (mut features, rest): (Vec<usize>, Vec<usize>) =
+            (0..self.columns.len()).filter(|&column| column != target).partition(|&column| self.numeric[column]);
+        if let ([0, _, ..], Some(header)) = (features.as_slice(), self.sheet.header()) {
+            let name = header[0].to_lowercase();
+            if matches!(name.as_str(), "" | "unnamed: 0" | "index" | "#") && labels_rows(&self.columns[0]) {
+                features.remove(0);
+                self.notes.push("Left out as row numbers: the first column.".into());
+            } else if name.ends_with("id") && labels_rows(&self.columns[0]) {
+                let name = self.name(0);
+                self.notes.push(format!("{name} is a feature here. If it only names the rows, give `features`."));
+            }
+        }
+        let (text, empty): (Vec<usize>, Vec<usize>) = rest.into_iter().partition(|&column| self.has_words(column));
+        if features.is_empty() {
+            let why = text.first().and_then(|&column| Some((self.columns[column].first_stray()?, column)));
+            let why = why.map_or(String::new(), |(row, column)| format!(" {}.", self.sheet.cite(row, column)));
+            return Err(bad_table(format!(
+                "There is no column of numbers beside the target, {}.{why} A table needs at least one feature.",
+                self.name(target)
+            )));
+        }
+        for (columns, role) in [(text, "text"), (empty, "empty")] {
+            if !columns.is_empty() {
+                let noun = if columns.len() == 1 { "column" } else { "columns" };
+                self.notes.push(format!("Left out as {role}: {noun} {}.", self.names(columns)));
+            }
+        }
+        Ok(features)
+    }
+
+    /// Refuses a cell that cannot stand in the column, and fixes the meaning of the rest.
+    fn check_cells(&mut self, index: usize, marks: Marks) -> Result<()> {
+        let column = &mut self.columns[index];
+        let fault = match self.numeric[index] {
+            true => (column.first_stray().map(|row| (row, "is not a number")))
+                .or_else(|| Some((column.first(|kind| kind == Kind::Infinite)?, "is not finite"))),
+            false => {
+                column.first(|kind| kind != Kind::Word && !kind.is_gap()).map(|row| (row, "is not like its labels"))
+            }
+        };
+        if let Some((row, fault)) = fault {
+            let cell = self.sheet.cite(row, index);
+            return Err(bad_table(format!(
+                "{cell}, which {fault}. Correct it, or choose other columns with `target` and `features`."
+            )));
+        }
+        column.settle_marks(self.sheet, marks, &mut self.notes)
+    }
+
+    /// Which rows have a gap in the `used` columns, or none if all are complete.
+    fn incomplete_rows(&mut self, used: &[usize], missing: Missing) -> Result<Option<Vec<bool>>> {
+        // The cells of a short row may have slipped to the left, so it is suspect even if the used ones are there.
+        let is_short = |column: &&Column| self.numeric[column.index] && column.kinds.contains(&Kind::Absent);
+        let short = self.columns.iter().rfind(is_short).filter(|column| !used.contains(&column.index));
+        let gaps = used.iter().map(|&index| (&self.columns[index], Kind::is_gap as fn(Kind) -> bool));
+        let gaps: Vec<_> = gaps.chain(short.map(|column| (column, (|kind| kind == Kind::Absent) as _))).collect();
+        let first = gaps.iter().filter_map(|(column, is_gap)| Some((column.first(is_gap)?, column.index))).min();
+        let Some((row, column)) = first else { return Ok(None) };
+
+        let rows = 0..self.columns[column].kinds.len();
+        let incomplete: Vec<bool> =
+            rows.map(|row| gaps.iter().any(|(column, is_gap)| is_gap(column.kinds[row]))).collect();
+        let (count, total) = (incomplete.iter().filter(|&&is| is).count(), incomplete.len());
+        let cell = self.sheet.cite(row, column);
+        if count == total {
+            return Err(bad_table(format!(
+                "Every row has a missing value. {cell}. Choose fuller columns with `target` and `features`."
+            )));
+        }
+        if missing == Missing::Refuse {
+            return Err(bad_table(format!(
+                "{cell}: a value is missing in {count} of the {total} rows. \
+                 Fill them in, or set `missing` to `drop` to leave those rows out."
+            )));
+        }
+        let line = self.sheet.look_up(row, column).0;
+        self.notes
+            .push(format!("Left out for missing values: {count} of the {total} rows, the first being row {line}."));
+        Ok(Some(incomplete))
+    }
+
+    fn into_dataset(mut self, features: &[usize], target: usize, missing: Missing) -> Result<Dataset> {
+        let used = [features, &[target]].concat();
+        let marks = Marks::of(self.columns.iter().filter(|column| self.numeric[column.index]));
+        used.iter().try_for_each(|&column| self.check_cells(column, marks)).at("csv")?;
+        let incomplete = self.incomplete_rows(&used, missing).at("csv")?;
+        let mut take = |column: usize| {
+            let mut values = std::mem::take(&mut self.columns[column].values);
+            if let Some(mut dropped) = incomplete.as_ref().map(|rows| rows.iter()) {
+                values.retain(|_| dropped.next() == Some(&false));
+            }
+            values
+        };
+        let (feature_values, mut target_values) = (features.iter().map(|&column| take(column)).collect(), take(target));
+        if !self.numeric[target] {
+            self.notes.push(self.columns[target].labels.encode(&mut target_values).at("target")?);
+        }
+        let header = self.sheet.header().map(|_| {
+            // The model's own parameter keeps the name `intercept`.
+            let names = features.iter().map(|&column| self.sheet.names()[column].clone());
+            let names = unique_names(["intercept".to_owned()].into_iter().chain(names)).split_off(1);
+            (names, self.sheet.names()[target].clone())
+        });
+        Ok(Dataset { header, features: feature_values, target: target_values, notes: self.notes })
+    }
+}
+
+fn has_two_values(column: &Column) -> bool {
+    let is_numeric = column.is_numeric();
+    let counts = |kind: Kind| if is_numeric { kind.is_number() } else { kind == Kind::Word };
+    let mut values = column.kinds.iter().zip(&column.values).filter(|(kind, _)| counts(**kind)).map(|(_, value)| value);
+    let Some(first) = values.next() else { return false };
+    values.find(|value| *value != first).is_some_and(|second| values.all(|value| value == first || value == second))
+}
+
+/// Whole numbers, no two alike: a count of the rows, perhaps filtered or shuffled since.
+fn labels_rows(column: &Column) -> bool {
+    if column.kinds.iter().any(|&kind| kind != Kind::Whole) {
+        return false;
+    }
+    let mut sorted = column.values.clone();
+    sorted.sort_unstable_by(f64::total_cmp);
+    sorted.is_sorted_by(|a, b| a < b)
+}

@@ -1,0 +1,60 @@
+//! Rows at the foot of a table that are not data: totals, averages and footnotes.
+
+use super::cell::Kind;
+use super::column::Column;
+use super::sheet::Sheet;
+use crate::error::quoted;
+
+const MOST_CLOSING_ROWS: usize = 6;
+/// With fewer rows above it, an unlabelled row can equal their sum by chance, as in 1, 2, 3.
+const ROWS_FOR_CERTAINTY: usize = 5;
+
+const TOTALS: &str =
+    "total totals totale totaal subtotal sum summe suma soma somme gesamt итого всего 合计 合計 总计 합계";
+const STATISTICS: &str = "average avg mean median min max std stdev sd count mittelwert moyenne promedio";
+
+/// Drops the closing rows that are not data from every column, and names them in `notes`.
+pub fn drop_closing_rows(sheet: &Sheet, columns: &mut [Column], notes: &mut Vec<String>) {
+    let numeric: Vec<bool> = columns.iter().map(Column::is_numeric).collect();
+    let mut dropped = Vec::new();
+    while dropped.len() < MOST_CLOSING_ROWS
+        && let Some(last @ 1..) = columns.first().and_then(|column| column.kinds.len().checked_sub(1))
+        && let Some(note) = closing_note(sheet, columns, &numeric, last)
+    {
+        dropped.push(note);
+        columns.iter_mut().for_each(|column| column.truncate(last));
+    }
+    notes.extend(dropped.into_iter().rev());
+}
+
+fn closing_note(sheet: &Sheet, columns: &[Column], numeric: &[bool], last: usize) -> Option<String> {
+    let numbers: Vec<&Column> = columns.iter().filter(|column| column.kinds[last].is_number()).collect();
+    let labelled = columns.iter().find(|column| column.kinds[last] == Kind::Word);
+    let sum = |column: &Column| -> f64 {
+        (0..last).filter(|&row| column.kinds[row].is_number()).map(|row| column.values[row]).sum()
+    };
+    let all_equal = |divisor: f64, tolerance: f64| {
+        let equals = |column: &&Column| (sum(column) / divisor / column.values[last] - 1.0).abs() < tolerance;
+        !numbers.is_empty() && numbers.iter().all(equals)
+    };
+    // A word or a gap where the other rows have a number.
+    let is_marked = columns.iter().any(|column| numeric[column.index] && !column.kinds[last].is_number());
+    let is_sure = if is_marked { last >= 3 } else { last >= ROWS_FOR_CERTAINTY && numbers.len() > 1 };
+    if is_sure && all_equal(1.0, 1e-6) {
+        return Some(format!("Left out as totals: row {}, the sum of the rows above it.", sheet.look_up(last, 0).0));
+    }
+
+    let labelled = labelled?;
+    let (line, label) = sheet.look_up(last, labelled.index);
+    let lower = label.to_lowercase();
+    let is_among = |known: &str| {
+        let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        words.len() <= 2 && words.iter().any(|word| known.split(' ').any(|known| known == *word))
+    };
+    // `Average` may be a grade in a column of text, so there the numbers must bear it out.
+    let is_statistic = is_among(STATISTICS) && (is_marked || all_equal(last as f64, 1e-3));
+    let is_alone = columns.iter().filter(|column| !column.kinds[last].is_gap()).count() == 1;
+    let is_footnote = is_alone && labelled.index == 0 && !label.starts_with(|c: char| c.is_ascii_digit());
+    let role = if is_among(TOTALS) || is_statistic { "totals" } else { is_footnote.then_some("a footnote")? };
+    Some(format!("Left out as {role}: row {line} ({}).", quoted(&label)))
+}
