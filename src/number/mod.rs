@@ -1,14 +1,18 @@
 //! Numbers: doubles, numbers that also know their fraction, rows of either, and printing.
 
+mod eigen;
 mod print;
 mod row;
 mod scalar;
+mod solve;
 mod typed;
 mod vector;
 
+pub use eigen::{Mode, orthogonal_modes, symmetric_modes};
 pub use print::{brief, figures, round_down, round_to};
-pub use row::{LANES, Row, WIDE, lanes, vectorised};
+pub use row::{LANES, Row, WIDE, lane_of, lanes, vectorised};
 pub use scalar::Scalar;
+pub use solve::Factored;
 pub use typed::{Fraction, Number};
 pub use vector::{add_scaled, distance, dot, norm};
 

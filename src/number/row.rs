@@ -47,6 +47,18 @@ impl<T: Scalar, const N: usize> Row<T, N> {
     }
 }
 
+impl<T: Scalar> Row<T, 1> {
+    /// One point as rows of one lane.
+    pub fn single(point: &[T]) -> Vec<Self> {
+        point.iter().cloned().map(Self::splat).collect()
+    }
+}
+
+/// One run's entries of `rows`.
+pub fn lane_of<T: Scalar, const N: usize>(rows: &[Row<T, N>], lane: usize) -> impl ExactSizeIterator<Item = T> + Clone {
+    rows.iter().map(move |row| row.get(lane))
+}
+
 impl<T, const N: usize> Index<usize> for Row<T, N> {
     type Output = T;
 

@@ -17,8 +17,13 @@ pub trait Scalar:
     + Div<Output = Self>
     + Neg<Output = Self>
 {
+    const KEEPS_FRACTIONS: bool;
+
     /// The decimal that prints as `value`: 0.1 is one tenth.
     fn typed(value: f64) -> Self;
+
+    /// A double that is only near the number meant.
+    fn inexact(value: f64) -> Self;
 
     fn from_number(number: &Number) -> Self;
 
@@ -74,6 +79,13 @@ pub trait Scalar:
 }
 
 impl Scalar for f64 {
+    const KEEPS_FRACTIONS: bool = false;
+
+    #[inline(always)]
+    fn inexact(value: f64) -> Self {
+        value
+    }
+
     #[inline(always)]
     fn typed(value: f64) -> Self {
         value

@@ -43,11 +43,6 @@ enum Exactly {
 }
 
 impl Number {
-    /// A double that is only near the number meant.
-    pub fn inexact(value: f64) -> Self {
-        Self { value, exactly: Exactly::Unknown }
-    }
-
     /// Reads digits such as `12.5`, `.5` or `-1e-3`, keeping every one of them.
     pub fn from_digits(text: &str) -> Option<Self> {
         let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite())?;
@@ -145,6 +140,12 @@ impl From<Fraction> for Number {
 }
 
 impl Scalar for Number {
+    const KEEPS_FRACTIONS: bool = true;
+
+    fn inexact(value: f64) -> Self {
+        Self { value, exactly: Exactly::Unknown }
+    }
+
     fn typed(value: f64) -> Self {
         Self { value, exactly: if value.is_finite() { Exactly::AsPrinted } else { Exactly::Unknown } }
     }

@@ -1,0 +1,96 @@
+//! Many runs of one problem, in blocks of lanes, on all cores.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::run::{Detail, Run, WINDOW};
+use super::watch::Watch;
+use super::{Knob, Problem, Stepper};
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+use crate::number::{LANES, Number, WIDE};
+
+/// A block's rows should fit the nearest cache, which on most CPUs holds 32 KiB.
+const BLOCK_BYTES: usize = 24 << 10;
+/// Below this, waking the other cores takes longer than it saves.
+const WORTH_SHARING_NANOSECONDS: f64 = 150e3;
+
+/// Runs that differ in a few knobs.
+pub struct Varied<'a> {
+    pub count: usize,
+    /// For the runs' rate, unless a knob sets it.
+    pub rate: Number,
+    /// Each knob's value, by the run's number.
+    pub knobs: &'a [(Knob, &'a (dyn Fn(usize) -> f64 + Sync))],
+}
+
+impl Problem {
+    fn uses_lanes(&self, count: usize) -> bool {
+        count > 2 && !self.loss.runs_singly()
+    }
+
+    /// What [`run_many`] costs.
+    pub fn many_runs_cost(&self, count: usize) -> Cost {
+        if !self.uses_lanes(count) {
+            return self.run_cost(false) * count as f64;
+        }
+        let (size, threads) = (self.loss.size(), rayon::current_num_threads().min(count.div_ceil(LANES)));
+        let block_bytes = 8 * size * (8 * WIDE + 2 * WINDOW * LANES);
+        self.run_cost(true) * count.next_multiple_of(LANES) as f64 + Cost::memory((threads * block_bytes) as f64)
+    }
+}
+
+fn run_block<const N: usize, R>(
+    problem: &Problem,
+    varied: &Varied,
+    block: Range<usize>,
+    detail: Detail,
+    budget: &Budget,
+    finish: &impl Fn(usize, &Run) -> R,
+) -> Result<Vec<Option<R>>> {
+    let knobs = varied.knobs.iter().map(|(knob, value)| (*knob, |lane| value(block.start + lane)));
+    let stepper = Stepper::<f64, N>::varied(problem, &varied.rate, block.len(), knobs);
+    let mut results: Vec<Option<R>> = block.clone().map(|_| None).collect();
+    Watch::new(problem, stepper, detail)
+        .run(None, budget, &mut |number, run| results[number] = Some(finish(block.start + number, run)))?;
+    Ok(results)
+}
+
+/// Makes the runs, and returns what `finish` makes of each one's number and run. Each equals the run alone, bit for bit.
+pub fn run_many<R: Send>(
+    problem: &Problem,
+    varied: &Varied,
+    detail: Detail,
+    budget: &Budget,
+    finish: impl Fn(usize, &Run) -> R + Sync,
+) -> Result<Vec<R>> {
+    let count = varied.count;
+    let is_shared = problem.many_runs_cost(count).nanoseconds > WORTH_SHARING_NANOSECONDS;
+    let width = if problem.uses_lanes(count) {
+        let rows = 4 * problem.loss.size() + 3;
+        let share = if is_shared { count.div_ceil(rayon::current_num_threads()) } else { count };
+        (BLOCK_BYTES / 8 / rows / LANES * LANES).min(share.next_multiple_of(LANES)).clamp(LANES, WIDE - LANES)
+    } else {
+        1
+    };
+    // Worked out here, or every thread would wait for the one that got to it first.
+    problem.loss.quadratic();
+    let block = |number: usize| {
+        let block = number * width..count.min((number + 1) * width);
+        if width == 1 {
+            run_block::<1, R>(problem, varied, block, detail, budget, &finish)
+        } else {
+            run_block::<WIDE, R>(problem, varied, block, detail, budget, &finish)
+        }
+    };
+    let numbers = 0..count.div_ceil(width);
+    let blocks: Result<Vec<_>> = if is_shared {
+        numbers.into_par_iter().with_max_len(1).map(block).collect()
+    } else {
+        numbers.map(block).collect()
+    };
+    let mut results = Vec::with_capacity(count);
+    blocks?.into_iter().for_each(|block| results.extend(block.into_iter().flatten()));
+    Ok(results)
+}

@@ -1,0 +1,65 @@
+//! The update rules. Each is one pure update; the loop owns its state and its settings.
+
+pub mod adam;
+pub mod momentum;
+pub mod newton;
+pub mod plain;
+pub mod root_scaled;
+
+use crate::number::{Row, Scalar, lanes};
+
+/// What a rule reads.
+pub struct Given<'a, T, const N: usize> {
+    pub point: &'a [Row<T, N>],
+    pub gradient: &'a [Row<T, N>],
+    pub rate: &'a Row<T, N>,
+    pub settings: &'a [Row<T, N>],
+    pub live: usize,
+}
+
+pub trait Rule<T: Scalar, const N: usize> {
+    fn first_state(&self, _size: usize, _settings: &[Row<T, N>]) -> Vec<Row<T, N>> {
+        Vec::new()
+    }
+
+    /// Whether the state begins with a row of momentum for each parameter.
+    fn has_momentum(&self) -> bool {
+        false
+    }
+
+    /// Writes the next point, and says whether it is finite in every lane.
+    fn update(&mut self, given: Given<T, N>, state: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool;
+
+    /// Why a finite gradient gave an update of NaN.
+    fn failure(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// Fills a parameter's row of the next point, and says whether all of it is finite.
+#[inline(always)]
+fn write<T: Scalar, const N: usize>(next: &mut Row<T, N>, live: usize, mut value: impl FnMut(usize) -> T) -> bool {
+    let mut not_finite = 0;
+    for lane in 0..lanes::<N>(live) {
+        let w = value(lane);
+        // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum of doubles would not.
+        not_finite |= (0.0 * w.value()).to_bits();
+        next[lane] = w;
+    }
+    not_finite << 1 == 0
+}
+
+/// Compiles `$body` once for each value of the flags, so that no loop in it branches.
+macro_rules! for_each_form {
+    ([] => $body:expr) => { $body };
+    ([$flag:ident $(, $rest:ident)*] => $body:expr) => {
+        if $flag {
+            let $flag = true;
+            for_each_form!([$($rest),*] => $body)
+        } else {
+            let $flag = false;
+            for_each_form!([$($rest),*] => $body)
+        }
+    };
+}
+use for_each_form;

@@ -1,0 +1,94 @@
+//! What is kept of a run.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::number::distance;
+
+/// The points kept from the end of a run: enough to see a cycle of 16 steps.
+pub const WINDOW: usize = 17;
+
+/// How much a run is watched. The points that it visits, and so its status, are the same at every level.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Detail {
+    /// Enough for the status.
+    Status,
+    /// Also the steps at which the loss overflows.
+    Outcome,
+    /// Also the first points and some of the losses, for a verdict by observation.
+    Verdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    AllSteps,
+    StopMet,
+    Overflowed,
+    /// With the operation to blame.
+    Undefined(&'static str),
+}
+
+/// The steps at which numbers grew too large.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct Overflow {
+    /// The loss first passes float32's range, which is where most frameworks print `inf`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub float32_step: Option<usize>,
+    /// The loss is first infinite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loss_step: Option<usize>,
+    /// A parameter is first infinite or NaN.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameter_step: Option<usize>,
+}
+
+/// Single facts about a run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Notes {
+    pub first_loss: f64,
+    pub first_gradient_norm: f64,
+    pub overflow: Overflow,
+    /// Whether the loss left float32's range downwards.
+    pub has_plunged: bool,
+    /// The lowest loss in the last quarter, for a run that jitters.
+    pub late_lowest: Option<f64>,
+    pub(super) has_ended: bool,
+}
+
+/// A finished run. Lists of points are flat: one point after another.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    pub end: End,
+    /// The step of the last point with finite parameters, which `point`, `loss` and `gradient_norm` describe.
+    pub steps: usize,
+    pub point: &'a [f64],
+    pub loss: f64,
+    pub gradient_norm: f64,
+    /// The rate of the last update.
+    pub rate: f64,
+    pub halvings: usize,
+    pub notes: Notes,
+    pub start: &'a [f64],
+    /// The point halfway through, if the run made all its steps.
+    pub middle: &'a [f64],
+    /// The last points, up to `point`: [`WINDOW`] of them after all the steps, two after a stop.
+    pub tail: &'a [f64],
+    /// The first points, from the start. With [`Detail::Verdict`], as are the two below.
+    pub head: &'a [f64],
+    /// The losses of the points up to the middle one, and of the tail, if the run made all its steps.
+    pub middle_losses: &'a [f64],
+    pub tail_losses: &'a [f64],
+}
+
+impl<'a> Run<'a> {
+    pub fn points(&self, flat: &'a [f64]) -> std::slice::ChunksExact<'a, f64> {
+        flat.chunks_exact(self.point.len())
+    }
+
+    /// The lengths of the steps between some of the run's points.
+    pub fn strides(&self, flat: &'a [f64]) -> impl DoubleEndedIterator<Item = f64> + ExactSizeIterator + use<'a> {
+        let size = self.point.len();
+        (1..flat.len() / size)
+            .map(move |step| distance(&flat[(step - 1) * size..][..size], &flat[step * size..][..size]))
+    }
+}

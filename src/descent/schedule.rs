@@ -1,0 +1,46 @@
+//! What the rate is multiplied by at each update.
+
+use std::sync::Arc;
+
+use crate::error::{Code, Result};
+use crate::formula::Formula;
+use crate::number::{Number, Scalar, brief};
+
+#[derive(Clone, Debug)]
+pub enum Schedule {
+    /// factor^⌊t / every⌋, which with `every` 1 is exponential decay.
+    Step { every: usize, factor: Number },
+    /// (1 + cos(πt / steps)) / 2.
+    Cosine { steps: usize },
+    /// A formula in t.
+    Formula(Arc<Formula>),
+}
+
+impl Schedule {
+    /// The factor for update `t`, counted from 0.
+    pub fn factor<T: Scalar>(&self, t: usize) -> Result<T> {
+        let factor = match self {
+            Self::Step { every, factor } => T::from_number(factor).pow(T::typed((t / every) as f64)),
+            Self::Cosine { steps } => {
+                let cosine =
+                    T::typed(t as f64 / *steps.max(&1) as f64).through(|share| libm::cos(std::f64::consts::PI * share));
+                (T::one() + cosine) / T::typed(2.0)
+            }
+            Self::Formula(formula) => formula.value(&[T::typed(t as f64)]),
+        };
+        if factor.value() >= 0.0 && factor.value().is_finite() {
+            return Ok(factor);
+        }
+        let detail = format!(
+            "The schedule's factor is {} at t = {t}. It must be finite and not negative at every update, from t = 0.",
+            brief(factor.value())
+        );
+        Err(Code::InvalidValue.because(detail).at("schedule"))
+    }
+
+    pub(super) fn nanoseconds(&self) -> f64 {
+        let Self::Formula(formula) = self else { return 60.0 };
+        let (operations, calls) = formula.cost();
+        60.0 + 15.0 * operations + 40.0 * calls
+    }
+}

@@ -1,0 +1,165 @@
+//! The formula language: text → graph → derivative → tape.
+
+mod derivative;
+mod graph;
+mod latex;
+mod names;
+mod operation;
+mod parser;
+mod polynomial;
+mod print;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod token;
+
+pub use names::canonical_name;
+pub use polynomial::Expansion;
+pub use print::{Notation, name_in_latex};
+pub use tape::Tape;
+pub use token::refuse_lost_plus;
+
+use crate::budget::{Budget, Limits, within};
+use crate::error::{Code, Result, quoted};
+use crate::number::{Number, Scalar};
+use graph::{Graph, Id};
+
+/// The names that a formula's surroundings give it.
+#[derive(Clone, Copy, Debug)]
+pub enum Declared<'a> {
+    /// These are names and come first; the formula may use others too.
+    Some(&'a [String]),
+    /// These are the variables, in order, used or not.
+    All(&'a [String]),
+}
+
+impl Declared<'_> {
+    pub const NONE: Self = Self::Some(&[]);
+}
+
+/// A parsed formula.
+///
+/// ```
+/// use stepsize::budget::Limits;
+/// use stepsize::formula::{Declared, Formula, Notation};
+///
+/// let formula = Formula::parse(r"\frac12 (w − 3)²", Declared::NONE, &Limits::DEFAULT)?;
+/// assert_eq!(formula.value(&[1.0]), 2.0);
+/// assert_eq!(formula.derivative(0).print(Notation::Text), "w - 3");
+/// # Ok::<(), stepsize::error::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Formula {
+    graph: Graph,
+    root: Id,
+    variables: Vec<String>,
+    has_clear_order: bool,
+}
+
+impl Formula {
+    pub fn parse(text: &str, declared: Declared, limits: &Limits) -> Result<Self> {
+        within(text.chars().count(), limits.formula_length, "characters in a formula", "max-formula-length")?;
+        let named = names::resolve(token::read(text)?, declared)?;
+        within(named.variables.len(), limits.parameters, "parameters", "max-parameters")?;
+        let (graph, root) = parser::parse(&named.tokens, limits.formula_depth)?;
+        Ok(Self { graph, root, variables: named.variables, has_clear_order: named.has_clear_order })
+    }
+
+    /// The value of a formula with no variables, such as `2/3` or `2*sqrt(2)`.
+    pub fn constant(text: &str) -> Result<Number> {
+        let formula = Self::parse(text, Declared::NONE, &Limits::DEFAULT)?;
+        if !formula.variables.is_empty() {
+            let detail = format!("{} is not a number. Write one such as 0.1, \"2/3\" or \"sqrt(2)\".", quoted(text));
+            return Err(Code::InvalidValue.because(detail));
+        }
+        let value: Number = formula.value(&[]);
+        if !value.value().is_finite() {
+            let cause = formula.undefined_at(&[]).unwrap_or("a result too large for a double");
+            return Err(
+                Code::InvalidValue.because(format!("{} has no value ({cause}). Give a finite number.", quoted(text)))
+            );
+        }
+        Ok(value)
+    }
+
+    pub fn variables(&self) -> &[String] {
+        &self.variables
+    }
+
+    /// Whether a list of values can be matched to the variables without a guess.
+    pub fn has_clear_order(&self) -> bool {
+        self.has_clear_order
+    }
+
+    /// Gives a formula with no variables one that it does not use.
+    #[must_use]
+    pub fn or_variable(mut self, name: &str) -> Self {
+        if self.variables.is_empty() {
+            self.variables.push(name.into());
+        }
+        self
+    }
+
+    /// The value at one point. For many points, compile a [`Tape`].
+    pub fn value<T: Scalar>(&self, point: &[T]) -> T {
+        self.graph.values(point).swap_remove(self.root.index())
+    }
+
+    /// The partial derivative by one variable, simplified for reading.
+    pub fn derivative(&self, variable: usize) -> Self {
+        let mut formula = self.clone();
+        let seed = |graph: &mut Graph, index| graph.whole(i32::from(index == variable));
+        formula.root = derivative::forward(&mut formula.graph, &[self.root], seed, false)[0];
+        formula
+    }
+
+    pub fn print(&self, notation: Notation) -> String {
+        print::print(&self.graph, self.root, &self.variables, notation)
+    }
+
+    /// An upper bound on the length of [`Formula::print`], which for a derivative can be far above the original's.
+    pub fn printed_size(&self) -> f64 {
+        print::size(&self.graph, self.root, &self.variables)
+    }
+
+    /// The formula multiplied out, if it comes to a quadratic within a fixed amount of work.
+    pub fn expand(&self, budget: &Budget) -> Result<Option<Expansion>> {
+        polynomial::expand(&self.graph, self.root, self.variables.len(), budget)
+    }
+
+    /// Whether some point may lie outside the formula's domain.
+    pub fn may_be_undefined(&self) -> bool {
+        self.graph.may_be_undefined()
+    }
+
+    /// The operation that leaves the value or the slope undefined at `point`, if one does.
+    pub fn undefined_at(&self, point: &[f64]) -> Option<&'static str> {
+        self.graph.undefined_at(self.root, point)
+    }
+
+    /// The operations in one evaluation: those that vectorise, and library calls.
+    pub fn cost(&self) -> (f64, f64) {
+        self.graph.cost()
+    }
+
+    /// A tape from the variables to the gradient's entries and then the value, each only if asked for.
+    pub fn tape(&self, gradient: bool, value: bool) -> Tape {
+        let mut graph = self.graph.clone();
+        let size = self.variables.len();
+        let mut outputs = vec![None; size];
+        if gradient {
+            outputs = derivative::reverse(&mut graph, self.root, size).into_iter().map(Some).collect();
+        }
+        outputs.push(value.then_some(self.root));
+        Tape::compile(&graph, size, &outputs)
+    }
+
+    /// A tape from the variables and then a direction, to the Hessian times that direction.
+    pub fn curvature_tape(&self) -> Tape {
+        let mut graph = self.graph.clone();
+        let size = self.variables.len();
+        let gradient = derivative::reverse(&mut graph, self.root, size);
+        let product = derivative::forward(&mut graph, &gradient, |graph, index| graph.variable(size + index), true);
+        Tape::compile(&graph, 2 * size, &product.into_iter().map(Some).collect::<Vec<_>>())
+    }
+}

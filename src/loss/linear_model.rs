@@ -1,0 +1,222 @@
+//! A table and the settings that turn it into a linear model's columns.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{logistic, weight_names};
+use crate::number::{Number, Row, Scalar, dot, vectorised};
+use crate::table::Dataset;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    /// Squared error.
+    Identity,
+    /// Cross-entropy, with a target of 0 and 1.
+    Logistic,
+}
+
+/// How the rows' losses are combined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reduction {
+    #[default]
+    Mean,
+    HalfMean,
+    Sum,
+    HalfSum,
+}
+
+impl Reduction {
+    /// What the sum over `rows` rows is divided by.
+    pub fn divisor(self, rows: usize) -> f64 {
+        match self {
+            Self::Mean => rows as f64,
+            Self::HalfMean => 2.0 * rows as f64,
+            Self::Sum => 1.0,
+            Self::HalfSum => 2.0,
+        }
+    }
+}
+
+/// How features are scaled: not at all, onto 0 to 1, or to mean 0 and deviation 1 (of the population, or of a sample).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scaling {
+    #[default]
+    None,
+    MinMax,
+    Standard,
+    StandardSample,
+}
+
+impl Scaling {
+    /// What is taken off a column, and what it is then divided by. A constant column becomes zero.
+    fn fit<T: Scalar>(self, column: &[T]) -> (T, T) {
+        let pick = |is_better: fn(&T, &T) -> bool| {
+            column.iter().fold(&column[0], |best, x| if is_better(x, best) { x } else { best }).clone()
+        };
+        let (low, high) = (pick(T::lt), pick(T::gt));
+        if low == high {
+            return (low, T::one());
+        }
+        if self == Self::MinMax {
+            return (low.clone(), high - low);
+        }
+        let count = column.len() as f64;
+        let mean = column.iter().cloned().fold(T::zero(), T::add) / T::typed(count);
+        let squares = column.iter().fold(T::zero(), |sum, x| sum + (x.clone() - mean.clone()).squared());
+        (mean, (squares / T::typed(if self == Self::Standard { count } else { count - 1.0 })).sqrt())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub link: Link,
+    pub intercept: bool,
+    pub reduction: Reduction,
+    pub scaling: Scaling,
+    /// Above 1, the one feature becomes its powers.
+    pub degree: usize,
+    pub ridge: Number,
+}
+
+#[derive(Clone, Debug)]
+pub struct LinearModel {
+    pub data: Arc<Dataset>,
+    pub settings: Settings,
+    scalers: OnceLock<Vec<(f64, f64)>>,
+    by_rows: OnceLock<Vec<f64>>,
+}
+
+impl LinearModel {
+    pub fn new(data: Arc<Dataset>, settings: Settings) -> Self {
+        Self { data, settings, scalers: OnceLock::new(), by_rows: OnceLock::new() }
+    }
+
+    /// The same table under other settings.
+    pub fn with(&self, settings: Settings) -> Self {
+        Self::new(self.data.clone(), settings)
+    }
+
+    pub fn rows(&self) -> usize {
+        self.data.target.len()
+    }
+
+    pub fn weights(&self) -> usize {
+        self.data.features.len() * self.settings.degree
+    }
+
+    pub fn size(&self) -> usize {
+        self.weights() + usize::from(self.settings.intercept)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let mut names = match &self.data.header {
+            Some((features, _)) if self.settings.degree == 1 => features.clone(),
+            _ => weight_names(self.weights()),
+        };
+        if self.settings.intercept {
+            while let Some(clash) = names.iter().position(|name| name == "intercept") {
+                names[clash] =
+                    (1..).map(|n| format!("intercept_{n}")).find(|name| !names.contains(name)).unwrap_or_default();
+            }
+            names.push("intercept".into());
+        }
+        names
+    }
+
+    /// A weight's feature before scaling.
+    pub fn feature<T: Scalar>(&self, weight: usize) -> Vec<T> {
+        match self.settings.degree {
+            1 => self.data.features[weight].iter().copied().map(T::typed).collect(),
+            _ => self.data.features[0].iter().map(|x| T::typed(*x).powi(weight as i32 + 1)).collect(),
+        }
+    }
+
+    /// What a parameter multiplies: a scaled feature, or the intercept's ones.
+    pub fn column<T: Scalar>(&self, parameter: usize) -> Vec<T> {
+        if parameter == self.weights() {
+            return vec![T::one(); self.rows()];
+        }
+        let mut column = self.feature::<T>(parameter);
+        if self.settings.scaling != Scaling::None {
+            let (shift, scale) = self.settings.scaling.fit(&column);
+            column.iter_mut().for_each(|x| *x = (x.clone() - shift.clone()) / scale.clone());
+        }
+        column
+    }
+
+    /// Where features are scaled, the weights and the intercept of the same model in the table's own units.
+    /// Scaling shifts the features, so there is an intercept even if the model has none.
+    pub fn unscaled(&self, parameters: &[f64]) -> Option<Vec<f64>> {
+        if self.settings.scaling == Scaling::None {
+            return None;
+        }
+        let fit = |weight| self.settings.scaling.fit(&self.feature::<f64>(weight));
+        let scalers = self.scalers.get_or_init(|| (0..self.weights()).map(fit).collect());
+        let mut unscaled: Vec<f64> =
+            parameters.iter().zip(scalers).map(|(weight, (_, scale))| weight / scale).collect();
+        let shifts: Vec<f64> = scalers.iter().map(|(shift, _)| *shift).collect();
+        unscaled.push(parameters.get(self.weights()).unwrap_or(&0.0) - dot(&unscaled, &shifts));
+        Some(unscaled)
+    }
+
+    /// The gradient of the loss on the rows in `batch` alone. `error` is a row of scratch.
+    pub fn batch_gradient<T: Scalar, const N: usize>(
+        &self,
+        batch: &[u32],
+        point: &[Row<T, N>],
+        gradient: &mut [Row<T, N>],
+        error: &mut Row<T, N>,
+        live: usize,
+    ) {
+        let by_rows = self.by_rows.get_or_init(|| {
+            let mut by_rows = vec![0.0; self.rows() * self.size()];
+            for parameter in 0..self.size() {
+                by_rows[parameter..]
+                    .iter_mut()
+                    .step_by(self.size())
+                    .zip(self.column(parameter))
+                    .for_each(|(cell, x)| *cell = x);
+            }
+            by_rows
+        });
+        let (divisor, ridge) = (self.settings.reduction.divisor(batch.len()), T::from_number(&self.settings.ridge));
+        vectorised::<N, _>(
+            #[inline(always)]
+            || {
+                gradient.iter_mut().for_each(
+                    #[inline(always)]
+                    |slope| slope.fill(live, |_| T::zero()),
+                );
+                for &row in batch {
+                    let (features, target) =
+                        (&by_rows[row as usize * point.len()..], T::typed(self.data.target[row as usize]));
+                    error.fill(live, |_| T::zero());
+                    for (w, x) in point.iter().zip(features) {
+                        error.update(live, |lane, sum| sum + w.get(lane) * T::typed(*x));
+                    }
+                    match self.settings.link {
+                        Link::Identity => error.update(live, |_, z| T::typed(2.0) * (z - target.clone())),
+                        Link::Logistic => error.update(
+                            live,
+                            #[inline(always)]
+                            |_, z| z.through(logistic::sigmoid) - target.clone(),
+                        ),
+                    }
+                    for (slope, x) in gradient.iter_mut().zip(features) {
+                        slope.update(live, |lane, sum| sum + error.get(lane) * T::typed(*x));
+                    }
+                }
+                for (parameter, (slope, w)) in gradient.iter_mut().zip(point).enumerate() {
+                    slope.update(live, |_, sum| sum / T::typed(divisor));
+                    if parameter < self.weights() && !ridge.is_zero() {
+                        slope.update(live, |lane, slope| slope + T::typed(2.0) * ridge.clone() * w.get(lane));
+                    }
+                }
+            },
+        );
+    }
+}
