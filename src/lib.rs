@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod descent;
+pub mod diagnosis;
 pub mod error;
 pub mod formula;
 pub mod loss;

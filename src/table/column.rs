@@ -1,12 +1,15 @@
 //! A column's cells as numbers, with the decimal mark decided for the column as a whole.
 
+use std::collections::VecDeque;
+
 use super::bad_table;
 use super::cell::{Kind, is_currency, read_cell, read_with_unit};
 use super::labels::Labels;
 use super::sheet::Sheet;
+use super::totals::{MOST_CLOSING_ROWS, drop_closing_rows};
 use crate::error::{Code, Result, quoted};
 
-/// One column of a sheet. It keeps nine bytes for a cell, and no text.
+/// One column of a sheet. It keeps nine bytes for a cell, and the text of only a few.
 #[derive(Debug, Default)]
 pub struct Column {
     /// Its place in the sheet, from 0.
@@ -18,6 +21,17 @@ pub struct Column {
     unit: Option<Unit>,
     /// The first row that has a number without a unit.
     first_bare: Option<usize>,
+    /// The first cell of each kind, which is the one that a message cites.
+    examples: Vec<Example>,
+    /// A bit for each kind among the examples.
+    kinds_seen: u16,
+}
+
+#[derive(Debug)]
+struct Example {
+    row: usize,
+    line: usize,
+    quoted: Option<String>,
 }
 
 /// What is written beside a column's numbers, such as `$` or `kg`.
@@ -37,22 +51,25 @@ pub struct Marks {
 impl Marks {
     pub fn of<'a>(columns: impl IntoIterator<Item = &'a Column>) -> Self {
         columns.into_iter().fold(Self::default(), |marks, column| Self {
-            point: marks.point || column.kinds.contains(&Kind::Point),
-            comma: marks.comma || column.kinds.contains(&Kind::Comma),
+            point: marks.point || column.has(Kind::Point),
+            comma: marks.comma || column.has(Kind::Comma),
         })
     }
 }
 
 impl Column {
-    /// Reads the columns at `indexes` in one pass, and adds to `notes` what it passed over.
+    /// Reads the columns at `indexes` in one pass, without any closing totals. `notes` learns what was left out.
     pub fn read_all(sheet: &Sheet, indexes: impl Iterator<Item = usize>, notes: &mut Vec<String>) -> Result<Vec<Self>> {
         let mut columns: Vec<Self> = indexes.map(|index| Self { index, ..Self::default() }).collect();
         let mut rows = sheet.rows();
         let mut cells = 0;
+        let mut closing = VecDeque::with_capacity(MOST_CLOSING_ROWS + 1);
         while let Some(row) = rows.next_row()? {
             for column in &mut columns {
-                column.push((column.index < row.width()).then(|| row.cell(column.index)));
+                column.push(row.line, (column.index < row.width()).then(|| row.cell(column.index)));
             }
+            closing.push_front(rows.place());
+            closing.truncate(MOST_CLOSING_ROWS);
             // Short rows under a wide header would take memory out of all proportion to the file.
             cells += columns.len();
             if cells > sheet.bytes() + 100_000 {
@@ -61,11 +78,12 @@ impl Column {
             }
         }
         notes.extend(rows.note());
+        drop_closing_rows(sheet, closing.make_contiguous(), &mut columns, notes);
         Ok(columns)
     }
 
     #[inline]
-    fn push(&mut self, cell: Option<&str>) {
+    fn push(&mut self, line: usize, cell: Option<&str>) {
         let (kind, value) = match cell.map(|text| (text, read_cell(text))) {
             None => (Kind::Absent, f64::NAN),
             Some((text, (Kind::Word, _))) => self.read_word(text),
@@ -76,6 +94,11 @@ impl Column {
                 read
             }
         };
+        if self.kinds_seen & 1 << kind as u16 == 0 {
+            self.kinds_seen |= 1 << kind as u16;
+            let quoted = cell.filter(|text| !text.is_empty()).map(quoted);
+            self.examples.push(Example { row: self.kinds.len(), line, quoted });
+        }
         self.kinds.push(kind);
         self.values.push(value);
     }
@@ -92,12 +115,40 @@ impl Column {
         (Kind::Word, self.labels.place_of(text) as f64)
     }
 
+    /// "Row 3, column `price` holds `4O`", for a row that [`Column::first`] gave.
+    pub fn cite(&self, sheet: &Sheet, row: usize) -> String {
+        let content = match self.example(row).and_then(|example| example.quoted.as_ref()) {
+            Some(text) => format!("holds {text}"),
+            None => "is empty".into(),
+        };
+        format!("Row {}, column {} {content}", self.line(row), quoted(&sheet.names()[self.index]))
+    }
+
+    /// The line of a row that [`Column::first`] gave.
+    pub fn line(&self, row: usize) -> usize {
+        self.example(row).map_or(0, |example| example.line)
+    }
+
+    fn example(&self, row: usize) -> Option<&Example> {
+        self.examples.iter().find(|example| example.row == row)
+    }
+
+    /// The first few distinct words, which a word's value is an index into.
+    pub fn labels(&self) -> &[String] {
+        self.labels.words()
+    }
+
     pub fn count(&self, test: impl Fn(Kind) -> bool) -> usize {
         self.kinds.iter().filter(|&&kind| test(kind)).count()
     }
 
+    /// The first row whose kind passes the test.
     pub fn first(&self, test: impl Fn(Kind) -> bool) -> Option<usize> {
-        self.kinds.iter().position(|&kind| test(kind))
+        self.examples.iter().map(|example| example.row).find(|&row| test(self.kinds[row]))
+    }
+
+    pub fn has(&self, wanted: Kind) -> bool {
+        self.first(|kind| kind == wanted).is_some()
     }
 
     /// Whether it is mostly numbers, so that a word in it is a slip.
@@ -105,7 +156,8 @@ impl Column {
         self.count(Kind::is_number) >= self.count(|kind| kind == Kind::Word).max(1)
     }
 
-    pub fn truncate(&mut self, rows: usize) {
+    pub(super) fn truncate(&mut self, rows: usize) {
+        self.examples.retain(|example| example.row < rows);
         self.kinds.truncate(rows);
         self.values.truncate(rows);
     }
@@ -131,7 +183,7 @@ impl Column {
             let decimal = self.values[row];
             Code::Ambiguous.because(format!(
                 "{}, which could be {decimal} or {}. Write the column with decimal points and no thousands marks.",
-                sheet.cite(row, self.index),
+                self.cite(sheet, row),
                 grouped(decimal)
             ))
         };
@@ -146,7 +198,7 @@ impl Column {
             (Some(row), _) => return Err(ambiguous(row)),
             (None, Some(row)) => {
                 if !own.point && (comma || (!point && sheet.separator() == b';')) {
-                    notes.push(format!("{}, whose point was read as a decimal point.", sheet.cite(row, self.index)));
+                    notes.push(format!("{}, whose point was read as a decimal point.", self.cite(sheet, row)));
                 }
                 return Ok(());
             }
@@ -159,7 +211,7 @@ impl Column {
         for (value, _) in self.values.iter_mut().zip(&self.kinds).filter(|(_, kind)| **kind == grouping) {
             *value = grouped(*value);
         }
-        let (cell, value) = (sheet.cite(row, self.index), self.values[row]);
+        let (cell, value) = (self.cite(sheet, row), self.values[row]);
         notes.push(format!("{cell}, which was read as {value}: the column groups its thousands."));
         Ok(())
     }

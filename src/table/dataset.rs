@@ -8,7 +8,6 @@ use super::cell::Kind;
 use super::column::{Column, Marks};
 use super::header::{Header, unique_names};
 use super::sheet::Sheet;
-use super::totals::drop_closing_rows;
 use crate::budget::within;
 use crate::error::{At, Result, listed, quoted};
 
@@ -85,14 +84,13 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn read(sheet: &'a Sheet<'a>) -> Result<Self> {
         let mut notes = sheet.notes().to_vec();
-        let mut columns = Column::read_all(sheet, 0..sheet.names().len(), &mut notes)?;
+        let columns = Column::read_all(sheet, 0..sheet.names().len(), &mut notes)?;
         if columns.first().is_none_or(|column| column.kinds.is_empty()) {
             return Err(bad_table(
                 "The file has no rows of data under its header. \
                  With curl, use `--data-binary @FILE`, as `-d` drops the line ends.",
             ));
         }
-        drop_closing_rows(sheet, &mut columns, &mut notes);
         Ok(Self { sheet, numeric: columns.iter().map(Column::is_numeric).collect(), columns, notes })
     }
 
@@ -104,8 +102,18 @@ impl<'a> Table<'a> {
         listed(columns.into_iter().map(|column| &self.sheet.names()[column]), "and")
     }
 
+    fn cite(&self, row: usize, column: usize) -> String {
+        self.columns[column].cite(self.sheet, row)
+    }
+
+    /// A sentence to add that shows why a column is not one of numbers.
+    fn stray_in(&self, column: Option<usize>) -> String {
+        let cited = column.and_then(|column| Some(self.cite(self.columns[column].first_stray()?, column)));
+        cited.map_or(String::new(), |cell| format!(" {cell}."))
+    }
+
     fn has_words(&self, column: usize) -> bool {
-        self.columns[column].kinds.contains(&Kind::Word)
+        self.columns[column].has(Kind::Word)
     }
 
     fn require_numbers(&self, column: usize) -> Result<usize> {
@@ -113,7 +121,7 @@ impl<'a> Table<'a> {
             return Ok(column);
         }
         let cause = match self.columns[column].first(|kind| !kind.is_gap()) {
-            Some(row) => format!("{}, and the column is not one of numbers", self.sheet.cite(row, column)),
+            Some(row) => format!("{}, and the column is not one of numbers", self.cite(row, column)),
             None => format!("Column {} has no values", self.name(column)),
         };
         let numeric = self.names((0..self.columns.len()).filter(|&other| self.numeric[other]));
@@ -149,8 +157,7 @@ impl<'a> Table<'a> {
             false => free().find(|&column| self.numeric[column]),
         };
         let Some(target) = found else {
-            let example = last_filled.and_then(|column| Some((self.columns[column].first_stray()?, column)));
-            let example = example.map_or(String::new(), |(row, column)| format!(" {}.", self.sheet.cite(row, column)));
+            let example = self.stray_in(last_filled);
             return Err(bad_table(format!(
                 "No column of numbers is left to be the target.{example} A table needs a feature and a target, \
                  separated by commas, semicolons, tabs or spaces."
@@ -177,8 +184,7 @@ impl<'a> Table<'a> {
         }
         let (text, empty): (Vec<usize>, Vec<usize>) = rest.into_iter().partition(|&column| self.has_words(column));
         if features.is_empty() {
-            let why = text.first().and_then(|&column| Some((self.columns[column].first_stray()?, column)));
-            let why = why.map_or(String::new(), |(row, column)| format!(" {}.", self.sheet.cite(row, column)));
+            let why = self.stray_in(text.first().copied());
             return Err(bad_table(format!(
                 "There is no column of numbers beside the target, {}.{why} A table needs at least one feature.",
                 self.name(target)
@@ -204,7 +210,7 @@ impl<'a> Table<'a> {
             }
         };
         if let Some((row, fault)) = fault {
-            let cell = self.sheet.cite(row, index);
+            let cell = column.cite(self.sheet, row);
             return Err(bad_table(format!(
                 "{cell}, which {fault}. Correct it, or choose other columns with `target` and `features`."
             )));
@@ -215,7 +221,7 @@ impl<'a> Table<'a> {
     /// Which rows have a gap in the `used` columns, or none if all are complete.
     fn incomplete_rows(&mut self, used: &[usize], missing: Missing) -> Result<Option<Vec<bool>>> {
         // The cells of a short row may have slipped to the left, so it is suspect even if the used ones are there.
-        let is_short = |column: &&Column| self.numeric[column.index] && column.kinds.contains(&Kind::Absent);
+        let is_short = |column: &&Column| self.numeric[column.index] && column.has(Kind::Absent);
         let short = self.columns.iter().rfind(is_short).filter(|column| !used.contains(&column.index));
         let gaps = used.iter().map(|&index| (&self.columns[index], Kind::is_gap as fn(Kind) -> bool));
         let gaps: Vec<_> = gaps.chain(short.map(|column| (column, (|kind| kind == Kind::Absent) as _))).collect();
@@ -226,7 +232,7 @@ impl<'a> Table<'a> {
         let incomplete: Vec<bool> =
             rows.map(|row| gaps.iter().any(|(column, is_gap)| is_gap(column.kinds[row]))).collect();
         let (count, total) = (incomplete.iter().filter(|&&is| is).count(), incomplete.len());
-        let cell = self.sheet.cite(row, column);
+        let cell = self.cite(row, column);
         if count == total {
             return Err(bad_table(format!(
                 "Every row has a missing value. {cell}. Choose fuller columns with `target` and `features`."
@@ -238,7 +244,7 @@ impl<'a> Table<'a> {
                  Fill them in, or set `missing` to `drop` to leave those rows out."
             )));
         }
-        let line = self.sheet.look_up(row, column).0;
+        let line = self.columns[column].line(row);
         self.notes
             .push(format!("Left out for missing values: {count} of the {total} rows, the first being row {line}."));
         Ok(Some(incomplete))

@@ -21,6 +21,10 @@ impl Labels {
         place
     }
 
+    pub fn words(&self) -> &[String] {
+        &self.0
+    }
+
     /// Turns places into 0 and 1, and says which label is which.
     pub fn encode(&self, places: &mut [f64]) -> Result<String> {
         let is_used = |place: &usize| places.contains(&(*place as f64));

@@ -20,13 +20,15 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+pub(crate) use cell::{Kind, read_cell};
+pub(crate) use column::{Column, Marks};
 pub use dataset::{Dataset, Missing, Selection, read_dataset};
 pub use header::Header;
 pub use labels::encode_labels;
 pub use records::Row;
 pub use sheet::{Rows, Sheet};
 
-use crate::error::{Code, Error};
+use crate::error::{Code, Error, Result};
 
 /// A file's text, whatever its encoding. UTF-8 is not copied.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -41,6 +43,17 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         detector.guess(None, Utf8Detection::Allow)
     };
     encoding.decode(bytes).0
+}
+
+/// Refuses what is plainly not a text file, such as a workbook.
+pub(crate) fn refuse_binary(text: &str) -> Result<()> {
+    if text.starts_with("PK\u{3}\u{4}") {
+        return Err(bad_table("This is a workbook or a zip archive, not text. Save it as CSV."));
+    }
+    if text.bytes().take(64).filter(|&byte| byte < 8).count() > 3 {
+        return Err(bad_table("This is not a text file. Save or export it as CSV, in UTF-8."));
+    }
+    Ok(())
 }
 
 fn bad_table(detail: impl Into<String>) -> Error {

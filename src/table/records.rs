@@ -105,6 +105,10 @@ impl<'a> Records<'a> {
         Row { line: self.line, record: &self.record, source: self.source }
     }
 
+    pub fn place(&self) -> (usize, &'a str) {
+        (self.line, self.source)
+    }
+
     /// A quote that is never closed would swallow the rows after it without a trace.
     pub fn check_quotes(&self) -> Result<()> {
         let line_ends = self.reader.position().line() as usize - self.line;

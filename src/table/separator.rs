@@ -30,12 +30,15 @@ impl Sampled {
 }
 
 /// The separator, and the first rows that hold anything as it splits them.
-pub fn detect(text: &str) -> (u8, Vec<Sampled>) {
+pub fn detect(text: &str, known: Option<u8>) -> (u8, Vec<Sampled>) {
     let top = top_of(text);
     if let Some(declared) = declared(top) {
         let mut rows = sample(top, declared);
         rows.retain(|row| row.line > 1);
         return (declared, rows);
+    }
+    if let Some(known) = known {
+        return (known, sample(top, known));
     }
     let mut best: Option<(f64, u8, Vec<Sampled>)> = None;
     for separator in MARKS.into_iter().chain([SPACES]) {

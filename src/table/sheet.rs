@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::bad_table;
 use super::header::{Header, Layout, find_layout, unique_names};
 use super::records::{Records, Row, is_comment};
 use super::separator::{self, SPACES};
+use super::{bad_table, refuse_binary};
 use crate::error::{Result, listed, nearest, quoted};
 
 pub(super) const MOST_COLUMNS: usize = 50_000;
@@ -35,13 +35,23 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn open(text: &'a str, header: Header) -> Result<Self> {
+        Self::open_with(text, header, None)
+    }
+
+    /// As [`Sheet::open`], for a caller that may know the separator.
+    pub fn open_with(text: &'a str, header: Header, separator: Option<u8>) -> Result<Self> {
         let mut text = Cow::Borrowed(text.trim_start_matches('\u{feff}'));
         // Lines are counted by their line feeds.
         if text.contains('\r') && text.split('\r').skip(1).any(|rest| !rest.starts_with('\n')) {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
-        refuse_other_formats(&text)?;
-        let (separator, mut sample) = separator::detect(&text);
+        refuse_binary(&text)?;
+        if text.as_bytes().chunks_exact(LONGEST_LINE).any(|chunk| !chunk.contains(&b'\n')) {
+            return Err(bad_table(
+                "A line is megabytes long. Put each row on a line; with curl use `--data-binary`, as `-d` drops line ends.",
+            ));
+        }
+        let (separator, mut sample) = separator::detect(&text, separator);
         if sample.is_empty() {
             return Err(bad_table("The file is empty. Send it as the body, with `curl --data-binary @FILE`."));
         }
@@ -100,48 +110,24 @@ impl<'a> Sheet<'a> {
         Rows { sheet: self, records: Records::new(&self.text, self.separator), passed_over: None }
     }
 
-    /// The line and the text of a cell, for a message. It reads the file again, so that no text need be kept.
-    pub(crate) fn look_up(&self, row: usize, column: usize) -> (usize, String) {
-        let mut rows = self.rows();
-        for _ in 0..row {
-            let _ = rows.next_row();
-        }
-        rows.next_row().ok().flatten().map_or((0, String::new()), |row| (row.line, row.cell(column).to_owned()))
+    /// A cell of a row that was read earlier, from the row's own text.
+    pub(super) fn cell_of(&self, source: &str, column: usize) -> String {
+        let mut records = Records::new(source, self.separator);
+        records.advance();
+        records.row().cell(column).to_owned()
     }
 
-    /// "Row 3, column `price` holds `4O`", to begin a message with.
-    pub(crate) fn cite(&self, row: usize, column: usize) -> String {
-        let (line, text) = self.look_up(row, column);
-        let content = if text.is_empty() { "is empty".into() } else { format!("holds {}", quoted(&text)) };
-        format!("Row {line}, column {} {content}", quoted(&self.names[column]))
-    }
-
-    pub(crate) fn separator(&self) -> u8 {
+    pub(super) fn separator(&self) -> u8 {
         self.separator
     }
 
-    pub(crate) fn numeric_columns(&self) -> usize {
+    pub(super) fn numeric_columns(&self) -> usize {
         self.layout.numeric_columns
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.text.len()
     }
-}
-
-fn refuse_other_formats(text: &str) -> Result<()> {
-    let start = text.trim_start().as_bytes();
-    let is_control = |byte: &&u8| **byte < 9;
-    let cause = if start.starts_with(b"PK\x03\x04") {
-        "This is a workbook or a zip archive, not text. Save the sheet as CSV."
-    } else if start.iter().take(64).filter(is_control).count() > 3 {
-        "This is not a text file. Save it as CSV, in UTF-8."
-    } else if text.as_bytes().chunks_exact(LONGEST_LINE).any(|chunk| !chunk.contains(&b'\n')) {
-        "A line is megabytes long. Put each row on a line; with curl use `--data-binary`, as `-d` drops line ends."
-    } else {
-        return Ok(());
-    };
-    Err(bad_table(cause))
 }
 
 /// A cursor over a sheet's rows, which reuses one buffer.
@@ -152,7 +138,7 @@ pub struct Rows<'a> {
     passed_over: Option<(usize, usize)>,
 }
 
-impl Rows<'_> {
+impl<'a> Rows<'a> {
     /// The next row, or an error for one whose cells cannot be matched to the columns.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
         let Sheet { layout, separator, hash_starts_data, .. } = self.sheet;
@@ -175,6 +161,11 @@ impl Rows<'_> {
             return Ok(Some(self.records.row()));
         }
         Ok(None)
+    }
+
+    /// The line and the text of the latest row.
+    pub(super) fn place(&self) -> (usize, &'a str) {
+        self.records.place()
     }
 
     /// What has been passed over among the data so far, as a sentence.

@@ -5,7 +5,7 @@ use super::column::Column;
 use super::sheet::Sheet;
 use crate::error::quoted;
 
-const MOST_CLOSING_ROWS: usize = 6;
+pub const MOST_CLOSING_ROWS: usize = 6;
 /// With fewer rows above it, an unlabelled row can equal their sum by chance, as in 1, 2, 3.
 const ROWS_FOR_CERTAINTY: usize = 5;
 
@@ -14,20 +14,25 @@ const TOTALS: &str =
 const STATISTICS: &str = "average avg mean median min max std stdev sd count mittelwert moyenne promedio";
 
 /// Drops the closing rows that are not data from every column, and names them in `notes`.
-pub fn drop_closing_rows(sheet: &Sheet, columns: &mut [Column], notes: &mut Vec<String>) {
+/// `closing` has the line and text of the last rows, from the foot upwards.
+pub fn drop_closing_rows(sheet: &Sheet, closing: &[(usize, &str)], columns: &mut [Column], notes: &mut Vec<String>) {
     let numeric: Vec<bool> = columns.iter().map(Column::is_numeric).collect();
-    let mut dropped = Vec::new();
-    while dropped.len() < MOST_CLOSING_ROWS
-        && let Some(last @ 1..) = columns.first().and_then(|column| column.kinds.len().checked_sub(1))
-        && let Some(note) = closing_note(sheet, columns, &numeric, last)
-    {
-        dropped.push(note);
+    let first_note = notes.len();
+    for &place in closing {
+        let Some(last @ 1..) = columns.first().and_then(|column| column.kinds.len().checked_sub(1)) else { break };
+        let Some(note) = closing_note(sheet, columns, &numeric, last, place) else { break };
+        notes.insert(first_note, note);
         columns.iter_mut().for_each(|column| column.truncate(last));
     }
-    notes.extend(dropped.into_iter().rev());
 }
 
-fn closing_note(sheet: &Sheet, columns: &[Column], numeric: &[bool], last: usize) -> Option<String> {
+fn closing_note(
+    sheet: &Sheet,
+    columns: &[Column],
+    numeric: &[bool],
+    last: usize,
+    (line, source): (usize, &str),
+) -> Option<String> {
     let numbers: Vec<&Column> = columns.iter().filter(|column| column.kinds[last].is_number()).collect();
     let labelled = columns.iter().find(|column| column.kinds[last] == Kind::Word);
     let sum = |column: &Column| -> f64 {
@@ -38,14 +43,14 @@ fn closing_note(sheet: &Sheet, columns: &[Column], numeric: &[bool], last: usize
         !numbers.is_empty() && numbers.iter().all(equals)
     };
     // A word or a gap where the other rows have a number.
-    let is_marked = columns.iter().any(|column| numeric[column.index] && !column.kinds[last].is_number());
+    let is_marked = columns.iter().zip(numeric).any(|(column, &numeric)| numeric && !column.kinds[last].is_number());
     let is_sure = if is_marked { last >= 3 } else { last >= ROWS_FOR_CERTAINTY && numbers.len() > 1 };
     if is_sure && all_equal(1.0, 1e-6) {
-        return Some(format!("Left out as totals: row {}, the sum of the rows above it.", sheet.look_up(last, 0).0));
+        return Some(format!("Left out as totals: row {line}, the sum of the rows above it."));
     }
 
     let labelled = labelled?;
-    let (line, label) = sheet.look_up(last, labelled.index);
+    let label = sheet.cell_of(source, labelled.index);
     let lower = label.to_lowercase();
     let is_among = |known: &str| {
         let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -54,7 +59,8 @@ fn closing_note(sheet: &Sheet, columns: &[Column], numeric: &[bool], last: usize
     // `Average` may be a grade in a column of text, so there the numbers must bear it out.
     let is_statistic = is_among(STATISTICS) && (is_marked || all_equal(last as f64, 1e-3));
     let is_alone = columns.iter().filter(|column| !column.kinds[last].is_gap()).count() == 1;
-    let is_footnote = is_alone && labelled.index == 0 && !label.starts_with(|c: char| c.is_ascii_digit());
+    let is_footnote =
+        is_alone && columns.len() > 1 && labelled.index == 0 && !label.starts_with(|c: char| c.is_ascii_digit());
     let role = if is_among(TOTALS) || is_statistic { "totals" } else { is_footnote.then_some("a footnote")? };
     Some(format!("Left out as {role}: row {line} ({}).", quoted(&label)))
 }

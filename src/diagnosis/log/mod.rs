@@ -1,0 +1,61 @@
+//! A training log, in whatever form it was kept → one curve of losses.
+
+mod console;
+mod json;
+mod names;
+mod series;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use serde_json::{Map, Value};
+
+use super::curve::Curve;
+use crate::budget::{Budget, Cost};
+use crate::error::{Code, Result};
+use crate::table::refuse_binary;
+use series::Collection;
+
+/// The named series of numbers in a log.
+#[derive(Debug)]
+pub struct Log {
+    collection: Collection,
+    /// What stands beside the lists at the top of a JSON object, where a request keeps its settings.
+    pub settings: Map<String, Value>,
+}
+
+impl Log {
+    /// Reads JSON, JSON lines, a table or console text. `column` helps to tell which it is, and saves reading the rest.
+    pub fn read(text: &str, column: Option<&str>, budget: &Budget) -> Result<Self> {
+        // For each byte: reading it, and judging the curve if the file is nothing but short numbers.
+        budget.spend(Cost { nanoseconds: 40.0, bytes: 6.0, numbers: 0.0 } * text.len() as f64)?;
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return Err(Code::MissingField
+                .because(
+                    "There is no log to read. Send {\"loss\": [0.9, 0.7, …]}, or a file with `curl --data-binary @FILE`.",
+                )
+                .at("loss"));
+        }
+        refuse_binary(text)?;
+        if let Some(log) = json::read(text)? {
+            return Ok(log);
+        }
+        // The table reader would take a console's words for columns of text, so the console has the first try.
+        let top = console::read_top(text);
+        let is_printed_list = text.starts_with('[') && top.has_unnamed();
+        let collection = match is_printed_list || top.longest_loss(column) > 1 {
+            true => console::read(text),
+            false => table::read(text, column).or_else(|error| {
+                let printed = console::read(text);
+                if printed.longest_loss(column) > 0 || printed.has_unnamed() { Ok(printed) } else { Err(error) }
+            })?,
+        };
+        Ok(Self { collection, settings: Map::new() })
+    }
+
+    /// The series called `column`, or else the training loss.
+    pub fn into_curve(self, column: Option<&str>) -> Result<Curve> {
+        self.collection.into_curve(column)
+    }
+}

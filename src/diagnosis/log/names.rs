@@ -1,0 +1,114 @@
+//! What a series' name says about it.
+
+const LOSSES: &str = "loss losses cost costs 损失 损失值 損失";
+const ERRORS: &str = "error errors err mse rmse mae sse rss nll ce bce logloss crossentropy objective obj j";
+const HELD_OUT: &str = "val valid validation validating eval evaluation test testing dev";
+const TRAINING: &str = "train training trn tr";
+/// Words that leave a loss the whole training loss, and not a part of it or a setting.
+const NEUTRAL: &str = "history log logs metrics total mean avg average running overall epoch step batch iter \
+                       iteration minibatch value values per list squared function info";
+/// Words that make it something other than a curve of losses.
+const NOT_A_CURVE: &str = "min max best lowest std scale scaler weight coef improved improve from to";
+const SCORES: &str = "acc accuracy auc f1 precision recall iou dice reward";
+const BOOKKEEPING: &str = "time timestamp runtime wall relative lr rate index unnamed";
+/// Counters, the finest first.
+const COUNTERS: [&str; 3] =
+    ["step steps iter iters iteration iterations it itr", "batch update", "epoch epochs ep round"];
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The words of `train/Loss_epoch` or `trainLoss`, in lower case.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for letter in name.chars() {
+        if letter.is_uppercase() && previous.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(if letter.is_alphanumeric() { letter } else { ' ' }.to_lowercase());
+        previous = letter;
+    }
+    spaced.split_whitespace().map(String::from).collect()
+}
+
+/// The name without the run that Weights & Biases puts in front: `run-7 - train/loss`.
+pub fn metric(name: &str) -> &str {
+    name.rsplit_once(" - ").map_or(name, |(_, metric)| metric)
+}
+
+fn has_any(name: &str, lists: &[&str]) -> bool {
+    words(metric(name)).iter().any(|word| lists.iter().any(|list| is_among(word, list)))
+}
+
+/// How far a name is from "the training loss". The least is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Distance {
+    pub is_held_out: bool,
+    is_other_measure: bool,
+    /// It has a word that we do not know, so it may be one term of the loss, or one network's of two.
+    pub is_qualified: bool,
+}
+
+/// None if the name is not a loss's.
+pub fn distance_from_loss(name: &str) -> Option<Distance> {
+    let words = words(metric(name));
+    let is_loss = |word: &String| {
+        is_among(word, LOSSES) || word.ends_with("loss") || word.trim_end_matches(char::is_numeric) == "loss"
+    };
+    let names_loss = words.iter().any(is_loss);
+    let is_known =
+        |word: &String| [LOSSES, ERRORS, HELD_OUT, TRAINING, NEUTRAL].iter().any(|list| is_among(word, list));
+    let is_curve = (names_loss || has_any(name, &[ERRORS])) && !has_any(name, &[NOT_A_CURVE]);
+    is_curve.then(|| Distance {
+        is_held_out: has_any(name, &[HELD_OUT]),
+        is_other_measure: !names_loss,
+        is_qualified: !words.iter().all(is_known),
+    })
+}
+
+/// Among equally good names: the whole loss before an unmarked one, and an epoch's mean before a noisy batch's.
+pub fn preference(name: &str) -> (bool, bool, bool) {
+    (!has_any(name, &["total overall"]), !has_any(name, &[TRAINING]), has_any(name, &["step batch minibatch iter"]))
+}
+
+/// For a counter of steps, its coarseness from 0.
+pub fn counter_rank(name: &str) -> Option<usize> {
+    let last = words(name).pop()?;
+    let is_other = distance_from_loss(name).is_some() || has_any(name, &[SCORES, BOOKKEEPING, "per max num"]);
+    COUNTERS.iter().position(|list| is_among(&last, list)).filter(|_| !is_other)
+}
+
+/// Whether a series with no loss in its name could still be one, as TensorBoard's `Value` is.
+pub fn could_be_loss(name: &str) -> bool {
+    counter_rank(name).is_none() && !has_any(name, &[SCORES, BOOKKEEPING, NOT_A_CURVE])
+}
+
+pub fn is_counter_word(word: &str) -> bool {
+    COUNTERS.iter().any(|list| is_among(word, list))
+}
+
+pub fn is_loss_word(word: &str) -> bool {
+    is_among(word, LOSSES) || is_among(word, ERRORS)
+}
+
+/// `train`, `val` and the like.
+pub fn is_phase_word(word: &str) -> bool {
+    is_among(word, HELD_OUT) || is_among(word, TRAINING)
+}
+
+/// A column that says which series each row belongs to.
+pub fn splits_rows(name: &str) -> bool {
+    is_among(name, "phase split mode stage set subset metric tag key name run type")
+}
+
+/// Whether `typed` means this name, in any letter case and with any punctuation.
+pub fn is_same(name: &str, typed: &str) -> bool {
+    words(name) == words(typed)
+}
+
+/// Whether `typed` is the name without its run, or without the JSON objects around it.
+pub fn is_short_for(name: &str, typed: &str) -> bool {
+    is_same(metric(name), typed) || name.rsplit_once('.').is_some_and(|(_, key)| is_same(key, typed))
+}
