@@ -158,9 +158,12 @@ fn middle_mean(values: &[f64]) -> f64 {
     if let [only] = values {
         return *only;
     }
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
-    let middle = &sorted[values.len() / 4..values.len() - values.len() / 4];
+    let (mut values, quarter) = (values.to_vec(), values.len() / 4);
+    values.select_nth_unstable_by(quarter, f64::total_cmp);
+    let upper = &mut values[quarter..];
+    let kept = upper.len() - quarter;
+    upper.select_nth_unstable_by(kept - 1, f64::total_cmp);
+    let middle = &upper[..kept];
     middle.iter().sum::<f64>() / middle.len() as f64
 }
 

@@ -122,13 +122,13 @@ impl Facts<'_> {
             return "The loss is never a finite number. Look for NaN in the data, a log of zero or a division by zero."
                 .into();
         };
-        let noisy = self.trend.filter(|trend| !trend.is_smooth);
         // A slow fall shows only in the later digits.
         let digits = (4..15).find(|&count| figures(first, count).to_string() != figures(last, count).to_string());
         let (from, to) = (figures(first, digits.unwrap_or(4)), figures(last, digits.unwrap_or(4)));
-        let end = noisy.map_or(to.to_string(), |trend| format!("about {}", brief(trend.level_at(1.0))));
-        let noise = noisy.map_or(String::new(), |trend| {
-            format!(" It rises on {:.0}% of the steps, which is small beside the trend.", 100.0 * trend.rises())
+        let rough = self.trend.filter(|trend| trend.noise > 0.02);
+        let end = rough.map_or(to.to_string(), |trend| format!("about {}", brief(trend.level_at(1.0))));
+        let noise = rough.map_or(String::new(), |trend| {
+            format!(" It rises on {:.0}% of the steps, which is noise beside that fall.", 100.0 * trend.rises())
         });
         let (lower, raise) =
             (self.rate_times(1.0 / 3.0, "a third of the rate"), self.rate_times(3.0, "three times the rate"));

@@ -47,9 +47,27 @@ pub fn read_cell(text: &str) -> (Kind, f64) {
         Ok(value) if could_group(text, b'.') => (Kind::PointOrGroup, value),
         Ok(value) if text.bytes().any(|byte| byte == b'.') => (Kind::Point, value),
         Ok(value) => (Kind::Whole, value),
-        Err(_) if MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)) => (Kind::Missing, f64::NAN),
-        Err(_) => read_formatted(text).unwrap_or((Kind::Word, f64::NAN)),
+        Err(_) => read_other(text),
     }
+}
+
+fn read_other(text: &str) -> (Kind, f64) {
+    match read_decimal_comma(text) {
+        Some(value) if could_group(text, b',') => (Kind::CommaOrGroup, value),
+        Some(value) => (Kind::Comma, value),
+        None if MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)) => (Kind::Missing, f64::NAN),
+        None => read_formatted(text).unwrap_or((Kind::Word, f64::NAN)),
+    }
+}
+
+/// Half the world writes every number this way, so it is read without allocating.
+fn read_decimal_comma(text: &str) -> Option<f64> {
+    let comma = text.bytes().position(|byte| byte == b',').filter(|comma| comma + 1 < text.len())?;
+    let mut buffer = [0; 32];
+    let digits = buffer.get_mut(..text.len())?;
+    digits.copy_from_slice(text.as_bytes());
+    digits[comma] = b'.';
+    str::from_utf8(digits).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 /// Whether the text is one to three digits, `mark`, and three digits.
@@ -66,7 +84,7 @@ fn could_group(text: &str, mark: u8) -> bool {
 /// A number as a spreadsheet displays it: grouped, with a decimal comma, or with another way to write the minus.
 fn read_formatted(text: &str) -> Option<(Kind, f64)> {
     const LONGEST: usize = 100;
-    if text.len() > LONGEST {
+    if text.len() > LONGEST || text.starts_with(char::is_alphabetic) {
         return None;
     }
     let plain: String = text.chars().map(plain_character).collect::<Option<_>>()?;
@@ -121,6 +139,9 @@ fn with_decimal_mark(unsigned: &str, decimal: char, group: char) -> Option<f64> 
 /// Splits `$1,200`, `12%` or `5 kg` into the number's kind, its value and its unit.
 pub fn read_with_unit(text: &str) -> Option<(Kind, f64, &str)> {
     const LONGEST_UNIT: usize = 12;
+    if text.starts_with(char::is_alphabetic) && !text.contains(CURRENCIES) {
+        return None;
+    }
     let (digits, unit) = match text.char_indices().take(2).find(|(_, c)| CURRENCIES.contains(c)) {
         Some((at, symbol)) if !text.starts_with(char::is_numeric) => {
             let end = at + symbol.len_utf8();

@@ -14,7 +14,10 @@ impl Labels {
     /// The word's place in the list, which it joins if there is room; else the place after the last.
     pub fn place_of(&mut self, word: &str) -> usize {
         let letters = |text| str::chars(text).flat_map(char::to_lowercase);
-        let place = self.0.iter().position(|known| letters(known).eq(letters(word))).unwrap_or(self.0.len());
+        let is_ascii = word.is_ascii();
+        let is_same =
+            |known| if is_ascii { word.eq_ignore_ascii_case(known) } else { letters(known).eq(letters(word)) };
+        let place = self.0.iter().map(String::as_str).position(is_same).unwrap_or(self.0.len());
         if place == self.0.len() && place < Self::MOST {
             self.0.push(word.to_owned());
         }

@@ -1,22 +1,68 @@
 //! What a series' name says about it.
 
-const LOSSES: &str = "loss losses cost costs 损失 损失值 損失";
-const ERRORS: &str = "error errors err mse rmse mae sse rss nll ce bce logloss crossentropy objective obj j";
-const HELD_OUT: &str = "val valid validation validating eval evaluation test testing dev";
-const TRAINING: &str = "train training trn tr";
-/// Words that leave a loss the whole training loss, and not a part of it or a setting.
-const NEUTRAL: &str = "history log logs metrics total mean avg average running overall epoch step batch iter \
-                       iteration minibatch value values per list squared function info";
-/// Words that make it something other than a curve of losses.
-const NOT_A_CURVE: &str = "min max best lowest std scale scaler weight coef improved improve from to";
-const SCORES: &str = "acc accuracy auc f1 precision recall iou dice reward";
-const BOOKKEEPING: &str = "time timestamp runtime wall relative lr rate index unnamed";
-/// Counters, the finest first.
-const COUNTERS: [&str; 3] =
-    ["step steps iter iters iteration iterations it itr", "batch update", "epoch epochs ep round"];
+type Words = &'static [&'static str];
 
-fn is_among(word: &str, list: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+const LOSSES: Words = &["loss", "losses", "cost", "costs", "损失", "损失值", "損失"];
+const ERRORS: Words = &[
+    "error",
+    "errors",
+    "err",
+    "mse",
+    "rmse",
+    "mae",
+    "sse",
+    "rss",
+    "nll",
+    "ce",
+    "bce",
+    "logloss",
+    "crossentropy",
+    "objective",
+    "obj",
+    "j",
+];
+const HELD_OUT: Words = &["val", "valid", "validation", "validating", "eval", "evaluation", "test", "testing", "dev"];
+const TRAINING: Words = &["train", "training", "trn", "tr"];
+/// Words that leave a loss the whole training loss, and not a part of it or a setting.
+const NEUTRAL: Words = &[
+    "history",
+    "log",
+    "logs",
+    "metrics",
+    "total",
+    "mean",
+    "avg",
+    "average",
+    "running",
+    "overall",
+    "epoch",
+    "step",
+    "batch",
+    "iter",
+    "iteration",
+    "minibatch",
+    "value",
+    "values",
+    "per",
+    "list",
+    "squared",
+    "function",
+    "info",
+];
+/// Words that make it something other than a curve of losses.
+const NOT_A_CURVE: Words =
+    &["min", "max", "best", "lowest", "std", "scale", "scaler", "weight", "coef", "improved", "improve", "from", "to"];
+const SCORES: Words = &["acc", "accuracy", "auc", "f1", "precision", "recall", "iou", "dice", "reward"];
+const BOOKKEEPING: Words = &["time", "timestamp", "runtime", "wall", "relative", "lr", "rate", "index", "unnamed"];
+/// Counters, the finest first.
+const COUNTERS: [Words; 3] = [
+    &["step", "steps", "iter", "iters", "iteration", "iterations", "it", "itr"],
+    &["batch", "update"],
+    &["epoch", "epochs", "ep", "round"],
+];
+
+fn is_among(word: &str, list: Words) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The words of `train/Loss_epoch` or `trainLoss`, in lower case.
@@ -38,7 +84,7 @@ pub fn metric(name: &str) -> &str {
     name.rsplit_once(" - ").map_or(name, |(_, metric)| metric)
 }
 
-fn has_any(name: &str, lists: &[&str]) -> bool {
+fn has_any(name: &str, lists: &[Words]) -> bool {
     words(metric(name)).iter().any(|word| lists.iter().any(|list| is_among(word, list)))
 }
 
@@ -70,13 +116,17 @@ pub fn distance_from_loss(name: &str) -> Option<Distance> {
 
 /// Among equally good names: the whole loss before an unmarked one, and an epoch's mean before a noisy batch's.
 pub fn preference(name: &str) -> (bool, bool, bool) {
-    (!has_any(name, &["total overall"]), !has_any(name, &[TRAINING]), has_any(name, &["step batch minibatch iter"]))
+    (
+        !has_any(name, &[&["total", "overall"]]),
+        !has_any(name, &[TRAINING]),
+        has_any(name, &[&["step", "batch", "minibatch", "iter"]]),
+    )
 }
 
 /// For a counter of steps, its coarseness from 0.
 pub fn counter_rank(name: &str) -> Option<usize> {
     let last = words(name).pop()?;
-    let is_other = distance_from_loss(name).is_some() || has_any(name, &[SCORES, BOOKKEEPING, "per max num"]);
+    let is_other = distance_from_loss(name).is_some() || has_any(name, &[SCORES, BOOKKEEPING, &["per", "max", "num"]]);
     COUNTERS.iter().position(|list| is_among(&last, list)).filter(|_| !is_other)
 }
 
@@ -100,7 +150,7 @@ pub fn is_phase_word(word: &str) -> bool {
 
 /// A column that says which series each row belongs to.
 pub fn splits_rows(name: &str) -> bool {
-    is_among(name, "phase split mode stage set subset metric tag key name run type")
+    is_among(name, &["phase", "split", "mode", "stage", "set", "subset", "metric", "tag", "key", "name", "run", "type"])
 }
 
 /// Whether `typed` means this name, in any letter case and with any punctuation.

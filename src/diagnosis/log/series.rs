@@ -52,14 +52,18 @@ impl Series {
 pub struct Collection {
     pub series: Vec<Series>,
     places: HashMap<String, usize>,
+    latest: usize,
     pub notes: Vec<String>,
 }
 
 impl Collection {
     /// The series of this name, started if it is new and there is room.
     pub fn named(&mut self, name: &str) -> Option<&mut Series> {
-        let place = match self.places.get(name) {
-            Some(&place) => place,
+        // A log goes round its names in order, which saves most look-ups.
+        let mut likely = [self.latest + 1, self.latest, 0].into_iter();
+        let likely = likely.find(|&place| self.series.get(place).is_some_and(|one| one.name == name));
+        self.latest = match likely.or_else(|| self.places.get(name).copied()) {
+            Some(place) => place,
             // Text full of passing names must not crowd out a loss that comes after it.
             None if self.series.len() >= MOST_SERIES && !name.to_lowercase().contains("loss") => return None,
             None if self.series.len() >= 2 * MOST_SERIES => return None,
@@ -69,7 +73,7 @@ impl Collection {
                 self.series.len() - 1
             }
         };
-        Some(&mut self.series[place])
+        Some(&mut self.series[self.latest])
     }
 
     /// The most points in a series that is called `column` or named like a loss.
@@ -167,13 +171,13 @@ impl Collection {
 
     /// With no loss by name: the one series that is not a counter, a clock or a score.
     fn only_candidate(&self) -> Result<usize> {
-        let mut candidates = self.places_where(|one| names::could_be_loss(&one.name));
+        let mut candidates = self.places_where(|one| !one.values.is_empty() && names::could_be_loss(&one.name));
         if let Some((&last, _)) = candidates.split_last() {
             candidates.retain(|&place| place == last || !self.series[place].counts());
         }
         match candidates.as_slice() {
             [only] => Ok(*only),
-            [] if self.series.is_empty() => Err(Code::InvalidValue
+            [] if self.series.iter().all(|one| one.values.is_empty()) => Err(Code::InvalidValue
                 .because("There are no losses to judge. Give the loss at each step, as in {\"loss\": [0.9, 0.7, 0.6]}.")
                 .at("loss")),
             [] => Err(self.choose_among("Nothing in the log is named like a loss.", (0..self.series.len()).collect())),
