@@ -5,7 +5,7 @@ use super::trend::{ROUNDING, Trend, quantile};
 /// Noise cannot be told from a trend in fewer.
 const FEWEST_NOISY_POINTS: usize = 8;
 /// A change counts from this many standard errors.
-const CLEAR: f64 = 3.5;
+const CLEAR: f64 = 3.0;
 /// A curve has levelled off if its last quarter makes less than this share of the whole fall.
 const LEVELLED: f64 = 0.01;
 /// A steady fall of less than this share of the first loss is slow.
@@ -35,7 +35,7 @@ pub enum Shape {
     Stuck,
     TooShort,
     TooNoisy,
-    /// Up from its lowest, but not by enough to tell what comes next.
+    /// Above its lowest or its first, but in a way that does not tell what comes next.
     TurnedUp,
 }
 
@@ -101,8 +101,11 @@ fn finite_shape(trend: &Trend) -> Shape {
     }
     let has_fallen = errors_fallen > CLEAR || trend.is_beyond(2.5, trend.height_at(0.1) - trend.height_at(0.9));
     let start = trend.loss_of(opening);
-    if is_swinging(trend, start, has_fallen) {
-        return Shape::Swinging;
+    if let Some(shape) = swinging_shape(trend, start, errors_fallen) {
+        return shape;
+    }
+    if trend.height_at(1.0) > trend.first_height() + 0.1 + CLEAR * trend.noise {
+        return Shape::TurnedUp;
     }
     if !has_fallen {
         // A fall of a tenth would have shown, so there is none.
@@ -151,27 +154,39 @@ fn is_taking_off(trend: &Trend) -> bool {
     let keeps_pace = c - b >= 0.999 * (b - a) && c - b >= 0.9 * rise / steps as f64;
     let is_long = steps >= 10 && 4 * steps >= trend.loss.len();
     let is_high = steps >= 6 && rise > 2.3 + 6.0 * trend.noise;
-    keeps_pace && rise > 10.0 * ROUNDING && (is_long || is_high)
+    // Adaptive rules burst again and again at a level far too low to matter.
+    let (before, after) = trend.loss.split_at(trend.loss.len() - steps);
+    let share = (after[steps - 1] / before[0]).abs();
+    let matters = share > 1e-2 || (share > 1e-12 && before.is_sorted_by(|a, b| a >= b));
+    keeps_pace && matters && rise > 10.0 * ROUNDING && (is_long || is_high)
 }
 
-/// Swings that last, and that are either large beside the fall or a regular zig-zag.
-fn is_swinging(trend: &Trend, start: f64, has_fallen: bool) -> bool {
+/// Swings that last, and that are either a regular zig-zag or large beside the fall.
+fn swinging_shape(trend: &Trend, start: f64, errors_fallen: f64) -> Option<Shape> {
     if trend.is_smooth {
-        return false;
+        return None;
     }
     let ((low_before, high_before), (low, high)) = (trend.swing(0.25, 0.6), trend.swing(0.6, 1.0));
+    let (first, size) = (trend.loss[0], high.abs().max(low.abs()));
     let is_dying_down = high - low < 0.5 * (high_before - low_before);
     let is_still_falling = trend.is_beyond(2.5, trend.height_at(0.25) - trend.height_at(1.0));
-    let is_zigzag =
-        trend.turns() > 0.97 && trend.loss.len() >= 12 && high - low > 1e-3 * high.abs().max(1e-3 * start.abs());
-    if is_zigzag {
-        return !is_dying_down && !is_still_falling;
+    let is_zigzag = trend.turns() > 0.97 && trend.loss.len() >= 12 && high - low > 1e-3 * size.max(1e-3 * start.abs());
+    let is_wide = high - low > 0.4 * size;
+    let is_far_above_first = high > first + 2.0 * first.abs() && trend.level_at(1.0) > first;
+    if (is_wide && is_far_above_first) || (is_zigzag && !is_dying_down && !is_still_falling) {
+        return Some(Shape::Swinging);
     }
-    let is_wide = high - low > 0.4 * high.abs().max(low.abs());
-    let reaches_back = high - low > 0.5 * (start.max(trend.loss[0]) - low);
-    let is_progress = is_still_falling
-        || (has_fallen && trend.is_beyond(CLEAR, trend.height_at(0.0) - trend.height_at(1.0)) && high < start);
-    is_wide && reaches_back && !is_progress && !(is_dying_down && high < start)
+    let reaches_back = high - low > 0.5 * (start.max(first) - low);
+    if !is_wide || !reaches_back || is_still_falling || (is_dying_down && high < start) {
+        return None;
+    }
+    // Batch noise can be as wide as the fall, but it has no rhythm and seldom passes the level of the start.
+    let could_be_noise = high < start + 0.25 * start.abs() && !trend.has_rhythm();
+    match errors_fallen {
+        CLEAR.. if could_be_noise => None,
+        1.5.. if could_be_noise => Some(Shape::TooNoisy),
+        _ => Some(Shape::Swinging),
+    }
 }
 
 fn falling_shape(trend: &Trend, start: f64) -> Shape {

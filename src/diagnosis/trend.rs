@@ -112,6 +112,10 @@ impl<'a> Trend<'a> {
         openings.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap_or((end, 0.0))
     }
 
+    pub fn first_height(&self) -> f64 {
+        self.heights[0]
+    }
+
     /// The lowest height of a block.
     pub fn lowest(&self) -> f64 {
         self.heights.rchunks_exact(self.block).map(middle_mean).fold(f64::INFINITY, f64::min)
@@ -131,6 +135,16 @@ impl<'a> Trend<'a> {
             (three[1] > three[0] && three[1] > three[2]) || (three[1] < three[0] && three[1] < three[2])
         });
         turns.count() as f64 / later.len() as f64
+    }
+
+    /// Whether late points are much nearer to those a few steps back than to their neighbours, as in a cycle.
+    pub fn has_rhythm(&self) -> bool {
+        let later = &self.heights[(self.heights.len() / 2).max(self.heights.len().saturating_sub(1000))..];
+        let distance = |lag: usize| {
+            let gaps = later.iter().zip(&later[lag..]).map(|(a, b)| (a - b).abs());
+            gaps.sum::<f64>() / (later.len() - lag) as f64
+        };
+        (2..=8.min(later.len() / 3)).any(|lag| distance(lag) < 0.65 * distance(1))
     }
 
     /// The share of all steps on which the loss rises.

@@ -179,8 +179,9 @@ impl Facts<'_> {
                 "The loss is {end}, with noise that hides any trend. Log a mean over more batches, or run for longer."
             ),
             Shape::TurnedUp => format!(
-                "The loss fell from {from} and has since risen to {end}, too little to tell divergence from a passing \
-                 swing. Run on; if it keeps rising, try {lower}."
+                "The loss started at {from}, has been as low as {} and is now {end}, which does not tell divergence \
+                 from a passing swing. Run on; if it does not come down, try {lower}.",
+                brief(self.finite.iter().copied().fold(last, f64::min))
             ),
         }
     }
