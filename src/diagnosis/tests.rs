@@ -47,7 +47,7 @@ fn clean_curves_get_their_names() {
         (vec![0.9, 0.7, 0.6, 0.5, NAN], SuddenNan),
         (vec![0.9, 0.7, 0.6, 0.5, f64::INFINITY], SuddenNan),
         (vec![NAN; 5], SuddenNan),
-        (vec![0.6931; 12], Flat),
+        (vec![2.5; 12], Flat),
         (vec![0.0; 12], Flat),
         (vec![1.0], Undetermined),
         (vec![1.0, 0.9, 0.8], Undetermined),

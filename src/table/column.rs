@@ -182,11 +182,14 @@ impl Column {
         let ambiguous = |row: usize| {
             let decimal = self.values[row];
             Code::Ambiguous.because(format!(
-                "{}, which could be {decimal} or {}. Write the column with decimal points and no thousands marks.",
+                "{}, which could be {decimal} or {}. Remove the thousands marks or, if it is a decimal, add a 0 to its end.",
                 self.cite(sheet, row),
                 grouped(decimal)
             ))
         };
+        // `1200` beside `1,500` shows that the column does not group its thousands.
+        let has_ungrouped =
+            || self.kinds.iter().zip(&self.values).any(|(kind, value)| *kind == Kind::Whole && value.abs() >= 1000.0);
         let (grouping, row) = match (with_comma, with_point) {
             (None, None) => return Ok(()),
             (Some(row), _) | (_, Some(row)) if own.point && own.comma => return Err(ambiguous(row)),
@@ -196,16 +199,13 @@ impl Column {
             // A file that is separated by commas does not use them as decimal marks too, unless it shows so.
             (Some(row), None) if !comma && sheet.separator() == b',' => (Kind::CommaOrGroup, row),
             (Some(row), _) => return Err(ambiguous(row)),
-            (None, Some(row)) => {
-                if !own.point && (comma || (!point && sheet.separator() == b';')) {
-                    notes.push(format!("{}, whose point was read as a decimal point.", self.cite(sheet, row)));
-                }
-                return Ok(());
+            // Semicolons are the separator where a point groups thousands.
+            (None, Some(row)) if !own.point && !has_ungrouped() && (comma || (!point && sheet.separator() == b';')) => {
+                return Err(ambiguous(row));
             }
+            (None, Some(_)) => return Ok(()),
         };
-        // `1200` beside `1,500` shows that the column does not group its thousands.
-        let is_ungrouped = |(kind, value): (&Kind, &f64)| *kind == Kind::Whole && value.abs() >= 1000.0;
-        if !own.point && !own.comma && self.kinds.iter().zip(&self.values).any(is_ungrouped) {
+        if !own.point && !own.comma && has_ungrouped() {
             return Err(ambiguous(row));
         }
         for (value, _) in self.values.iter_mut().zip(&self.kinds).filter(|(_, kind)| **kind == grouping) {

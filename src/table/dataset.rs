@@ -78,6 +78,8 @@ struct Table<'a> {
     sheet: &'a Sheet<'a>,
     columns: Vec<Column>,
     numeric: Vec<bool>,
+    /// A column that is only there to count the rows.
+    counter: Option<usize>,
     notes: Vec<String>,
 }
 
@@ -91,7 +93,15 @@ impl<'a> Table<'a> {
                  With curl, use `--data-binary @FILE`, as `-d` drops the line ends.",
             ));
         }
-        Ok(Self { sheet, numeric: columns.iter().map(Column::is_numeric).collect(), columns, notes })
+        let numeric: Vec<bool> = columns.iter().map(Column::is_numeric).collect();
+        let can_spare_one = numeric.iter().filter(|&&is| is).count() > 1;
+        let is_counter = |(name, column): (&String, &Column)| {
+            let is_unnamed = matches!(name.to_lowercase().as_str(), "" | "unnamed: 0" | "index" | "#");
+            let counts = || column.values.len() > 1 && column.values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
+            can_spare_one && is_unnamed && labels_rows(column) && (column.index == 0 || counts())
+        };
+        let counter = sheet.header().and_then(|header| header.iter().zip(&columns).position(is_counter));
+        Ok(Self { sheet, columns, numeric, counter, notes })
     }
 
     fn name(&self, column: usize) -> String {
@@ -150,7 +160,9 @@ impl<'a> Table<'a> {
 
     /// The last column that can be a target, and is not among the `features`.
     fn default_target(&mut self, labels: bool, features: &[usize]) -> Result<usize> {
-        let free = || (0..self.columns.len()).rev().filter(|column| !features.contains(column));
+        let free = || {
+            (0..self.columns.len()).rev().filter(|&column| !features.contains(&column) && Some(column) != self.counter)
+        };
         let last_filled = free().find(|&column| self.numeric[column] || self.has_words(column));
         let found = match labels {
             true => free().find(|&column| has_two_values(&self.columns[column])).or(last_filled),
@@ -172,15 +184,18 @@ impl<'a> Table<'a> {
     fn default_features(&mut self, target: usize) -> Result<Vec<usize>> {
         let (mut features, rest): (Vec<usize>, Vec<usize>) =
             (0..self.columns.len()).filter(|&column| column != target).partition(|&column| self.numeric[column]);
-        if let ([0, _, ..], Some(header)) = (features.as_slice(), self.sheet.header()) {
-            let name = header[0].to_lowercase();
-            if matches!(name.as_str(), "" | "unnamed: 0" | "index" | "#") && labels_rows(&self.columns[0]) {
-                features.remove(0);
-                self.notes.push("Left out as row numbers: the first column.".into());
-            } else if name.ends_with("id") && labels_rows(&self.columns[0]) {
-                let name = self.name(0);
-                self.notes.push(format!("{name} is a feature here. If it only names the rows, give `features`."));
-            }
+        if let Some(counter) = self.counter.filter(|counter| features.len() > 1 && features.contains(counter)) {
+            features.retain(|&column| column != counter);
+            self.notes.push(format!("Left out as row numbers: column {}.", counter + 1));
+        }
+        let is_id =
+            |name: &str| name.eq_ignore_ascii_case("id") || ["_id", "Id", "ID"].iter().any(|end| name.ends_with(end));
+        if let [first, _, ..] = features[..]
+            && is_id(&self.sheet.names()[first])
+            && labels_rows(&self.columns[first])
+        {
+            let name = self.name(first);
+            self.notes.push(format!("{name} is a feature here. If it only names the rows, give `features`."));
         }
         let (text, empty): (Vec<usize>, Vec<usize>) = rest.into_iter().partition(|&column| self.has_words(column));
         if features.is_empty() {
@@ -286,7 +301,7 @@ fn has_two_values(column: &Column) -> bool {
 
 /// Whole numbers, no two alike: a count of the rows, perhaps filtered or shuffled since.
 fn labels_rows(column: &Column) -> bool {
-    if column.kinds.iter().any(|&kind| kind != Kind::Whole) {
+    if column.kinds.iter().zip(&column.values).any(|(kind, value)| !kind.is_number() || value.fract() != 0.0) {
         return false;
     }
     let mut sorted = column.values.clone();

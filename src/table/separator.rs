@@ -10,6 +10,7 @@ pub const SPACES: u8 = b' ';
 const MARKS: [u8; 4] = *b"\t;|,";
 
 const SAMPLE_ROWS: usize = 60;
+const SAMPLE_LINES: usize = 250;
 const SAMPLE_BYTES: usize = 1 << 20;
 
 /// A row from the top of the file.
@@ -57,11 +58,17 @@ pub fn detect(text: &str, known: Option<u8>) -> (u8, Vec<Sampled>) {
 
 /// Whole lines from the start, enough to get past a long preamble.
 fn top_of(text: &str) -> &str {
-    let (mut end, mut rows) = (0, 0);
+    let (mut end, mut lines, mut rows) = (0, 0, 0);
     for line in text.split_inclusive('\n') {
         end += line.len();
-        rows += usize::from(!line.starts_with(['#', '\r', '\n']));
-        if rows == SAMPLE_ROWS || (end > SAMPLE_BYTES && rows > 2) {
+        if line.starts_with(['#', '\r', '\n']) && end <= SAMPLE_BYTES {
+            continue;
+        }
+        lines += 1;
+        rows += usize::from(
+            line.trim_end().ends_with(|c: char| c.is_ascii_digit()) || line.starts_with(|c: char| c.is_ascii_digit()),
+        );
+        if rows == SAMPLE_ROWS || lines == SAMPLE_LINES || (end > SAMPLE_BYTES && lines > 2) {
             break;
         }
     }
@@ -96,9 +103,15 @@ fn sample(top: &str, separator: u8) -> Vec<Sampled> {
     rows
 }
 
-/// The commonest number of cells in a row; of equally common ones, the one seen last, as titles come first.
+/// The commonest number of cells in the rows that have a number, or in all if few do.
+/// Of equally common ones, the one seen last, as titles come first.
 pub fn usual_width(rows: &[Sampled]) -> usize {
-    let widths: Vec<usize> = rows.iter().filter(|row| !row.is_comment).map(|row| row.cells.len()).collect();
+    let rows = || rows.iter().filter(|row| !row.is_comment);
+    let with_numbers = rows().filter(|row| row.filled().any(|cell| read_cell(cell).0.is_number()));
+    let mut widths: Vec<usize> = with_numbers.map(|row| row.cells.len()).collect();
+    if widths.len() < 3 {
+        widths = rows().map(|row| row.cells.len()).collect();
+    }
     widths.iter().copied().max_by_key(|width| widths.iter().filter(|other| *other == width).count()).unwrap_or(0)
 }
 
@@ -109,13 +122,14 @@ fn fit(rows: &[Sampled], separator: u8) -> f64 {
         // Two rows of different widths have no majority, and the file is better refused than read as one column.
         return if separator != SPACES && rows.len() == 2 && rows[0].cells.len() > 1 { 0.1 } else { 0.0 };
     }
+    // A row of words says little, as titles and prose split anywhere.
     let row_fit = |row: &Sampled| {
         let worth = |cell: &str| match read_cell(cell).0.is_number() {
             true => cell.len() as f64,
-            false if separator == SPACES && cell.bytes().any(|byte| MARKS.contains(&byte)) => -(cell.len() as f64),
+            false if separator == SPACES && cell.bytes().any(|byte| MARKS.contains(&byte)) => -0.5 * cell.len() as f64,
             false => 0.0,
         };
-        1.0 + row.filled().map(worth).sum::<f64>() / row.filled().map(str::len).sum::<usize>().max(1) as f64
+        0.5 + row.filled().map(worth).sum::<f64>() / row.filled().map(str::len).sum::<usize>().max(1) as f64
     };
     let total: f64 = rows.iter().filter(|row| !row.is_comment && row.cells.len() == width).map(row_fit).sum();
     // Spaces occur in files of every kind, so they must do clearly better.

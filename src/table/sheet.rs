@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::cell::{Kind, read_cell};
 use super::header::{Header, Layout, find_layout, unique_names};
 use super::records::{Records, Row, is_comment};
 use super::separator::{self, SPACES};
@@ -65,6 +66,15 @@ impl<'a> Sheet<'a> {
         let hash_starts_data =
             header == Header::Required || sample.iter().skip(1).any(|row| !row.is_comment && is_comment(row.cell(0)));
         let layout = find_layout(&text, &sample, separator, header);
+        if let ([only], None) = (sample.as_slice(), &layout.header)
+            && only.filled().any(|cell| read_cell(cell).0 == Kind::Word)
+        {
+            return Err(bad_table(format!(
+                "The file is one line of words and numbers ({}), not a table. \
+                 With curl, use `--data-binary @FILE`, as `-d` drops the line ends.",
+                quoted(text.trim())
+            )));
+        }
         if separator == SPACES && text.contains('\t') {
             text = text.replace('\t', " ").into();
         }

@@ -75,6 +75,7 @@ fn what_is_left_out_is_named() {
         (CLEAN.replace("3,", "hours,score\n3,"), "header: row 4"),
         (CLEAN.replace("3,", "# 9,9\n3,"), "comment"),
         (",hours,score\n0,1.5,52.5\n1,2.5,61\n5,3,64.25\n3,4.25,77\n".into(), "row numbers"),
+        ("hours,score,\n1.5,52.5,1.0\n2.5,61,2.0\n3,64.25,3.0\n4.25,77,4.0\n".into(), "row numbers: column 3"),
         ("hours score\n1 1.5 52.5\n2 2.5 61\n3 3 64.25\n4 4.25 77\n".into(), "row numbers"),
         (
             "hours,who,score\n1.5,\"A, \"\"b\"\"\nc\",52.5\n2.5,D,61\n3,E,64.25\n4.25,F,77\n".into(),
@@ -94,6 +95,8 @@ fn a_file_without_a_header_keeps_every_row_and_column() {
     let data = read("1,2\n2,4\n3,6\n");
     assert_eq!((data.header, data.features, data.target), (None, vec![vec![1.0, 2.0, 3.0]], vec![2.0, 4.0, 6.0]));
     assert_eq!(read("0,1\n0.5,1.5\n").target, [1.0, 1.5]);
+    assert_eq!(read(&("@attribute of the table\n".repeat(70) + "1,2\n3,4\n5,7\n")).target, [2.0, 4.0, 7.0]);
+    assert!(read("1,2\n2,4\n3,6\n6,12\n").notes[0].contains("kept as data"));
     assert_eq!(read("7,8").target, [8.0]);
     let by_number = Selection { target: Some("1"), ..ALL };
     assert_eq!(read_dataset("5,1,2\n6,3,4\n", &by_number).unwrap().target, [5.0, 6.0]);
@@ -114,7 +117,9 @@ fn commas_and_points_are_judged_by_the_column_and_then_the_file() {
         ("x;y\n1,200;1.5\n900;2\n", [1200.0, 900.0]),
         ("x;y\n1,200;1\n0,125;2\n", [1.2, 0.125]),
         ("x;y\n1.200;1\n2.300,5;2\n", [1200.0, 2300.5]),
-        ("x;y\n1.200;1\n2.300;2\n", [1.2, 2.3]),
+        ("x;y\n1.200;1.5\n2.300;2\n", [1.2, 2.3]),
+        ("x;y\n1.2000;1\n2.300;2\n", [1.2, 2.3]),
+        ("x\ty\n1.200\t1\n2.300\t2\n", [1.2, 2.3]),
         ("x;y\n1\u{a0}200,5;1\n−3;2\n", [1200.5, -3.0]),
         ("x\ty\n1,234,567\t1\n(2,500)\t2\n", [1234567.0, -2500.0]),
         ("x\ty\n12,34,567\t1\n5-\t2\n", [1234567.0, -5.0]),
@@ -122,6 +127,7 @@ fn commas_and_points_are_judged_by_the_column_and_then_the_file() {
         assert_eq!(read(text).features, [feature], "{text:?}");
     }
     assert_refused("x;y\n1,200;1\n900;2\n", &ALL, Code::Ambiguous, &["Row 2, column `x`", "1.2 or 1200"]);
+    assert_refused("km;price\n240.000;3.650\n89.000;5.990\n", &ALL, Code::Ambiguous, &["240 or 240000"]);
     assert_refused("x,y\n\"1,200\",1\n1900,2\n", &ALL, Code::Ambiguous, &["`1,200`"]);
 }
 
@@ -142,6 +148,7 @@ fn a_fault_is_cited_with_its_row_column_and_value() {
         ("a,y,who\n1,3,\"A\n2,5,B\n3,9,C\n", &["Row 2", "quote"]),
         ("a,y,who\n0,1,Z\n1,3,\"A\n2,5,B\n3,9,\"C\n4,4,D\n", &["Row 3", "quote"]),
         ("a,y\n", &["no rows"]),
+        ("a,y1,23,45,6", &["--data-binary"]),
         ("y\n1\n2\n", &["at least one feature"]),
         (" \n", &["empty"]),
         ("PK\u{3}\u{4}rest", &["workbook"]),

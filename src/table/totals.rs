@@ -20,7 +20,12 @@ pub fn drop_closing_rows(sheet: &Sheet, closing: &[(usize, &str)], columns: &mut
     let first_note = notes.len();
     for &place in closing {
         let Some(last @ 1..) = columns.first().and_then(|column| column.kinds.len().checked_sub(1)) else { break };
-        let Some(note) = closing_note(sheet, columns, &numeric, last, place) else { break };
+        let Some(note) = closing_note(sheet, columns, &numeric, last, place) else {
+            if last >= 3 && columns.len() > 1 && equals_sums(columns, last, 1.0, 1e-6) {
+                notes.push(format!("Row {} is the sum of the rows above it, and was kept as data.", place.0));
+            }
+            break;
+        };
         notes.insert(first_note, note);
         columns.iter_mut().for_each(|column| column.truncate(last));
     }
@@ -33,19 +38,12 @@ fn closing_note(
     last: usize,
     (line, source): (usize, &str),
 ) -> Option<String> {
-    let numbers: Vec<&Column> = columns.iter().filter(|column| column.kinds[last].is_number()).collect();
+    let numbers = columns.iter().filter(|column| column.kinds[last].is_number()).count();
     let labelled = columns.iter().find(|column| column.kinds[last] == Kind::Word);
-    let sum = |column: &Column| -> f64 {
-        (0..last).filter(|&row| column.kinds[row].is_number()).map(|row| column.values[row]).sum()
-    };
-    let all_equal = |divisor: f64, tolerance: f64| {
-        let equals = |column: &&Column| (sum(column) / divisor / column.values[last] - 1.0).abs() < tolerance;
-        !numbers.is_empty() && numbers.iter().all(equals)
-    };
     // A word or a gap where the other rows have a number.
     let is_marked = columns.iter().zip(numeric).any(|(column, &numeric)| numeric && !column.kinds[last].is_number());
-    let is_sure = if is_marked { last >= 3 } else { last >= ROWS_FOR_CERTAINTY && numbers.len() > 1 };
-    if is_sure && all_equal(1.0, 1e-6) {
+    let is_sure = if is_marked { last >= 3 } else { last >= ROWS_FOR_CERTAINTY && numbers > 1 };
+    if is_sure && equals_sums(columns, last, 1.0, 1e-6) {
         return Some(format!("Left out as totals: row {line}, the sum of the rows above it."));
     }
 
@@ -57,10 +55,20 @@ fn closing_note(
         words.len() <= 2 && words.iter().any(|word| known.split(' ').any(|known| known == *word))
     };
     // `Average` may be a grade in a column of text, so there the numbers must bear it out.
-    let is_statistic = is_among(STATISTICS) && (is_marked || all_equal(last as f64, 1e-3));
+    let is_statistic = is_among(STATISTICS) && (is_marked || equals_sums(columns, last, last as f64, 1e-3));
     let is_alone = columns.iter().filter(|column| !column.kinds[last].is_gap()).count() == 1;
     let is_footnote =
         is_alone && columns.len() > 1 && labelled.index == 0 && !label.starts_with(|c: char| c.is_ascii_digit());
     let role = if is_among(TOTALS) || is_statistic { "totals" } else { is_footnote.then_some("a footnote")? };
     Some(format!("Left out as {role}: row {line} ({}).", quoted(&label)))
+}
+
+/// Whether every number in row `last` is the sum of those above it over `divisor`.
+fn equals_sums(columns: &[Column], last: usize, divisor: f64, tolerance: f64) -> bool {
+    let equals = |column: &Column| {
+        let above = (0..last).filter(|&row| column.kinds[row].is_number()).map(|row| column.values[row]);
+        (above.sum::<f64>() / divisor / column.values[last] - 1.0).abs() < tolerance
+    };
+    let mut numbers = columns.iter().filter(|column| column.kinds[last].is_number()).peekable();
+    numbers.peek().is_some() && numbers.all(equals)
 }

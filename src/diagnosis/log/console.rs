@@ -2,16 +2,23 @@
 
 use super::names::{is_counter_word, is_loss_word, is_phase_word};
 use super::series::Collection;
-use crate::table::{Kind, read_cell};
+use super::token::{Token, next_token};
+use crate::error::Code;
 
 /// Words that stand between a name and its number without being part of the name.
-const FILLERS: [&str; 10] = ["is", "was", "of", "the", "current", "now", "set", "at", "after", "on"];
+const FILLERS: [&str; 13] = ["for", "in", "th", "is", "was", "of", "the", "current", "now", "set", "at", "after", "on"];
 const WRAPPERS: [&str; 8] = ["tensor", "tf.Tensor", "array", "np.float32", "np.float64", "Array", "numpy", "Variable"];
 const LONGEST_NAME: usize = 4;
 
 pub fn read(text: &str) -> Collection {
     // A progress bar redraws its line, and the last drawing counts; unless the whole run is one bar.
-    let settled = scan(text.lines().filter_map(|line| line.rsplit('\r').find(|frame| !frame.trim().is_empty())));
+    let mut settled = scan(text.lines().filter_map(|line| line.rsplit('\r').find(|frame| !frame.trim().is_empty())));
+    if !text.trim().contains(['\n', '\r']) {
+        // Where lines were run together, so may their numbers have been.
+        let joined = "The log is one long line. With curl, use `--data-binary @FILE`, as `-d` drops the line ends.";
+        let repeated = settled.series.iter_mut().filter(|one| !one.notes.is_empty());
+        repeated.for_each(|one| one.fault = Some(Code::BadTable.because(joined)));
+    }
     if settled.longest_loss(None) > 2 || !text.contains('\r') {
         return settled;
     }
@@ -30,71 +37,6 @@ fn scan<'a>(lines: impl Iterator<Item = &'a str>) -> Collection {
         scanner.line(row, line);
     }
     scanner.collection
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Token<'a> {
-    Word(&'a str),
-    Number(f64),
-    /// Any other character but a space.
-    Mark(char),
-}
-
-/// Splits off the first token. Colour codes are passed over.
-fn next_token<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
-    *rest = rest.trim_start_matches([' ', '\u{a0}']);
-    while let Some(code) = rest.strip_prefix("\u{1b}[") {
-        *rest = code.split_once(char::is_alphabetic).map_or("", |(_, after)| after.trim_start_matches(' '));
-    }
-    let first = rest.chars().next()?;
-    let (token, length) = if let Some((value, length)) = leading_number(rest) {
-        (Token::Number(value), length)
-    } else if first.is_alphabetic() || first == '_' {
-        let length = rest.find(|c: char| !c.is_alphanumeric() && !"_/.".contains(c)).unwrap_or(rest.len());
-        (Token::Word(rest[..length].trim_end_matches(['.', '/'])), length)
-    } else {
-        (Token::Mark(first), first.len_utf8())
-    };
-    *rest = &rest[length..];
-    Some(token)
-}
-
-/// The number that `text` starts with, and its length.
-fn leading_number(text: &str) -> Option<(f64, usize)> {
-    let unsigned = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
-    let sign = if text.starts_with(['-', '−']) { -1.0 } else { 1.0 };
-    let bytes = unsigned.as_bytes();
-    let run_from =
-        |start: usize, test: fn(&u8) -> bool| start + bytes[start..].iter().take_while(|byte| test(byte)).count();
-    let digit_at = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    let mut end = match bytes {
-        [b'n' | b'N' | b'i' | b'I', ..] => run_from(0, |byte| byte.is_ascii_alphanumeric() || *byte == b'_'),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => run_from(0, u8::is_ascii_digit),
-        _ => return None,
-    };
-    // `0,52` and `1,234.5` are one number each, but `0.5,0.4` is two.
-    let whole = end;
-    while bytes.get(end) == Some(&b',') && digit_at(end + 1) && digit_at(0) {
-        end = run_from(end + 1, u8::is_ascii_digit);
-    }
-    if bytes.get(end) == Some(&b'.') && !bytes[0].is_ascii_alphabetic() {
-        end = run_from(end + 1, u8::is_ascii_digit);
-    }
-    if matches!(bytes.get(end), Some(b'e' | b'E')) {
-        let digits = end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'-' | b'+')));
-        end = if digit_at(digits) { run_from(digits, u8::is_ascii_digit) } else { end };
-    }
-    let (value, end) = match (unsigned[..end].parse(), bytes[0].is_ascii_digit()) {
-        (Ok(value), _) => (value, end),
-        (Err(_), false) => return None,
-        (Err(_), true) => match read_cell(&unsigned[..end]) {
-            // Format strings group thousands far more often than they write three places after a decimal comma.
-            (Kind::CommaOrGroup, value) => ((value * 1000.0).round(), end),
-            (Kind::Word, _) => (unsigned[..whole].parse().ok()?, whole),
-            (_, value) => (value, end),
-        },
-    };
-    Some((sign * value, text.len() - unsigned.len() + end))
 }
 
 #[derive(Default)]
@@ -134,6 +76,11 @@ impl<'a> Scanner<'a> {
                 }
                 // The second half of `3/10` is a total.
                 Token::Number(_) if previous == Token::Mark('/') => {}
+                Token::Number(index) if self.is_index(index, previous, rest) => {
+                    line.postponed = Some(std::mem::replace(&mut self.words, vec!["step"]));
+                    self.spell_name(None);
+                    self.file(row, index);
+                }
                 Token::Number(value) => self.number(value, &mut line),
                 Token::Mark('[') if self.opens_list(row, &line, rest) => {
                     self.spell_name(line.phase);
@@ -150,6 +97,22 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Whether a number after a loss's name only says which one follows: `loss[3] = 0.5`, `Loss after 100 steps: 0.5`.
+    fn is_index(&self, number: f64, previous: Token, mut rest: &str) -> bool {
+        let Some(last) = self.words.last() else { return false };
+        if number.fract() != 0.0 || matches!(previous, Token::Mark(':' | '=')) || is_counter_word(last) {
+            return false;
+        }
+        let is_padding = |token: &Token| match *token {
+            Token::Mark(mark) => matches!(mark, ']' | ')'),
+            Token::Word(word) => is_filler(last) && (is_counter_word(word) || word == "th"),
+            Token::Number(_) => false,
+        };
+        let next = std::iter::from_fn(|| next_token(&mut rest)).take(4).find(|token| !is_padding(token));
+        matches!(next, Some(Token::Mark(':' | '=') | Token::Word("is")))
+            && self.words.iter().any(|word| is_loss_word(word))
+    }
+
     /// `loss:` may be set apart from its number by a tab.
     fn awaits_number(&self, token: Token, previous: Token) -> bool {
         token == Token::Mark('\t') && matches!(previous, Token::Mark(':' | '=')) && !self.words.is_empty()
@@ -159,10 +122,11 @@ impl<'a> Scanner<'a> {
     fn opens_list(&self, row: usize, line: &Line, rest: &str) -> bool {
         let is_alone = row == 0 && line.numbers == 0 && self.words.is_empty();
         let mut after = rest.chars().take(200).skip_while(|&c| c != ']').skip(1);
-        let ends_line = after.all(|c| !c.is_alphanumeric());
         match self.words.last() {
-            Some(word) => !is_counter_word(word) && !is_phase_word(word),
-            None => is_alone && ends_line,
+            Some(word) => {
+                !is_counter_word(word) && !is_phase_word(word) && !matches!(after.find(|&c| c != ' '), Some(':' | '='))
+            }
+            None => is_alone && after.all(|c| !c.is_alphanumeric()),
         }
     }
 
@@ -199,7 +163,7 @@ impl<'a> Scanner<'a> {
     fn spell_name(&mut self, phase: Option<&'a str>) {
         self.words.retain(|word| !is_filler(word));
         let words = &self.words[self.words.len().saturating_sub(LONGEST_NAME)..];
-        let has_phase = || words.iter().flat_map(|word| word.split(['_', '/'])).any(is_phase_word);
+        let has_phase = || words.iter().flat_map(|word| word.split(['_', '/', '-'])).any(is_phase_word);
         self.name.clear();
         for word in phase.filter(|_| !has_phase()).iter().chain(words) {
             self.name.push_str(if self.name.is_empty() { "" } else { " " });

@@ -7,6 +7,7 @@ mod series;
 mod table;
 #[cfg(test)]
 mod tests;
+mod token;
 
 use serde_json::{Map, Value};
 
@@ -41,21 +42,26 @@ impl Log {
         if let Some(log) = json::read(text)? {
             return Ok(log);
         }
-        // The table reader would take a console's words for columns of text, so the console has the first try.
-        let top = console::read_top(text);
-        let is_printed_list = text.starts_with('[') && top.has_unnamed();
-        let collection = match is_printed_list || top.longest_loss(column) > 1 {
-            true => console::read(text),
-            false => table::read(text, column).or_else(|error| {
-                let printed = console::read(text);
-                if printed.longest_loss(column) > 0 || printed.has_unnamed() { Ok(printed) } else { Err(error) }
-            })?,
-        };
-        Ok(Self { collection, settings: Map::new() })
+        Ok(Self { collection: read_text(text, column)?, settings: Map::new() })
     }
 
     /// The series called `column`, or else the training loss.
     pub fn into_curve(self, column: Option<&str>) -> Result<Curve> {
         self.collection.into_curve(column)
     }
+}
+
+/// A table or console text, whichever reading finds a loss.
+fn read_text(text: &str, column: Option<&str>) -> Result<Collection> {
+    // The table reader would take a console's words for columns of text, so the console has the first try.
+    let top = console::read_top(text);
+    if top.longest_loss(column) > 1 || (text.starts_with('[') && top.has_unnamed()) {
+        return Ok(console::read(text));
+    }
+    let table = table::read(text, column);
+    if table.as_ref().is_ok_and(|table| table.longest_loss(column) > 0 || table.has_unnamed()) {
+        return table;
+    }
+    let printed = console::read(text);
+    if printed.longest_loss(column) > 0 || (table.is_err() && printed.has_unnamed()) { Ok(printed) } else { table }
 }

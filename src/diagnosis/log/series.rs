@@ -84,7 +84,7 @@ impl Collection {
     }
 
     pub fn has_unnamed(&self) -> bool {
-        self.places.contains_key("")
+        self.series.iter().any(|one| one.name.is_empty())
     }
 
     pub fn into_curve(mut self, column: Option<&str>) -> Result<Curve> {
@@ -98,6 +98,10 @@ impl Collection {
             return Err(fault);
         }
         self.notes.extend(notes);
+        if let Some(twin) = self.series.iter().find(|one| !name.is_empty() && one.name.eq_ignore_ascii_case(&name)) {
+            self.notes
+                .push(format!("{} is spelled differently, and was taken for another series.", quoted(&twin.name)));
+        }
         let rank = |one: &Series| counter_rank(&one.name).or((is_numbered(&one.name) && one.counts()).then_some(9));
         let mut counters: Vec<&Series> =
             self.series.iter().filter(|one| one.fault.is_none() && rank(one).is_some()).collect();

@@ -37,6 +37,10 @@ fn console_lines_give_the_training_loss() {
         ("[{n},  2000] loss: {l}\n", "loss"),
         ("Iteration {n}: Cost {l}   dj_dw: -3.7e-01\n", "Cost"),
         ("Cost after iteration {n}: {l}\n", "Cost"),
+        ("Loss for {n} iterations is {l}\n", "Loss"),
+        ("loss[{n}] = {l}\n", "loss"),
+        ("cost({n}): {l}\n", "cost"),
+        ("[{n}]\teval-rmse:3\ttrain-rmse:{l}\n", "train-rmse"),
         ("loss at step {n} is {l}.\n", "loss"),
         ("After {n} iterations b = 0.1, m = 1.4, error = {l}\n", "error"),
         ("step {n}: train loss {l}, val loss 4.2\n", "train loss"),
@@ -53,6 +57,7 @@ fn console_lines_give_the_training_loss() {
     ] {
         assert_reads(&three("Using device cuda:0\n", line, "Done\n"), Some(column));
     }
+    assert_eq!(curve("epoch 1, loss: 2.5\n", None).unwrap().loss, [2.5]);
     assert_reads("Epoche 1 loss 0,9\nEpoche 2 loss 0,5\nEpoche 3 loss 0,25\n", Some("loss"));
     assert_eq!(curve("loss 1,234.5\nloss 1,100\nloss -nan\n", None).unwrap().loss[..2], [1234.5, 1100.0]);
 }
@@ -129,6 +134,7 @@ fn a_damaged_log_is_refused() {
     assert_refused(r#"{"loss": [1, "one"]}"#, None, Code::InvalidValue, "Item 2 is `one`");
     assert_refused(r#"{"loss": [1, 2"#, None, Code::MalformedJson, "line 1");
     assert_refused(r#"{"loss": []}"#, None, Code::InvalidValue, "no losses");
+    assert_refused("1 loss 0.92 loss 0.83 loss 0.7", None, Code::BadTable, "--data-binary");
     assert_refused("Dear diary, nothing today.", None, Code::BadTable, "No losses");
     assert_refused("\n", None, Code::MissingField, "no log");
 }
