@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use rayon::prelude::*;
+
 use crate::error::{Code, Result};
 
 /// The most that one request may ask for.
@@ -35,6 +37,9 @@ pub struct Limits {
     /// Estimated seconds of work on one core
     #[arg(long = "max-work-seconds", env = "STEPSIZE_MAX_WORK_SECONDS", global = true, value_name = "N", default_value_t = Self::DEFAULT.work_seconds)]
     pub work_seconds: f64,
+    /// Estimated MiB of memory for one request
+    #[arg(long = "max-memory-mib", env = "STEPSIZE_MAX_MEMORY_MIB", global = true, value_name = "N", default_value_t = Self::DEFAULT.memory_mib)]
+    pub memory_mib: usize,
 }
 
 impl Limits {
@@ -48,6 +53,7 @@ impl Limits {
         cells: 1024 * 1024,
         numbers: 10_000_000,
         work_seconds: 10.0,
+        memory_mib: 512,
     };
 }
 
@@ -113,6 +119,11 @@ pub trait Host: Sync {
 
     /// Set when the answer is no longer wanted.
     fn cancelled(&self) -> &AtomicBool;
+
+    /// Whether the work may wait for other threads.
+    fn lends_cores(&self) -> bool {
+        true
+    }
 }
 
 /// A bare flag is a host that admits everything.
@@ -158,6 +169,8 @@ impl<'a> Budget<'a> {
             numbers: add(&self.numbers, cost.numbers),
         };
         within(total.numbers as usize, self.limits.numbers, "numbers in one reply", "max-numbers")?;
+        let (mib, limit) = ((total.bytes / f64::from(1 << 20)) as usize, self.limits.memory_mib);
+        within(mib, limit, "MiB of memory, by estimate", "max-memory-mib")?;
         let (seconds, limit) = (total.nanoseconds / 1e9, self.limits.work_seconds);
         if seconds > limit {
             return Err(Code::OverLimit.because(format!(
@@ -167,6 +180,25 @@ impl<'a> Budget<'a> {
             )));
         }
         self.host.admit(total)
+    }
+
+    /// Whether work of this cost should be shared among the cores. Waking them takes longer than a little of it.
+    pub fn shares(&self, cost: Cost) -> bool {
+        cost.nanoseconds > 200e3 && self.host.lends_cores()
+    }
+
+    /// Maps the items in order, on all cores if their `cost` is worth sharing.
+    pub fn map<I: Sync, R: Send>(
+        &self,
+        cost: Cost,
+        items: &[I],
+        work: impl Fn(&I) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        if !self.shares(cost) {
+            return items.iter().map(work).collect();
+        }
+        // Gathered first, so that of several errors the same one is always reported.
+        items.par_iter().with_max_len(1).map(&work).collect::<Vec<_>>().into_iter().collect()
     }
 
     /// Long loops call this now and then, so that work stops when nobody waits for it.

@@ -60,6 +60,15 @@ impl Error {
         self
     }
 
+    /// Replaces the start of the field's path, for a field that the caller knows by another name.
+    #[must_use]
+    pub fn renaming(mut self, from: &str, to: &str) -> Self {
+        if let Some(rest) = self.0.field.strip_prefix(from).filter(|rest| rest.is_empty() || rest.starts_with('.')) {
+            self.0.field = format!("{to}{rest}").trim_start_matches('.').into();
+        }
+        self
+    }
+
     /// Points at a character of a formula, counted from 0.
     #[must_use]
     pub fn at_position(mut self, position: usize) -> Self {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::run::{Detail, Run, WINDOW};
 use super::watch::Watch;
 use super::{Knob, Problem, Stepper};
@@ -13,8 +11,6 @@ use crate::number::{LANES, Number, WIDE};
 
 /// A block's rows should fit the nearest cache, which on most CPUs holds 32 KiB.
 const BLOCK_BYTES: usize = 24 << 10;
-/// Below this, waking the other cores takes longer than it saves.
-const WORTH_SHARING_NANOSECONDS: f64 = 150e3;
 
 /// Runs that differ in a few knobs.
 pub struct Varied<'a> {
@@ -66,17 +62,17 @@ pub fn run_many<R: Send>(
     finish: impl Fn(usize, &Run) -> R + Sync,
 ) -> Result<Vec<R>> {
     let count = varied.count;
-    let is_shared = problem.many_runs_cost(count).nanoseconds > WORTH_SHARING_NANOSECONDS;
+    let cost = problem.many_runs_cost(count);
     let width = if problem.uses_lanes(count) {
         let rows = 4 * problem.loss.size() + 3;
-        let share = if is_shared { count.div_ceil(rayon::current_num_threads()) } else { count };
+        let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
         (BLOCK_BYTES / 8 / rows / LANES * LANES).min(share.next_multiple_of(LANES)).clamp(LANES, WIDE - LANES)
     } else {
         1
     };
     // Worked out here, or every thread would wait for the one that got to it first.
     problem.loss.quadratic();
-    let block = |number: usize| {
+    let block = |&number: &usize| {
         let block = number * width..count.min((number + 1) * width);
         if width == 1 {
             run_block::<1, R>(problem, varied, block, detail, budget, &finish)
@@ -84,13 +80,8 @@ pub fn run_many<R: Send>(
             run_block::<WIDE, R>(problem, varied, block, detail, budget, &finish)
         }
     };
-    let numbers = 0..count.div_ceil(width);
-    let blocks: Result<Vec<_>> = if is_shared {
-        numbers.into_par_iter().with_max_len(1).map(block).collect()
-    } else {
-        numbers.map(block).collect()
-    };
+    let blocks = budget.map(cost, &(0..count.div_ceil(width)).collect::<Vec<_>>(), block)?;
     let mut results = Vec::with_capacity(count);
-    blocks?.into_iter().for_each(|block| results.extend(block.into_iter().flatten()));
+    blocks.into_iter().for_each(|block| results.extend(block.into_iter().flatten()));
     Ok(results)
 }

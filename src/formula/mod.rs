@@ -86,6 +86,11 @@ impl Formula {
         &self.variables
     }
 
+    /// Whether it uses none of its variables.
+    pub fn is_constant(&self) -> bool {
+        self.graph.known(self.root).is_some()
+    }
+
     /// Whether a list of values can be matched to the variables without a guess.
     pub fn has_clear_order(&self) -> bool {
         self.has_clear_order

@@ -42,7 +42,7 @@ impl<T: Scalar> Triangle<T> {
     fn new(model: &LinearModel, steepness: f64) -> Self {
         let (count, size) = (model.rows(), model.size());
         let mut columns: Vec<Vec<T>> = (0..size).map(|parameter| model.column(parameter)).collect();
-        columns.push(model.data.target.iter().copied().map(T::typed).collect());
+        columns.push(model.target());
         // The ridge is one more row for each weight, weighted by itself.
         let ridge = T::typed(2.0) * T::from_number(&model.settings.ridge);
         let ridge_rows = if ridge.is_zero() { 0 } else { model.weights() };
@@ -138,7 +138,8 @@ impl LeastSquares {
             Span { first: 0, entries: reaching.map(|row| row.entries[column - row.first].clone()).collect() }
         };
         let columns = (0..size).map(column).collect();
-        Reduced { errors: Row::zeros(triangle.rows.len()), results: Row::zeros(size + 1), columns, triangle }
+        let divisor = T::typed(self.model.settings.reduction.divisor(self.model.rows()));
+Reduced { divisor, errors: Row::zeros(triangle.rows.len()), results: Row::zeros(size + 1), columns, triangle }
     }
 
     pub fn hessian<T: Scalar>(&self) -> Vec<Vec<T>> {
@@ -205,6 +206,7 @@ impl LeastSquares {
 
 struct Reduced<T, const N: usize> {
     triangle: Triangle<T>,
+    divisor: T,
     columns: Vec<Span<T>>,
     errors: Vec<Row<T, N>>,
     results: Vec<Row<T, N>>,
@@ -218,20 +220,22 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for Reduced<T, N> {
             || {
                 Matrix { rows: &triangle.rows, columns: &self.columns }.apply(point, &mut self.errors, live);
                 let total = &mut total[0];
-                total.fill(live, |_| triangle.rest.clone());
+                // Summed and then divided, as a plain loop does, so that it overflows at the same step.
+total.fill(live, |_| triangle.rest.clone() * self.divisor.clone());
                 for ((error, target), curvature) in
                     self.errors.iter_mut().zip(&triangle.targets).zip(&triangle.curvatures)
                 {
                     let (target, curvature) = (target.clone(), curvature.clone());
                     if value != WantValue::No {
-                        let half = T::typed(0.5) * curvature.clone();
+                        let half = T::typed(0.5) * curvature.clone() * self.divisor.clone();
                         total.update(live, |lane, sum| {
                             sum + half.clone() * (error.get(lane) - target.clone()).squared()
                         });
                     }
                     error.update(live, |_, product| curvature.clone() * (product - target.clone()));
                 }
-                if gradient {
+    if value != WantValue::No { total.update(live, |_, sum| sum / self.divisor.clone()); }
+            if gradient {
                     Matrix { rows: &self.columns, columns: &triangle.rows }.apply(&self.errors, slopes, live);
                 }
             },

@@ -82,22 +82,31 @@ pub struct Settings {
     pub ridge: Number,
 }
 
+/// A cell that was written as a formula, and so is more exact than its double. The target is the last column.
+#[derive(Clone, Debug)]
+pub struct Spelled {
+    pub row: usize,
+    pub column: usize,
+    pub number: Number,
+}
+
 #[derive(Clone, Debug)]
 pub struct LinearModel {
     pub data: Arc<Dataset>,
+    spelled: Arc<[Spelled]>,
     pub settings: Settings,
     scalers: OnceLock<Vec<(f64, f64)>>,
     by_rows: OnceLock<Vec<f64>>,
 }
 
 impl LinearModel {
-    pub fn new(data: Arc<Dataset>, settings: Settings) -> Self {
-        Self { data, settings, scalers: OnceLock::new(), by_rows: OnceLock::new() }
+    pub fn new(data: Arc<Dataset>, spelled: Arc<[Spelled]>, settings: Settings) -> Self {
+        Self { data, spelled, settings, scalers: OnceLock::new(), by_rows: OnceLock::new() }
     }
 
     /// The same table under other settings.
     pub fn with(&self, settings: Settings) -> Self {
-        Self::new(self.data.clone(), settings)
+        Self::new(self.data.clone(), self.spelled.clone(), settings)
     }
 
     pub fn rows(&self) -> usize {
@@ -127,11 +136,24 @@ impl LinearModel {
         names
     }
 
+    fn cells<T: Scalar>(&self, column: usize) -> Vec<T> {
+        let mut cells: Vec<T> =
+            self.data.features.get(column).unwrap_or(&self.data.target).iter().copied().map(T::typed).collect();
+        for cell in self.spelled.iter().filter(|cell| T::KEEPS_FRACTIONS && cell.column == column) {
+            cells[cell.row] = T::from_number(&cell.number);
+        }
+        cells
+    }
+
+    pub fn target<T: Scalar>(&self) -> Vec<T> {
+        self.cells(self.data.features.len())
+    }
+
     /// A weight's feature before scaling.
     pub fn feature<T: Scalar>(&self, weight: usize) -> Vec<T> {
         match self.settings.degree {
-            1 => self.data.features[weight].iter().copied().map(T::typed).collect(),
-            _ => self.data.features[0].iter().map(|x| T::typed(*x).powi(weight as i32 + 1)).collect(),
+            1 => self.cells(weight),
+            _ => self.cells::<T>(0).into_iter().map(|x| x.powi(weight as i32 + 1)).collect(),
         }
     }
 

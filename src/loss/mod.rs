@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use bowl::Bowl;
 pub use dense::Dense;
-pub use linear_model::{LinearModel, Link, Reduction, Scaling, Settings};
+pub use linear_model::{LinearModel, Link, Reduction, Scaling, Settings, Spelled};
 pub use presets::{PRESETS, Preset};
 pub use quadratic::Quadratic;
 

@@ -100,6 +100,28 @@ impl Quadratic {
         Self::from_modes(unscaled, hessian.len())
     }
 
+    /// The curvatures at a minimum that was found by search, where a slightly negative one is the search's error.
+    pub fn at_minimum(hessian: &[Vec<f64>]) -> Self {
+        let mut quadratic = Self::from_hessian(hessian);
+        quadratic
+            .curvatures
+            .iter_mut()
+            .filter(|curvature| curvature.value() < 0.0)
+            .for_each(|curvature| *curvature = Number::inexact(0.0));
+        quadratic
+    }
+
+    /// Whether the slope at `start` leads into a direction with no floor.
+    pub fn falls_for_ever_from(&self, start: &[Number]) -> bool {
+        self.is_sloped
+            || (!self.has_minimum()
+                && self
+                    .excited(start)
+                    .iter()
+                    .zip(&self.curvatures)
+                    .any(|(is, curvature)| *is && curvature.value() < 0.0))
+    }
+
     pub(super) fn centred_at(self, centre: Vec<f64>) -> Self {
         Self { centre: centre.iter().copied().map(Number::inexact).collect(), rounded_centre: centre, ..self }
     }

@@ -12,9 +12,9 @@ pub use eigen::{Mode, orthogonal_modes, symmetric_modes};
 pub use print::{brief, figures, round_down, round_to};
 pub use row::{LANES, Row, WIDE, lane_of, lanes, vectorised};
 pub use scalar::Scalar;
-pub use solve::Factored;
+pub use solve::{Factored, solve_positive};
 pub use typed::{Fraction, Number};
-pub use vector::{add_scaled, distance, dot, norm};
+pub use vector::{add_scaled, distance, dot, norm, range};
 
 /// Doubles this close, relative to their size, count as equal where no fraction can decide.
 pub const ROUNDING: f64 = 1e-12;

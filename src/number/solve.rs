@@ -53,3 +53,14 @@ impl<T: Scalar> Factored<T> {
         x
     }
 }
+
+/// Solves (A + damping · I)x = b by Cholesky's method. `None` unless that matrix is positive definite.
+pub fn solve_positive(matrix: &[Vec<f64>], damping: f64, right_side: &[f64]) -> Option<Vec<f64>> {
+    let size = matrix.len();
+    // The slight stiffening keeps rounding out of the directions in which the matrix is flat.
+    let entry = |row: usize, column: usize| {
+        if row == column { matrix[row][row] * (1.0 + 1e-13) + damping } else { matrix[row][column] }
+    };
+    let factored = nalgebra::DMatrix::from_fn(size, size, entry).cholesky()?;
+    Some(factored.solve(&nalgebra::DVector::from_column_slice(right_side)).as_slice().to_vec())
+}

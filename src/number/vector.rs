@@ -45,3 +45,8 @@ pub fn norm(entries: impl Iterator<Item = f64> + Clone) -> f64 {
 pub fn distance(a: &[f64], b: &[f64]) -> f64 {
     norm(a.iter().zip(b).map(|(a, b)| a - b))
 }
+
+/// The lowest and the highest value. NaN is passed over.
+pub fn range(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (value.min(low), value.max(high)))
+}

@@ -1,0 +1,286 @@
+//! What a rule does on a quadratic, where each direction follows a recurrence of its own.
+
+use std::borrow::Cow;
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use super::verdict::{Basis, Behavior, Case, Speed, Verdict};
+use crate::descent::{Family, Method, Optimizer, Problem};
+use crate::loss::Quadratic;
+use crate::number::{Number, Scalar};
+
+/// Curvatures this far apart make case H.
+const STRETCHED: f64 = 10.0;
+
+/// How a direction's distance to the minimum changes, given p = rate · curvature.
+#[derive(Clone, Debug)]
+pub enum Recurrence {
+    /// It is multiplied by 1 − p.
+    Plain,
+    /// The roots of z² − (1 + β − p)z + β, with (1 − β)p for p if the velocity is an average.
+    HeavyBall { beta: Number, is_averaged: bool },
+    /// The roots of z² − (1 + β)(1 − p)z + β(1 − p).
+    Nesterov { beta: Number },
+}
+
+impl Recurrence {
+    /// `None` for an adaptive rule, which has none.
+    pub fn of(optimizer: &Optimizer) -> Option<Self> {
+        let beta = || optimizer.settings[0].clone();
+        match optimizer.method.family() {
+            Family::Adaptive => None,
+            Family::Plain | Family::Rescaled => Some(Self::Plain),
+            Family::Momentum if optimizer.method == Method::Nesterov => Some(Self::Nesterov { beta: beta() }),
+            Family::Momentum => Some(Self::HeavyBall { beta: beta(), is_averaged: optimizer.switch }),
+        }
+    }
+
+    fn beta(&self) -> Option<&Number> {
+        match self {
+            Self::Plain => None,
+            Self::HeavyBall { beta, .. } | Self::Nesterov { beta } => Some(beta),
+        }
+    }
+
+    /// The p at which a root reaches −1, with another β if one is given.
+    fn fence_with<T: Scalar>(&self, beta: Option<&Number>) -> T {
+        let (two, beta) = (T::typed(2.0), beta.or(self.beta()).map_or(T::zero(), T::from_number));
+        let heavy = two.clone() * (T::one() + beta.clone());
+        match self {
+            Self::Plain | Self::HeavyBall { is_averaged: false, .. } => heavy,
+            Self::HeavyBall { .. } => heavy / (T::one() - beta),
+            Self::Nesterov { .. } => heavy / (T::one() + two * beta),
+        }
+    }
+
+    /// Rates strictly below it converge along a direction of this curvature.
+    pub fn critical_rate(&self, curvature: &Number) -> Number {
+        self.fence_with::<Number>(None) / curvature.clone()
+    }
+
+    /// The sum and the product of the two roots.
+    pub fn roots<T: Scalar>(&self, p: T) -> (T, T) {
+        let beta = self.beta().map_or(T::zero(), T::from_number);
+        match self {
+            Self::Plain | Self::HeavyBall { is_averaged: false, .. } => (T::one() + beta.clone() - p, beta),
+            Self::HeavyBall { .. } => (T::one() + beta.clone() - (T::one() - beta.clone()) * p, beta),
+            Self::Nesterov { .. } => ((T::one() + beta.clone()) * (T::one() - p.clone()), beta * (T::one() - p)),
+        }
+    }
+
+    /// The size of the larger root.
+    fn modulus(&self, p: Number) -> Number {
+        if matches!(self, Self::Plain) {
+            return (Number::one() - p).abs();
+        }
+        let (sum, product) = self.roots(p);
+        let half = (sum / Number::typed(2.0)).abs();
+        if half.clone().squared().side_of(&product).is_le() {
+            product.sqrt()
+        } else if half.value() > 1e150 {
+            half * Number::typed(2.0)
+        } else {
+            half.clone() + (half.squared() - product).sqrt()
+        }
+    }
+
+    fn behavior(&self, p: &Number) -> Behavior {
+        match p.side_of(&self.fence_with(None)) {
+            Greater => return Behavior::Divergent,
+            Equal => return Behavior::Edge,
+            Less => {}
+        }
+        if matches!(self, Self::Plain) {
+            return match (p.side_of(&Number::typed(0.25)), p.side_of(&Number::one())) {
+                (Less, _) => Behavior::Tiny,
+                (_, Less) => Behavior::SweetSpot,
+                (_, Equal) => Behavior::OneStep,
+                (_, Greater) => Behavior::Overshoot,
+            };
+        }
+        let (sum, product) = self.roots(p.clone());
+        if sum < Number::zero() || sum.squared().side_of(&(Number::typed(4.0) * product)).is_lt() {
+            Behavior::Overshoot
+        } else if self.modulus(p.clone()).side_of(&Number::typed(0.75)).is_gt() {
+            Behavior::Tiny
+        } else {
+            Behavior::SweetSpot
+        }
+    }
+}
+
+/// Where a run is headed, however few steps it makes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    Settles,
+    Cycles,
+    Diverges,
+}
+
+/// A quadratic as a rule sees it, from a start.
+#[derive(Clone, Debug)]
+pub struct ClosedForm<'a> {
+    /// The loss's own, or the rescaled one that Newton's method or a preconditioner works on.
+    pub seen: Cow<'a, Quadratic>,
+    pub recurrence: Recurrence,
+    /// The flattest and the steepest of the excited directions.
+    excited: Option<(usize, usize)>,
+    has_minimum: bool,
+    has_exact_inputs: bool,
+}
+
+fn excited_range(quadratic: &Quadratic, start: Option<&[Number]>) -> Option<(usize, usize)> {
+    let excited = match start {
+        Some(start) => quadratic.excited(start),
+        None => quadratic.curvatures().iter().map(|curvature| !curvature.is_zero()).collect(),
+    };
+    Some((excited.iter().position(|is| *is)?, excited.iter().rposition(|is| *is)?))
+}
+
+impl<'a> ClosedForm<'a> {
+    /// `None` where only a run can tell. With no start, every direction is excited.
+    pub fn of(problem: &'a Problem, start: Option<&[Number]>) -> Option<Self> {
+        let own = problem.loss.quadratic().filter(|_| problem.is_plain())?;
+        let hessian = || problem.loss.hessian(&problem.rounded_start());
+        Self::on(Cow::Borrowed(own), &problem.optimizer, hessian, start)
+    }
+
+    pub(super) fn on(
+        own: Cow<'a, Quadratic>,
+        optimizer: &Optimizer,
+        hessian: impl FnOnce() -> Vec<Vec<f64>>,
+        start: Option<&[Number]>,
+    ) -> Option<Self> {
+        let (recurrence, has_minimum) = (Recurrence::of(optimizer)?, own.has_minimum());
+        let seen = match optimizer.method {
+            _ if own.rank() == 0 && has_minimum => own,
+            Method::Newton => Cow::Owned(own.rounded_out()?),
+            Method::Preconditioned => Cow::Owned(own.preconditioned(hessian)?),
+            _ => own,
+        };
+        let has_exact_inputs =
+            seen.is_exact() && start.into_iter().flatten().chain(recurrence.beta()).all(Number::is_exact);
+        Some(Self { excited: excited_range(&seen, start), seen, recurrence, has_minimum, has_exact_inputs })
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.has_exact_inputs
+    }
+
+    /// The flattest and the steepest curvature among the excited directions.
+    pub fn excited_curvatures(&self) -> Option<(&Number, &Number)> {
+        self.excited.map(|(flattest, steepest)| (&self.seen.curvatures()[flattest], &self.seen.curvatures()[steepest]))
+    }
+
+    /// `None` where no rate converges, or every rate does.
+    pub fn critical_rate(&self) -> Option<Number> {
+        self.seen
+            .positive_range()
+            .filter(|_| self.has_minimum)
+            .map(|(_, steepest)| self.recurrence.critical_rate(steepest))
+    }
+
+    fn falls_for_ever(&self, excited: Option<(usize, usize)>) -> bool {
+        self.seen.is_sloped() || excited.is_some_and(|(flattest, _)| self.seen.curvatures()[flattest] < Number::zero())
+    }
+
+    /// Quick enough for each cell of a map, which may have a β or a start of its own.
+    pub(super) fn fate(&self, rate: &Number, beta: Option<&Number>, start: Option<&[Number]>) -> Fate {
+        let excited = if start.is_some() { excited_range(&self.seen, start) } else { self.excited };
+        if self.falls_for_ever(excited) {
+            return Fate::Diverges;
+        }
+        let Some((_, steepest)) = excited else { return Fate::Settles };
+        let curvature = &self.seen.curvatures()[steepest];
+        let side = match rate.value() * curvature.value() / self.recurrence.fence_with::<f64>(beta) {
+            ..0.999 => Less,
+            1.001.. => Greater,
+            _ => (rate.clone() * curvature.clone()).side_of(&self.recurrence.fence_with(beta)),
+        };
+        match side {
+            Less => Fate::Settles,
+            Equal => Fate::Cycles,
+            Greater => Fate::Diverges,
+        }
+    }
+
+    /// rate · curvature, put exactly on a fence if it counts as on it.
+    fn p(&self, rate: &Number, curvature: &Number) -> Number {
+        let p = rate.clone() * curvature.clone();
+        if p.is_exact() {
+            return p;
+        }
+        [Number::one(), self.recurrence.fence_with(None)]
+            .into_iter()
+            .find(|fence| p.side_of(fence).is_eq())
+            .unwrap_or(p)
+    }
+
+    /// The behaviour, its case, and whether every start converges.
+    pub(super) fn label(&self, rate: &Number) -> (Behavior, Option<Case>, bool) {
+        let is_inside = |steepest: &Number| self.p(rate, steepest).side_of(&self.recurrence.fence_with(None)).is_lt();
+        let is_stable = self.has_minimum && self.seen.positive_range().is_none_or(|(_, steepest)| is_inside(steepest));
+        if self.falls_for_ever(self.excited) {
+            return (Behavior::Unbounded, None, is_stable);
+        }
+        let Some((flattest, steepest)) = self.excited_curvatures() else {
+            return (Behavior::Stationary, Some(Case::G), is_stable);
+        };
+        let behavior = match self.recurrence.behavior(&self.p(rate, steepest)) {
+            Behavior::OneStep if flattest.side_of(steepest).is_lt() => Behavior::SweetSpot,
+            behavior => behavior,
+        };
+        let is_stretched = matches!(self.recurrence, Recurrence::Plain)
+            && matches!(behavior, Behavior::SweetSpot | Behavior::Overshoot | Behavior::Edge)
+            && steepest.side_of(&(Number::typed(STRETCHED) * flattest.clone())).is_ge();
+        (behavior, if is_stretched { Some(Case::H) } else { behavior.case() }, is_stable)
+    }
+
+    /// The multiplier of the steepest excited direction, or of the steepest of all if none is excited.
+    pub fn multiplier(&self, rate: &Number) -> Option<Number> {
+        let steepest = self.excited_curvatures().map(|(_, steepest)| steepest).or(self.seen.curvatures().last())?;
+        let steepest = if self.excited.is_none() && self.seen.is_sloped() { &Number::zero() } else { steepest };
+        matches!(self.recurrence, Recurrence::Plain).then(|| Number::one() - self.p(rate, steepest))
+    }
+
+    /// The verdict, without its sentences.
+    pub(super) fn verdict(&self, rate: &Number) -> Verdict {
+        let (behavior, case, is_stable) = self.label(rate);
+        let is_contracting =
+            matches!(behavior, Behavior::Tiny | Behavior::SweetSpot | Behavior::OneStep | Behavior::Overshoot);
+        // A root's size has no peak between two curvatures, so the largest is at one end.
+        let modulus = |curvature| self.recurrence.modulus(self.p(rate, curvature));
+        let ends = self
+            .excited_curvatures()
+            .map(|(flattest, steepest)| (modulus(steepest), (flattest != steepest).then(|| modulus(flattest))));
+        let largest = |a: Number, b: Option<Number>| b.filter(|b| *b > a).unwrap_or(a);
+        let on_slope = self.seen.is_sloped().then(Number::one);
+        let contraction = ends.map(|(steep, flat)| largest(largest(steep, flat), on_slope.clone())).or(on_slope);
+        let speed = contraction.as_ref().map(|contraction| match () {
+            () if !is_contracting => Speed::None,
+            () if contraction.side_of(&Number::typed(0.5)).is_le() => Speed::Fast,
+            () if contraction.side_of(&Number::typed(0.75)).is_le() => Speed::Moderate,
+            () => Speed::Slow,
+        });
+        let multiplier = self.multiplier(rate).map(|multiplier| multiplier.value());
+        let every_multiplier = |only: f64| match self.seen.curvatures() {
+            [_] => vec![only],
+            all => all.iter().map(|curvature| (Number::one() - self.p(rate, curvature)).value()).collect(),
+        };
+        let range = self.seen.positive_range().filter(|_| self.has_minimum);
+        Verdict {
+            behavior,
+            case,
+            converges: Some(self.has_minimum && (is_contracting || behavior == Behavior::Stationary)),
+            stable: Some(is_stable),
+            speed,
+            basis: if self.has_exact_inputs && rate.is_exact() { Basis::Exact } else { Basis::Numeric },
+            multiplier,
+            multipliers: multiplier.map(every_multiplier),
+            contraction: contraction.map(|contraction| contraction.value()),
+            critical_rate: self.critical_rate().map(|rate| rate.value()),
+            condition_number: range.map(|(flattest, steepest)| (steepest.clone() / flattest.clone()).value()),
+            summary: String::new(),
+            advice: String::new(),
+        }
+    }
+}

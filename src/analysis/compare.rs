@@ -1,0 +1,208 @@
+//! Variations of one problem, side by side.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::ranking::{Field, arrivals};
+use super::scaling::curvatures_of;
+use super::trajectory::{self, Series};
+use super::{Judge, Judgement, Outcome, Verdict, sweep};
+use crate::budget::{Budget, Cost, within};
+use crate::descent::{Family, Problem};
+use crate::error::{At, Result, quoted};
+use crate::number::{Number, Scalar, brief, round_to};
+use crate::request::{Setup, Variation, invalid, missing};
+
+const RUNGS_PER_DECADE: f64 = 4.0;
+const COARSE_RATES: usize = 46;
+const FINE_RATES: usize = 31;
+const LONGEST_LABEL: usize = 200;
+
+/// The fields of a comparison, beside the problem's.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct CompareOptions {
+    /// The variations of the problem.
+    #[schema(value_type = Vec<Variation>, required, min_items = 1, examples(json!([{"label": "plain"}, {"label": "heavy", "optimizer": "momentum"}])))]
+    pub runs: Option<Vec<Variation>>,
+    /// Whether to give each run its own best rate first, for a fair race. Default: false.
+    #[schema(examples(false))]
+    pub tune: Option<bool>,
+}
+
+/// One run of a comparison.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ComparedRun {
+    /// Its name.
+    pub label: String,
+    /// Its rate, as given or as tuned.
+    pub learning_rate: f64,
+    /// The points that it visited.
+    pub series: Series,
+    /// What it did.
+    pub outcome: Outcome,
+    /// What its rate does.
+    pub verdict: Verdict,
+}
+
+/// Runs side by side.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Comparison {
+    /// The runs, in the order asked.
+    pub runs: Vec<ComparedRun>,
+    /// Their labels from best to worst: by final loss, tied runs by who got there sooner, and failed runs last.
+    pub ranking: Vec<String>,
+    /// What was left out of a table, or assumed about it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// For drawing the loss under the paths.
+    #[serde(skip)]
+    pub source: Problem,
+}
+
+/// The best of a coarse sweep over eleven decades, then of a fine one around it.
+fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
+    let judge = Judge::new(problem, true, budget)?;
+    let is_scale_free = matches!(problem.optimizer.method.family(), Family::Adaptive | Family::Rescaled);
+    let limit = sweep::known_limit(&judge).map(|limit| limit.value()).filter(|limit| (1e-290..1e290).contains(limit));
+    let top = match limit {
+        Some(limit) if judge.closed_form.is_some() => limit,
+        Some(limit) if !is_scale_free => 1e3 * limit,
+        _ => 1e3,
+    };
+    let top_rung = (RUNGS_PER_DECADE * libm::log10(top)).floor();
+    let rung = |place: f64| Number::typed(round_to(libm::pow(10.0, place / RUNGS_PER_DECADE), 3));
+    let best_of = |rates: Vec<Number>| -> Result<Option<Number>> {
+        let runs = sweep::judge_all(&judge, &rates, budget)?;
+        Ok(sweep::best(problem, &rates, &runs, budget)?.map(|place| rates[place].clone()))
+    };
+    let coarse: Vec<Number> = (0..COARSE_RATES).rev().map(|below| rung(top_rung - below as f64)).collect();
+    let Some(roughly) = best_of(coarse.clone())? else { return Ok(coarse[0].clone()) };
+    let middle = RUNGS_PER_DECADE * libm::log10(roughly.value());
+    let mut fine: Vec<Number> =
+        (0..FINE_RATES - 1).map(|place| rung(middle - 1.0 + 2.0 * (place + 1) as f64 / FINE_RATES as f64)).collect();
+    // On a quadratic, the best rate for plain descent can lie closer to the limit than any rung.
+    let range = curvatures_of(&problem.loss).filter(|_| problem.optimizer.method.family() == Family::Plain);
+    fine.extend(
+        range
+            .as_ref()
+            .and_then(|quadratic| quadratic.positive_range())
+            .map(|(low, high)| Number::typed(2.0 / (low.value() + high.value()))),
+    );
+    fine.retain(|rate| rate.value().is_normal());
+    fine.push(roughly.clone());
+    Ok(best_of(fine)?.unwrap_or(roughly))
+}
+
+fn labels(variations: &[Variation], setups: &[Setup], rates: &[Number]) -> Vec<String> {
+    let mut taken: HashSet<String> = variations.iter().filter_map(|variation| variation.label.clone()).collect();
+    let label = |(place, variation): (usize, &Variation)| {
+        variation.label.clone().unwrap_or_else(|| {
+            let mut label =
+                format!("{} at {}", setups[place].problem.optimizer.method.name(), brief(rates[place].value()));
+            while !taken.insert(label.clone()) {
+                label += &format!(" ({})", place + 1);
+            }
+            label
+        })
+    };
+    variations.iter().enumerate().map(label).collect()
+}
+
+/// The runs' places from best to worst.
+fn rank(setups: &[Setup], rates: &[Number], runs: &[&Judgement], budget: &Budget) -> Result<Vec<usize>> {
+    let field = Field::of(runs.iter().copied());
+    let loss =
+        |place: usize| Some(runs[place].outcome.point.loss).filter(|loss| loss.is_finite()).unwrap_or(f64::INFINITY);
+    let mut order: Vec<usize> = (0..runs.len()).collect();
+    order.sort_by(|&a, &b| field.fails(runs[a]).cmp(&field.fails(runs[b])).then(loss(a).total_cmp(&loss(b))));
+    let good = order.iter().take_while(|&&place| !field.fails(runs[place])).count();
+    let mut rest = &mut order[..good];
+    while let Some(&leader) = rest.first() {
+        let goal = field.tie_with(loss(leader));
+        let tied = rest.iter().take_while(|&&place| loss(place) <= goal).count().max(1);
+        let (group, later) = rest.split_at_mut(tied);
+        if tied > 1 {
+            let arrival = |&place: &usize| {
+                let problem = &setups[place].problem;
+                Ok((
+                    arrivals(problem, &[rates[place].value()], goal, problem.steps, budget)?[0].map(|(step, _)| step),
+                    place,
+                ))
+            };
+            let mut timed: Vec<(Option<usize>, usize)> = group.iter().map(arrival).collect::<Result<_>>()?;
+            timed.sort_by_key(|(step, _)| step.unwrap_or(usize::MAX));
+            group.iter_mut().zip(timed).for_each(|(slot, (_, place))| *slot = place);
+        }
+        rest = later;
+    }
+    Ok(order)
+}
+
+fn check_labels(variations: &[Variation]) -> Result<()> {
+    let mut seen = HashSet::new();
+    for (place, label) in
+        variations.iter().enumerate().filter_map(|(place, variation)| Some((place, variation.label.as_ref()?)))
+    {
+        if label.chars().count() > LONGEST_LABEL {
+            return Err(
+                invalid("label", format!("A label holds at most {LONGEST_LABEL} characters. Shorten it.")).at(place)
+            );
+        }
+        if !seen.insert(label) {
+            return Err(invalid("label", format!("Two runs are labelled {}. Give each its own label.", quoted(label)))
+                .at(place));
+        }
+    }
+    Ok(())
+}
+
+pub fn compare(setup: Setup, options: CompareOptions, budget: &Budget) -> Result<Comparison> {
+    let example =
+        "List the variations, such as [{\"learning_rate\": 0.1}, {\"learning_rate\": 0.1, \"optimizer\": \"adam\"}].";
+    let variations = options.runs.ok_or_else(|| missing("runs", example))?;
+    if variations.is_empty() {
+        return Err(invalid("runs", format!("The list is empty. {example}")));
+    }
+    within(variations.len(), budget.limits.rates, "runs", "max-rates")
+        .and_then(|()| check_labels(&variations))
+        .at("runs")?;
+    let tunes = options.tune == Some(true);
+    let (mut setups, mut total) = (Vec::new(), Cost::default());
+    for (place, variation) in variations.iter().enumerate() {
+        let varied = setup
+            .varied(variation, budget)
+            .and_then(|varied| if tunes { Ok(varied) } else { varied.rate().map(drop).map(|()| varied) });
+        let varied = varied.at(place).at("runs")?;
+        let tuning =
+            Cost::time(sweep::cost(&varied.problem, COARSE_RATES + FINE_RATES + 3).nanoseconds * f64::from(tunes));
+        let cost = trajectory::cost(&varied.problem, setup.max_points)
+            + varied.problem.run_cost(false)
+            + tuning
+            + Cost::memory(64.0 * varied.problem.loss.size() as f64);
+        budget.spend(cost)?;
+        total = total + cost;
+        setups.push(varied);
+    }
+    let follow = |varied: &Setup| {
+        let rate = if tunes { tune(&varied.problem, budget)? } else { varied.rate()?.clone() };
+        trajectory::follow(&varied.problem, &rate, setup.max_points, budget).map(|followed| (rate, followed))
+    };
+    setup.problem.loss.quadratic();
+    let followed = budget.map(total, &setups, |varied| Ok(follow(varied)))?;
+    let followed = followed.into_iter().enumerate().map(|(place, run)| run.at(place).at("runs"));
+    let (rates, followed): (Vec<Number>, Vec<_>) = followed.collect::<Result<_>>()?;
+    let labels = labels(&variations, &setups, &rates);
+    let order = rank(&setups, &rates, &followed.iter().map(|(_, judgement, _)| judgement).collect::<Vec<_>>(), budget)?;
+    let ranking = order.into_iter().map(|place| labels[place].clone()).collect();
+    let run = |((label, rate), (series, judgement, verdict)): ((String, Number), (Series, Judgement, Verdict))| {
+        ComparedRun { label, learning_rate: rate.value(), series, outcome: judgement.outcome, verdict }
+    };
+    Ok(Comparison {
+        runs: labels.into_iter().zip(rates).zip(followed).map(run).collect(),
+        ranking,
+        notes: setup.notes,
+        source: setup.problem,
+    })
+}

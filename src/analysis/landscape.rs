@@ -1,0 +1,205 @@
+//! The loss along one parameter, or over two.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::contours::{Contour, contours};
+use super::minimum::{Downhill, downhill};
+use crate::budget::{Budget, Cost, within};
+use crate::descent::Problem;
+use crate::error::{At, Result};
+use crate::loss::{Loss, WantValue};
+use crate::number::{LANES, Number, Row, Scalar, WIDE, round_to};
+use crate::request::{Scale, Setup, Span, invalid, place_of};
+
+const POINTS_ON_A_CURVE: usize = 201;
+const POINTS_ON_A_SIDE: usize = 65;
+/// Cells that one thread takes at a time.
+const CHUNK: usize = 16 * (WIDE - LANES);
+
+/// One side of a window. What is left out is chosen to cover the start and the minimum.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct WindowRequest {
+    /// The parameter that changes. Default: the first that the other axis does not take.
+    #[schema(examples("w"))]
+    pub parameter: Option<String>,
+    /// Its first value.
+    #[schema(examples(-2))]
+    pub from: Option<Number>,
+    /// Its last value.
+    #[schema(examples(2))]
+    pub to: Option<Number>,
+    /// How many values. Default: 201 for a curve, 65 for each side of a grid.
+    #[schema(minimum = 1, examples(21))]
+    pub count: Option<usize>,
+}
+
+/// The fields of a landscape, beside the problem's. With neither, it spans the first two parameters.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct LandscapeOptions {
+    /// The parameter along a row.
+    #[schema(examples(json!({"from": -2, "to": 2, "count": 21})))]
+    pub x: Option<WindowRequest>,
+    /// The parameter from row to row.
+    #[schema(examples(json!({"count": 21})))]
+    pub y: Option<WindowRequest>,
+}
+
+/// One axis of a landscape.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Side {
+    /// The parameter that changes along it.
+    pub parameter: String,
+    /// Its values.
+    pub values: Vec<f64>,
+    /// The parameter's place.
+    #[serde(skip)]
+    pub place: usize,
+}
+
+/// A list along x, or a row for each y. A loss that is not finite is null.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Heights {
+    Curve(Vec<f64>),
+    Grid(Vec<Vec<f64>>),
+}
+
+crate::request::schema::described!(Heights as "Heights", {
+    "description": "A list along x, or a row for each y. A loss that is not finite is null.",
+    "anyOf": [
+        { "type": "array", "items": { "type": ["number", "null"] } },
+        { "type": "array", "items": { "type": "array", "items": { "type": ["number", "null"] } } }
+    ]
+});
+
+/// The loss over a window, with the other parameters at the start.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Landscape {
+    /// The columns.
+    pub x: Side,
+    /// The rows, in two dimensions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub y: Option<Side>,
+    /// The loss.
+    pub loss: Heights,
+    /// Lines of equal loss, in two dimensions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contours: Option<Vec<Contour>>,
+    /// What was left out of a table, or assumed about it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// For drawing.
+    #[serde(skip)]
+    pub source: Problem,
+}
+
+/// The minimum that a problem's start leads to, if there is one.
+pub fn minimum(problem: &Problem, budget: &Budget) -> Result<Option<Vec<f64>>> {
+    if let Some(quadratic) = problem.loss.quadratic() {
+        return Ok(quadratic
+            .has_minimum()
+            .then(|| quadratic.centre_near(&problem.start).iter().map(Number::value).collect()));
+    }
+    Ok(if let Downhill::Minimum(point) = downhill(&problem.loss, &problem.rounded_start(), budget)? {
+        Some(point)
+    } else {
+        None
+    })
+}
+
+/// The loss at every pair of values, row by row, with the other parameters at `base`.
+fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budget) -> Result<Vec<f64>> {
+    let width = x.values.len();
+    let mut heights = vec![0.0; width * y.map_or(1, |y| y.values.len())];
+    let fill = |(chunk, heights): (usize, &mut [f64])| {
+        let mut evaluator = loss.evaluator::<f64, WIDE>();
+        let mut point: Vec<Row<f64, WIDE>> = base.iter().copied().map(Row::splat).collect();
+        for (first, heights) in (chunk * CHUNK..).step_by(WIDE - LANES).zip(heights.chunks_mut(WIDE - LANES)) {
+            budget.still_wanted()?;
+            for lane in 0..heights.len() {
+                point[x.place][lane] = x.values[(first + lane) % width];
+                y.into_iter().for_each(|y| point[y.place][lane] = y.values[(first + lane) / width]);
+            }
+            evaluator.evaluate(&point, false, WantValue::Yes, heights.len());
+            heights.copy_from_slice(&evaluator.results()[base.len()].0[..heights.len()]);
+        }
+        Ok(())
+    };
+    if !budget.shares(Cost::time(heights.len() as f64 * (2.0 + loss.evaluation_nanoseconds(true)))) {
+        heights.chunks_mut(CHUNK).enumerate().try_for_each(fill)
+    } else {
+        heights.par_chunks_mut(CHUNK).enumerate().try_for_each(fill)
+    }?;
+    Ok(heights)
+}
+
+/// The landscape over given sides, with the other parameters at `base`.
+pub fn over(problem: &Problem, base: &[f64], x: Side, y: Option<Side>, budget: &Budget) -> Result<Landscape> {
+    let cells = (x.values.len() * y.as_ref().map_or(1, |y| y.values.len())) as f64;
+    budget.spend(
+        (Cost::reply(1.0) + Cost::memory(16.0) + Cost::time(problem.loss.evaluation_nanoseconds(true))) * cells,
+    )?;
+    let heights = heights(&problem.loss, base, &x, y.as_ref(), budget)?;
+    let contours = y.as_ref().map(|y| contours(&heights, &x.values, &y.values, budget)).transpose()?;
+    let loss = if y.is_some() {
+        Heights::Grid(heights.chunks(x.values.len()).map(<[f64]>::to_vec).collect())
+    } else {
+        Heights::Curve(heights)
+    };
+    Ok(Landscape { x, y, loss, contours, notes: Vec::new(), source: problem.clone() })
+}
+
+pub fn landscape(setup: Setup, options: LandscapeOptions, budget: &Budget) -> Result<Landscape> {
+    let (problem, start) = (&setup.problem, setup.problem.rounded_start());
+    let names = problem.loss.names();
+    let y = options.y.or_else(|| (options.x.is_none() && names.len() > 1).then(WindowRequest::default));
+    let x = options.x.unwrap_or_default();
+    let named = |side: Option<&WindowRequest>| {
+        side.and_then(|side| side.parameter.as_ref()).map(|name| place_of(name, names).at("parameter")).transpose()
+    };
+    let (x_named, y_named) = (named(Some(&x)).at("x")?, named(y.as_ref()).at("y")?);
+    let x_place = x_named.unwrap_or(usize::from(y_named == Some(0)));
+    let y_place = y_named.unwrap_or(usize::from(x_place == 0));
+    if y.is_some() && (x_place == y_place || names.len() < 2) {
+        return Err(invalid(
+            "y.parameter",
+            "The two axes need two different parameters. Name another, or leave `y` out.",
+        ));
+    }
+    let count =
+        |side: &WindowRequest| side.count.unwrap_or(if y.is_some() { POINTS_ON_A_SIDE } else { POINTS_ON_A_CURVE });
+    within(
+        count(&x).max(1).saturating_mul(y.as_ref().map_or(1, count).max(1)),
+        budget.limits.cells,
+        "cells",
+        "max-cells",
+    )
+    .at("x.count")?;
+    budget.spend(
+        (Cost::reply(1.0) + Cost::time(500.0) + Cost::memory(64.0)) * (count(&x) + y.as_ref().map_or(0, count)) as f64,
+    )?;
+    let is_open = |side: &WindowRequest| side.from.is_none() || side.to.is_none();
+    let minimum = if is_open(&x) || y.as_ref().is_some_and(is_open) { minimum(problem, budget)? } else { None };
+    let centre = minimum.as_ref().unwrap_or(&start);
+    let side = |request: &WindowRequest, place: usize| {
+        let gap = (start[place] - centre[place]).abs();
+        let reach = if gap > 1e-6 * centre[place].abs() {
+            1.25 * gap
+        } else {
+            centre[place].abs().max(1.0) * if minimum.is_some() { 1.0 } else { 2.0 }
+        };
+        let unit = libm::pow(10.0, libm::log10(reach).floor() - 1.0);
+        let edge = |edge: f64| Number::typed(round_to((edge / unit).round() * unit, 14).clamp(f64::MIN, f64::MAX));
+        let (from, to) = (
+            request.from.clone().unwrap_or_else(|| edge(centre[place] - reach)),
+            request.to.clone().unwrap_or_else(|| edge(centre[place] + reach)),
+        );
+        let values =
+            Span { from, to, count: count(request) }.values(Scale::Linear)?.iter().map(Number::value).collect();
+        Ok(Side { parameter: names[place].clone(), values, place })
+    };
+    let (x, y) = (side(&x, x_place).at("x")?, y.as_ref().map(|y| side(y, y_place)).transpose().at("y")?);
+    Ok(Landscape { notes: setup.notes.clone(), ..over(problem, &start, x, y, budget)? })
+}

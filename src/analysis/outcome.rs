@@ -1,0 +1,235 @@
+//! What a run did.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::closed_form::Fate;
+use crate::budget::Cost;
+use crate::descent::{End, Overflow, Problem, Run};
+use crate::loss::Loss;
+use crate::number::{ROUNDING, distance, dot, norm};
+use crate::request::Named;
+
+/// A run has converged when this share of its first distance or gradient is left.
+pub(super) const ARRIVED: f64 = 1e-6;
+/// A run cycles when it comes back to this share of its stride.
+const RETURNED: f64 = 1e-9;
+
+/// How a run ended: the first of these that fits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// A parameter grew past what a double holds.
+    Overflowed,
+    /// It left the loss's domain.
+    Undefined,
+    /// It rests above its first loss, or its updates are lost in rounding.
+    Stalled,
+    Converged,
+    /// It met a stop on `loss_change` or `step_length`, as a tiny rate does anywhere.
+    Stopped,
+    Cycling,
+    /// It grows without bound.
+    Diverging,
+    Unfinished,
+}
+
+impl Status {
+    pub const ALL: [Self; 8] = [
+        Self::Overflowed,
+        Self::Undefined,
+        Self::Stalled,
+        Self::Converged,
+        Self::Stopped,
+        Self::Cycling,
+        Self::Diverging,
+        Self::Unfinished,
+    ];
+}
+
+/// A point and its loss. A number that is not finite is null.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Point {
+    /// The parameters, by name.
+    #[schema(value_type = std::collections::HashMap<String, Option<f64>>)]
+    pub parameters: Named<f64>,
+    /// Where features are scaled, the same model in the table's own units.
+    #[schema(value_type = Option<std::collections::HashMap<String, Option<f64>>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unscaled_parameters: Option<Named<f64>>,
+    /// The loss there.
+    #[schema(value_type = Option<f64>, required)]
+    pub loss: f64,
+}
+
+impl Point {
+    pub fn new(loss: &Loss, parameters: Vec<f64>, value: f64) -> Self {
+        let unscaled_parameters = loss.model().and_then(|model| model.unscaled(&parameters)).map(|values| {
+            let names = match values.len() == loss.size() {
+                true => loss.names().clone(),
+                false => loss.names().iter().cloned().chain(["intercept".into()]).collect(),
+            };
+            Named { names, values }
+        });
+        Self { parameters: Named { names: loss.names().clone(), values: parameters }, unscaled_parameters, loss: value }
+    }
+
+    /// Keeping and printing one, with its names however long.
+    pub fn cost(loss: &Loss) -> Cost {
+        let copies =
+            if loss.model().is_some_and(|model| model.settings.scaling != Default::default()) { 2.0 } else { 1.0 };
+        Cost::reply(1.0 + copies * loss.names().iter().map(|name| (1 + name.len() / 24) as f64).sum::<f64>())
+    }
+}
+
+/// What a run did.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Outcome {
+    /// How it ended.
+    pub status: Status,
+    /// The step of the last point with finite parameters, which the other fields describe.
+    pub steps: usize,
+    #[serde(flatten)]
+    pub point: Point,
+    /// The length of the gradient there.
+    #[schema(value_type = Option<f64>, required)]
+    pub gradient_norm: f64,
+    /// The steps in its cycle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub period: Option<usize>,
+    /// How often the guard halved the rate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub halvings: Option<usize>,
+    /// The operation that was undefined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
+    /// When its numbers grew too large, if they did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overflow: Option<Overflow>,
+}
+
+impl Outcome {
+    pub(super) fn new(problem: &Problem, run: &Run, fate: Option<Fate>) -> Self {
+        let (status, period) = status(problem, run, fate);
+        Self {
+            status,
+            steps: run.steps,
+            point: Point::new(&problem.loss, run.point.to_vec(), run.loss),
+            gradient_norm: run.gradient_norm,
+            period,
+            halvings: problem.is_guarded.then_some(run.halvings),
+            reason: if let End::Undefined(reason) = run.end { Some(reason) } else { None },
+            overflow: Some(run.notes.overflow).filter(|overflow| *overflow != Overflow::default()),
+        }
+    }
+}
+
+/// Whether `later` is above `earlier` by more than the rounding of a run's losses.
+pub(super) fn is_rise(earlier: f64, later: f64, first: f64) -> bool {
+    later - earlier > ROUNDING * (earlier.abs() + first.abs())
+}
+
+pub(super) fn has_risen(run: &Run) -> bool {
+    is_rise(run.notes.first_loss, run.loss, run.loss.min(f64::MAX))
+}
+
+pub(super) fn has_never_moved(run: &Run) -> bool {
+    run.notes.first_gradient_norm == 0.0 && run.point == run.start
+}
+
+/// Whether the slope turns within rounding of the last point, so that no double is nearer the minimum.
+fn is_within_rounding(loss: &Loss, run: &Run, size: f64) -> bool {
+    let mut probe = loss.probe::<f64>();
+    let downhill: Vec<f64> = probe.gradient(run.point).iter().map(|slope| -slope / run.gradient_norm).collect();
+    let beyond: Vec<f64> = run.point.iter().zip(&downhill).map(|(w, way)| w + ROUNDING * size * way).collect();
+    dot(&probe.gradient(&beyond), &downhill) >= 0.0
+}
+
+fn is_at_minimum(loss: &Loss, run: &Run, size: f64, is_at_rest: bool) -> bool {
+    match loss.quadratic().filter(|quadratic| quadratic.has_minimum()) {
+        Some(quadratic) => {
+            quadratic.distance(run.point) <= (ARRIVED * quadratic.distance(run.start)).max(ROUNDING * size)
+        }
+        None => {
+            run.gradient_norm <= ARRIVED * run.notes.first_gradient_norm.min(1.0)
+                || (is_at_rest && is_within_rounding(loss, run, size))
+        }
+    }
+}
+
+fn period(run: &Run, stride: f64) -> Option<usize> {
+    let is_back = |earlier: &[f64]| {
+        (earlier[0] - run.point[0]).abs() <= RETURNED * stride && distance(earlier, run.point) <= RETURNED * stride
+    };
+    run.points(run.tail).rev().enumerate().skip(2).find(|(_, earlier)| is_back(earlier)).map(|(ago, _)| ago)
+}
+
+/// Whether the strides grow, and by more each time. They are compared two apart, since a zig-zag's may alternate.
+fn is_accelerating(run: &Run) -> bool {
+    let strides: Vec<f64> = run.strides(run.tail).collect();
+    match strides[..] {
+        [] | [_] => false,
+        [first, second] => second > first,
+        [.., a, _, b, _, c] if c - b < (b - a) * (1.0 - RETURNED) => false,
+        _ => strides.windows(3).all(|three| three[2] > three[0] * (1.0 + RETURNED)),
+    }
+}
+
+/// Growth without bound, as far as a run can show it.
+fn is_running_away(loss: &Loss, run: &Run) -> bool {
+    let first = run.notes.first_loss;
+    if !run.loss.is_finite() {
+        return true;
+    }
+    let has_plunged = run.loss < -10.0 * first.abs();
+    if !(has_risen(run) || has_plunged) || run.middle.is_empty() {
+        return false;
+    }
+    let (home, travelled) = (norm(run.start.iter().copied()), distance(run.point, run.start));
+    if has_plunged {
+        return travelled > 100.0 * home.max(1.0) && is_accelerating(run);
+    }
+    // Near an unstable minimum, strides also grow on the way to a bounded cycle; a quadratic has no such thing.
+    let is_far = loss.is_quadratic() || run.strides(run.tail).next_back().is_some_and(|stride| stride > 0.5 * home);
+    let has_exploded =
+        run.loss > 1e6 * first.abs() && travelled > 100.0 * home && travelled > 10.0 * distance(run.middle, run.start);
+    has_exploded || (is_far && is_accelerating(run))
+}
+
+/// A run's status, and its period if it cycles. `fate` is what a closed form says, where there is one.
+pub(super) fn status(problem: &Problem, run: &Run, fate: Option<Fate>) -> (Status, Option<usize>) {
+    match run.end {
+        End::Overflowed => return (Status::Overflowed, None),
+        End::Undefined(_) => return (Status::Undefined, None),
+        End::AllSteps | End::StopMet => {}
+    }
+    let (loss, size) = (&*problem.loss, norm(run.point.iter().copied()));
+    let mut strides = run.strides(run.tail).rev();
+    let stride = strides.next();
+    // Momentum may pause for one step at a turning point.
+    let longer_stride =
+        stride.map(|last| if last <= ROUNDING * size { last.max(strides.next().unwrap_or(0.0)) } else { last });
+    let is_at_rest = longer_stride.is_some_and(|stride| stride <= ROUNDING * size);
+    let is_at_minimum = has_never_moved(run) || is_at_minimum(loss, run, size, is_at_rest);
+    let rests_above =
+        has_risen(run) && if loss.is_quadratic() { is_at_rest && !is_at_minimum } else { is_at_rest || is_at_minimum };
+    let is_stop_met = run.end == End::StopMet;
+    let has_converged = match problem.stop {
+        Some(stop) if stop.measure.shows_arrival() => is_stop_met || has_never_moved(run),
+        _ => is_at_minimum,
+    };
+    let status = match fate {
+        _ if rests_above || (longer_stride == Some(0.0) && !is_at_minimum) => Status::Stalled,
+        _ if has_converged => Status::Converged,
+        _ if is_stop_met => Status::Stopped,
+        Some(Fate::Cycles) => return (Status::Cycling, Some(2)),
+        Some(Fate::Diverges) => Status::Diverging,
+        Some(Fate::Settles) => Status::Unfinished,
+        None => match stride.filter(|_| !is_at_rest).and_then(|stride| period(run, stride)) {
+            Some(period) => return (Status::Cycling, Some(period)),
+            None if is_running_away(loss, run) => Status::Diverging,
+            None => Status::Unfinished,
+        },
+    };
+    (status, None)
+}

@@ -1,0 +1,181 @@
+//! How runs end, over a grid of two settings.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::outcome::status;
+use super::{Judge, Status};
+use crate::budget::{Budget, Cost, within};
+use crate::descent::{Detail, Knob, Problem, Varied, run_many};
+use crate::error::{At, Result, quoted};
+use crate::number::{Number, Scalar};
+use crate::request::{Scale, Setup, Span, invalid, missing, place_of, positive, suggestion};
+
+/// What changes along one axis of a map.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+pub struct MapAxisRequest {
+    /// `learning_rate`, a setting of the optimiser such as `beta`, or `start.NAME`.
+    #[schema(examples("learning_rate"))]
+    pub vary: String,
+    /// The first value.
+    #[schema(examples(0.01))]
+    pub from: Number,
+    /// The last value.
+    #[schema(examples(0.9))]
+    pub to: Number,
+    /// How many values.
+    #[schema(minimum = 1, examples(16))]
+    pub count: usize,
+    /// How they are spaced. Default: `linear`.
+    #[schema(examples("linear"))]
+    pub scale: Option<Scale>,
+}
+
+/// The fields of a phase map, beside the problem's.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct MapOptions {
+    /// What changes along a row.
+    #[schema(value_type = MapAxisRequest, required, examples(json!({"vary": "learning_rate", "from": 0.1, "to": 2, "count": 8})))]
+    pub x: Option<MapAxisRequest>,
+    /// What changes from row to row.
+    #[schema(value_type = MapAxisRequest, required, examples(json!({"vary": "start.w", "from": -1, "to": 1, "count": 4})))]
+    pub y: Option<MapAxisRequest>,
+}
+
+/// One axis of a map.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct MapAxis {
+    /// What changes along it.
+    pub vary: String,
+    /// How its values are spaced.
+    pub scale: Scale,
+    /// Its values.
+    pub values: Vec<f64>,
+}
+
+/// How runs end, over a grid. A cell equals the single run, bit for bit.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct PhaseMap {
+    /// The columns.
+    pub x: MapAxis,
+    /// The rows.
+    pub y: MapAxis,
+    /// The final loss, a row for each y; null where it is not finite.
+    #[schema(value_type = Vec<Vec<Option<f64>>>)]
+    pub loss: Vec<Vec<f64>>,
+    /// Indexes into `statuses`, a row for each y.
+    #[schema(value_type = Vec<Vec<u32>>)]
+    pub status: Vec<Vec<u8>>,
+    /// The statuses that the indexes stand for.
+    #[schema(value_type = Vec<Status>)]
+    pub statuses: [Status; 8],
+    /// What was left out of a table, or assumed about it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+struct Axis {
+    knob: Knob,
+    values: Vec<Number>,
+    shown: MapAxis,
+}
+
+fn knob(vary: &str, problem: &Problem) -> Result<Knob> {
+    let settings = problem.optimizer.method.settings();
+    if let Some(name) = vary.strip_prefix("start.") {
+        return place_of(name, problem.loss.names()).map(Knob::Start).at("vary");
+    }
+    match settings.iter().position(|setting| setting.name == vary) {
+        Some(place) => Ok(Knob::Setting(place)),
+        None if vary == "learning_rate" => Ok(Knob::Rate),
+        None if vary == "start" && problem.loss.size() == 1 => Ok(Knob::Start(0)),
+        None => {
+            let start = format!("start.{}", problem.loss.names()[0]);
+            let known: Vec<&str> =
+                ["learning_rate", &start].into_iter().chain(settings.iter().map(|setting| setting.name)).collect();
+            let optimizer = problem.optimizer.method.name();
+            Err(invalid(
+                "vary",
+                format!(
+                    "With the optimiser `{optimizer}` there is no {} to vary. {}",
+                    quoted(vary),
+                    suggestion(vary, &known)
+                ),
+            ))
+        }
+    }
+}
+
+impl Axis {
+    fn new(request: MapAxisRequest, problem: &Problem) -> Result<Self> {
+        let (knob, scale) = (knob(&request.vary, problem)?, request.scale.unwrap_or_default());
+        for (end, field) in [(&request.from, "from"), (&request.to, "to")] {
+            match knob {
+                Knob::Rate => positive(end, field)?,
+                Knob::Setting(place) => problem.optimizer.method.settings()[place].check(end.value()).at(field)?,
+                Knob::Start(_) => {}
+            }
+        }
+        let values = Span { from: request.from, to: request.to, count: request.count }.values(scale)?;
+        Ok(Self {
+            knob,
+            shown: MapAxis { vary: request.vary, scale, values: values.iter().map(Number::value).collect() },
+            values,
+        })
+    }
+}
+
+pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<PhaseMap> {
+    let example = "Give an axis such as {\"vary\": \"learning_rate\", \"from\": 0.01, \"to\": 1, \"count\": 32}.";
+    let (x, y) = (options.x.ok_or_else(|| missing("x", example))?, options.y.ok_or_else(|| missing("y", example))?);
+    let (problem, cells) = (&setup.problem, x.count.max(1).saturating_mul(y.count.max(1)));
+    within(cells, budget.limits.cells, "cells", "max-cells").at(if x.count > y.count {
+        "x.count"
+    } else {
+        "y.count"
+    })?;
+    let axes = (Cost::reply(1.0) + Cost::time(500.0) + Cost::memory(80.0)) * (x.count + y.count) as f64;
+    let per_cell = Cost::reply(2.0)
+        + Cost::memory(24.0)
+        + Cost::time(if problem.loss.is_quadratic() { 4.0 * problem.loss.size().pow(2) as f64 } else { 0.0 });
+    budget.spend(problem.many_runs_cost(cells) + per_cell * cells as f64 + axes)?;
+    let (x, y) = (Axis::new(x, problem).at("x")?, Axis::new(y, problem).at("y")?);
+    if x.knob == y.knob {
+        return Err(invalid("y.vary", "Both axes vary the same thing. Vary another along one of them."));
+    }
+    let rate = if x.knob == Knob::Rate || y.knob == Knob::Rate { Number::one() } else { setup.rate()?.clone() };
+    let judge = Judge::new(problem, true, budget)?;
+    // Runs at one rate tend to overflow together, so they share a block.
+    let (outer, inner) = if y.knob == Knob::Rate { (&y, &x) } else { (&x, &y) };
+    let count = inner.values.len();
+    let knobs: [(Knob, &(dyn Fn(usize) -> f64 + Sync)); 2] = [
+        (outer.knob, &|cell| outer.shown.values[cell / count]),
+        (inner.knob, &|cell| inner.shown.values[cell % count]),
+    ];
+    let fate = |cell: usize| {
+        let form = judge.closed_form.as_ref()?;
+        let (mut rate, mut beta, mut start) = (&rate, None, None);
+        for (knob, value) in [(outer.knob, &outer.values[cell / count]), (inner.knob, &inner.values[cell % count])] {
+            match knob {
+                Knob::Rate => rate = value,
+                Knob::Setting(_) => beta = Some(value),
+                Knob::Start(place) => start.get_or_insert_with(|| problem.start.clone())[place] = value.clone(),
+            }
+        }
+        Some(form.fate(rate, beta, start.as_deref()))
+    };
+    let varied = Varied { count: cells, rate: rate.clone(), knobs: &knobs };
+    let ends =
+        run_many(problem, &varied, Detail::Status, budget, |cell, run| (run.loss, status(problem, run, fate(cell)).0))?;
+    let (column_stride, row_stride) = if y.knob == Knob::Rate { (1, count) } else { (count, 1) };
+    let row = |row: usize| {
+        ends[row * row_stride..]
+            .iter()
+            .step_by(column_stride)
+            .take(x.values.len())
+            .map(|(loss, status)| (*loss, *status as u8))
+            .unzip()
+    };
+    let (loss, status) = (0..y.values.len()).map(row).unzip();
+    Ok(PhaseMap { x: x.shown, y: y.shown, loss, status, statuses: Status::ALL, notes: setup.notes })
+}

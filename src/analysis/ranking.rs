@@ -1,0 +1,85 @@
+//! Which runs failed, and which did best.
+
+use super::outcome::ARRIVED;
+use super::{Behavior, Judgement};
+use crate::budget::Budget;
+use crate::descent::{Detail, End, Knob, Measure, Problem, Stop, Varied, run_many};
+use crate::error::Result;
+use crate::number::{Number, Scalar};
+
+/// Jitter fails if it stays this share of the fall above the lowest loss.
+const JITTER_ALLOWED: f64 = 0.01;
+
+/// Runs from one start, measured against each other.
+pub(super) struct Field {
+    first: f64,
+    lowest: f64,
+}
+
+impl Field {
+    pub fn of<'a>(runs: impl Iterator<Item = &'a Judgement>) -> Self {
+        let mut field = Self { first: f64::NAN, lowest: f64::INFINITY };
+        for run in runs {
+            field.first = run.first_loss;
+            if run.behavior != Behavior::Unbounded {
+                field.lowest = field.lowest.min(run.outcome.point.loss).min(run.late_lowest.unwrap_or(f64::INFINITY));
+            }
+        }
+        field
+    }
+
+    fn fall(&self) -> f64 {
+        (self.first - self.lowest).max(0.0)
+    }
+
+    pub fn fails(&self, run: &Judgement) -> bool {
+        match (run.behavior, run.is_stable, run.late_lowest) {
+            (_, Some(false), _) => true,
+            (Behavior::Cycle | Behavior::Irregular, _, Some(late)) => {
+                late - self.lowest > JITTER_ALLOWED * self.fall() || late >= self.first
+            }
+            (behavior, ..) => behavior.is_failure() || !run.outcome.point.loss.is_finite(),
+        }
+    }
+
+    /// Runs whose loss is at most this are tied with one that has `loss`.
+    pub fn tie_with(&self, loss: f64) -> f64 {
+        loss + ARRIVED * self.fall()
+    }
+}
+
+/// The step at which each rate first reaches `goal`, and its loss then, if it does so within `steps`.
+pub(super) fn arrivals(
+    problem: &Problem,
+    rates: &[f64],
+    goal: f64,
+    steps: usize,
+    budget: &Budget,
+) -> Result<Vec<Option<(usize, f64)>>> {
+    let race = Problem { steps, stop: Some(Stop { measure: Measure::Loss, below: goal.next_up() }), ..problem.clone() };
+    let varied = Varied { count: rates.len(), rate: Number::one(), knobs: &[(Knob::Rate, &|run| rates[run])] };
+    run_many(&race, &varied, Detail::Status, budget, |_, run| {
+        (run.end == End::StopMet).then_some((run.steps, run.loss))
+    })
+}
+
+/// The place of the rate that reaches `goal` first. The race is run over ever more steps, since most are over early.
+pub(super) fn soonest(problem: &Problem, rates: &[f64], goal: f64, budget: &Budget) -> Result<usize> {
+    let mut steps = problem.steps.min(16);
+    while rates.len() > 1 {
+        let arrived = arrivals(problem, rates, goal, steps, budget)?
+            .into_iter()
+            .zip(0..)
+            .filter_map(|(arrival, place)| Some((arrival?, place)));
+        if let Some((_, place)) = arrived
+            .min_by(|((a_step, a_loss), _), ((b_step, b_loss), _)| a_step.cmp(b_step).then(a_loss.total_cmp(b_loss)))
+        {
+            return Ok(place);
+        }
+        if steps == problem.steps {
+            break;
+        }
+        steps = if 6 * steps > problem.steps { problem.steps } else { 3 * steps };
+    }
+    Ok(0)
+}

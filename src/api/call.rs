@@ -1,0 +1,144 @@
+//! The one reader of requests: a body and a query → fields → a typed request and the form of its reply.
+
+use bytes::Bytes;
+use serde::de::DeserializeOwned;
+use utoipa::ToSchema;
+
+use super::openapi::Fields;
+use crate::budget::{Budget, Cost};
+use crate::error::{At, Code, Result, listed};
+use crate::render::{Format, name_of};
+use crate::request::{Input, ProblemRequest, read, read_both, read_query, with_table};
+use crate::table::decode;
+
+/// What browsers and tools call a table.
+const TABLE_TYPES: [&str; 4] = ["text/csv", "text/tab-separated-values", "application/csv", "application/vnd.ms-excel"];
+
+/// A request as it arrived.
+#[derive(Clone, Debug, Default)]
+pub struct Call<'a> {
+    pub query: &'a str,
+    pub content_type: &'a str,
+    pub accept: &'a str,
+    pub body: Bytes,
+}
+
+fn essence(media_type: &str) -> &str {
+    media_type.split(';').next().unwrap_or_default().trim()
+}
+
+impl Call<'_> {
+    /// Whether the body is a table rather than JSON.
+    pub fn holds_table(&self) -> bool {
+        TABLE_TYPES.iter().any(|table| essence(self.content_type).eq_ignore_ascii_case(table))
+    }
+
+    /// Charges for reading the body. A short number takes eight bytes, twice over while it is copied.
+    pub fn charge(&self, budget: &Budget) -> Result<()> {
+        budget.spend(
+            (Cost::time(8.0) + Cost::memory(5.0)) * self.body.len() as f64
+                + Cost::time(500.0 * self.query.len().saturating_sub(200) as f64),
+        )
+    }
+
+    /// The JSON body's fields, and over them the query's.
+    pub fn json_fields(self) -> Result<Input> {
+        let text = decode(&self.body);
+        if text.trim_start().is_empty() {
+            return Ok(read_query(self.query));
+        }
+        let mut fields = Input::from_json(&text)?;
+        if !self.query.is_empty() {
+            fields.overlay(read_query(self.query));
+        }
+        Ok(fields)
+    }
+}
+
+/// How the reply is to look.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub format: Format,
+}
+
+/// The offered format that an `Accept` header rates highest. One that admits everything, as browsers' do, gets JSON unless it asks for an image.
+fn negotiate(accept: &str, offered: &[Format]) -> Format {
+    let quality =
+        |range: &str| range.split(';').find_map(|part| part.trim().strip_prefix("q=")?.parse().ok()).unwrap_or(1.0);
+    let is_page = accept.starts_with("text/html");
+    let mut best = (0.0, Format::Json);
+    for range in accept.split(',').filter(|_| !is_page) {
+        let named = offered.iter().find(|format| essence(format.media_type()).eq_ignore_ascii_case(essence(range)));
+        let image = offered.iter().find(|format| **format == Format::Svg && essence(range) == "image/*");
+        if let Some(format) = named.or(image)
+            && quality(range) > best.0
+        {
+            best = (quality(range), *format);
+        }
+    }
+    best.1
+}
+
+impl View {
+    /// Takes the fields that describe the reply out of a request's.
+    pub fn take(fields: &mut Input, accept: &str, offered: &[Format]) -> Result<Self> {
+        let asked: Option<Format> = fields.take("format").map_or(Ok(None), |format| read(&format)).at("format")?;
+        let format = asked.unwrap_or_else(|| negotiate(accept, offered));
+        if !offered.contains(&format) {
+            let detail = format!(
+                "This route does not answer as `{}`. Use {}.",
+                name_of(format),
+                listed(offered.iter().map(name_of), "or")
+            );
+            return Err(Code::Unsupported.because(detail).at("format"));
+        }
+        Ok(Self { format })
+    }
+}
+
+/// A type of request.
+pub trait Readable: Sized {
+    fn read(call: Call, offered: &[Format]) -> Result<(Self, View)>;
+
+    /// Adds its fields to the route's description.
+    fn describe(fields: &mut Fields);
+}
+
+/// A problem, and beside its fields those of one route.
+pub struct WithProblem<Options>(pub ProblemRequest, pub Options);
+
+impl<Options: DeserializeOwned + ToSchema> Readable for WithProblem<Options> {
+    fn read(call: Call, offered: &[Format]) -> Result<(Self, View)> {
+        let accept = call.accept;
+        let mut fields = if call.holds_table() {
+            with_table(read_query(call.query), decode(&call.body).into_owned())?
+        } else {
+            call.json_fields()?
+        };
+        let view = View::take(&mut fields, accept, offered)?;
+        let (problem, options) = read_both(&fields)?;
+        Ok((Self(problem, options), view))
+    }
+
+    fn describe(fields: &mut Fields) {
+        fields.add::<ProblemRequest>();
+        fields.add::<Options>();
+        fields.take_table();
+    }
+}
+
+/// A request that is one struct.
+pub struct Plain<T>(pub T);
+
+impl<T: DeserializeOwned + ToSchema> Readable for Plain<T> {
+    fn read(call: Call, offered: &[Format]) -> Result<(Self, View)> {
+        let accept = call.accept;
+        let mut fields = call.json_fields()?;
+        let view = View::take(&mut fields, accept, offered)?;
+        Ok((Self(read(&fields)?), view))
+    }
+
+    fn describe(fields: &mut Fields) {
+        fields.add::<T>();
+    }
+}

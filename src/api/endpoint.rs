@@ -1,0 +1,94 @@
+//! What a route is. Each is one [`Endpoint`] in `routes/`, and one line in their list.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::openapi::{Description, describe};
+use super::{Call, Readable, View};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::render::{Format, Out, json};
+
+/// Writes a reply in one format. What costs more than the reply's own numbers must be charged before the first byte.
+pub type Writer<Reply> = fn(&Reply, &View, &Budget, &mut Out) -> Result<()>;
+
+pub trait Endpoint: 'static {
+    const PATH: &str;
+    const SUMMARY: &str;
+    const DESCRIPTION: &str;
+    /// A request that works, as JSON.
+    const EXAMPLE: &str;
+    /// Not where a request holds answers or a secret, which must stay out of URLs.
+    const TAKES_GET: bool = true;
+    /// Whether it needs the API key, where one is set.
+    const COMPUTES: bool = true;
+    /// The formats beside JSON.
+    const WRITERS: &[(Format, Writer<Self::Reply>)];
+
+    type Request: Readable;
+    type Reply: Serialize + ToSchema + Send + 'static;
+
+    fn answer(request: Self::Request, budget: &Budget) -> Result<Self::Reply>;
+}
+
+/// A reply that is ready to be written.
+pub trait Answer: Send {
+    fn format(&self) -> Format;
+
+    fn write(&self, budget: &Budget, out: &mut Out) -> Result<()>;
+}
+
+struct Answered<E: Endpoint> {
+    reply: E::Reply,
+    view: View,
+}
+
+impl<E: Endpoint> Answer for Answered<E> {
+    fn format(&self) -> Format {
+        self.view.format
+    }
+
+    fn write(&self, budget: &Budget, out: &mut Out) -> Result<()> {
+        match E::WRITERS.iter().find(|(format, _)| *format == self.view.format) {
+            Some((_, writer)) => writer(&self.reply, &self.view, budget, out),
+            None => json(&self.reply, out),
+        }
+    }
+}
+
+pub(super) fn formats<E: Endpoint>() -> Vec<Format> {
+    std::iter::once(Format::Json).chain(E::WRITERS.iter().map(|(format, _)| *format)).collect()
+}
+
+fn answer<E: Endpoint>(call: Call, budget: &Budget) -> Result<Box<dyn Answer>> {
+    call.charge(budget)?;
+    // With a table as the body, its fields stand in the query, and errors must name them so.
+    let holds_table = call.holds_table();
+    let as_sent = |error: Error| {
+        if holds_table { error.renaming("loss.least_squares", "").renaming("loss.logistic", "") } else { error }
+    };
+    let (request, view) = E::Request::read(call, &formats::<E>()).map_err(as_sent)?;
+    Ok(Box::new(Answered::<E> { reply: E::answer(request, budget).map_err(as_sent)?, view }))
+}
+
+/// An [`Endpoint`] with its types erased.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub path: &'static str,
+    pub takes_get: bool,
+    pub computes: bool,
+    pub answer: fn(Call, &Budget) -> Result<Box<dyn Answer>>,
+    pub(super) describe: fn(&mut Description),
+}
+
+impl Route {
+    pub const fn of<E: Endpoint>() -> Self {
+        Self {
+            path: E::PATH,
+            takes_get: E::TAKES_GET,
+            computes: E::COMPUTES,
+            answer: answer::<E>,
+            describe: describe::<E>,
+        }
+    }
+}

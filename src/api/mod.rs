@@ -1,0 +1,12 @@
+//! The routes: how a call becomes a typed request, an answer, and bytes. Nothing here waits or listens.
+
+mod call;
+mod endpoint;
+pub mod openapi;
+mod problem_details;
+mod routes;
+
+pub use call::{Call, Plain, Readable, View, WithProblem};
+pub use endpoint::{Answer, Endpoint, Route, Writer};
+pub use problem_details::{ProblemDetails, status_of};
+pub use routes::ROUTES;

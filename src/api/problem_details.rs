@@ -1,0 +1,72 @@
+//! Errors as RFC 9457 problem details.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::error::{Code, Error};
+use crate::render::name_of;
+
+/// Why a request failed.
+#[derive(Serialize, ToSchema)]
+pub struct ProblemDetails<'a> {
+    /// A URI for the kind of failure.
+    #[serde(rename = "type")]
+    #[schema(examples("urn:stepsize:problem:unknown_field"))]
+    kind: String,
+    /// The kind of failure, in words.
+    #[schema(examples("Unknown field"))]
+    title: String,
+    /// The HTTP status.
+    #[schema(examples(422))]
+    status: u16,
+    /// What is wrong, and what to do.
+    #[schema(examples("There is no field `lr` here. Did you mean `learning_rate`?"))]
+    detail: &'a str,
+    /// The kind of failure, for programs.
+    code: Code,
+    /// The path of the field at fault, such as `loss.bowl.curvature`.
+    #[schema(examples("lr"))]
+    field: Option<&'a str>,
+    /// The character of a formula at fault, counted from 0.
+    position: Option<usize>,
+}
+
+pub fn status_of(code: Code) -> StatusCode {
+    match code {
+        Code::MalformedJson => StatusCode::BAD_REQUEST,
+        Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::NotFound => StatusCode::NOT_FOUND,
+        Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        Code::Unauthorized => StatusCode::UNAUTHORIZED,
+        Code::Timeout => StatusCode::REQUEST_TIMEOUT,
+        Code::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
+        Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        _ => StatusCode::UNPROCESSABLE_ENTITY,
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let (code, status, name) = (self.code(), status_of(self.code()), name_of(self.code()));
+        let details = ProblemDetails {
+            kind: format!("urn:stepsize:problem:{name}"),
+            title: name[..1].to_uppercase() + &name[1..].replace('_', " ").replace("json", "JSON"),
+            status: status.as_u16(),
+            detail: self.detail(),
+            code,
+            field: self.field(),
+            position: self.position(),
+        };
+        let body = serde_json::to_string(&details).unwrap_or_default() + "\n";
+        let mut response = (status, [(header::CONTENT_TYPE, "application/problem+json")], body).into_response();
+        let extra = match code {
+            Code::Overloaded => Some((header::RETRY_AFTER, "2")),
+            Code::Unauthorized => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            _ => None,
+        };
+        response.headers_mut().extend(extra.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+}

@@ -1,0 +1,25 @@
+use crate::analysis::NoOptions;
+use crate::analysis::trajectory::{Classification, classify};
+use crate::api::{Endpoint, WithProblem, Writer};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::render::{Format, csv};
+use crate::request::{MANY_STEPS, Setup};
+
+pub struct ClassifyRoute;
+
+impl Endpoint for ClassifyRoute {
+    const PATH: &str = "/classify";
+    const SUMMARY: &str = "What a rate does";
+    const DESCRIPTION: &str = "The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a \
+        start that excites every direction. Otherwise it describes a run.";
+    const EXAMPLE: &str = r#"{"loss": {"bowl": {"curvature": [1, 20]}}, "learning_rate": 0.09}"#;
+    const WRITERS: &[(Format, Writer<Classification>)] = &[(Format::Csv, |reply, _, _, out| csv::record(reply, out))];
+
+    type Request = WithProblem<NoOptions>;
+    type Reply = Classification;
+
+    fn answer(WithProblem(problem, _): Self::Request, budget: &Budget) -> Result<Classification> {
+        classify(Setup::new(problem, MANY_STEPS, budget)?, budget)
+    }
+}

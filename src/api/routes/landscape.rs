@@ -1,0 +1,25 @@
+use crate::analysis::landscape::{Landscape, LandscapeOptions, landscape};
+use crate::api::{Endpoint, WithProblem, Writer};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::render::{Format, csv};
+use crate::request::{MANY_STEPS, Setup};
+
+pub struct LandscapeRoute;
+
+impl Endpoint for LandscapeRoute {
+    const PATH: &str = "/landscape";
+    const SUMMARY: &str = "The loss along one parameter, or over two";
+    const DESCRIPTION: &str = "Samples the loss over a window, with the other parameters at the start. In two dimensions it \
+        also traces contours.";
+    const EXAMPLE: &str =
+        r#"{"loss": "himmelblau", "x": {"from": -5, "to": 5, "count": 11}, "y": {"from": -5, "to": 5, "count": 11}}"#;
+    const WRITERS: &[(Format, Writer<Landscape>)] = &[(Format::Csv, |reply, _, _, out| csv::landscape(reply, out))];
+
+    type Request = WithProblem<LandscapeOptions>;
+    type Reply = Landscape;
+
+    fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Landscape> {
+        landscape(Setup::new(problem, MANY_STEPS, budget)?, options, budget)
+    }
+}

@@ -1,0 +1,25 @@
+//! One file for each route.
+
+mod classify;
+mod compare;
+mod gradient;
+mod landscape;
+mod phase_map;
+mod presets;
+mod stability_bound;
+mod sweep;
+mod trajectory;
+
+use super::Route;
+
+pub static ROUTES: &[Route] = &[
+    Route::of::<trajectory::TrajectoryRoute>(),
+    Route::of::<classify::ClassifyRoute>(),
+    Route::of::<stability_bound::BoundRoute>(),
+    Route::of::<sweep::SweepRoute>(),
+    Route::of::<compare::CompareRoute>(),
+    Route::of::<phase_map::PhaseMapRoute>(),
+    Route::of::<landscape::LandscapeRoute>(),
+    Route::of::<gradient::GradientRoute>(),
+    Route::of::<presets::PresetsRoute>(),
+];

@@ -1,0 +1,26 @@
+use crate::analysis::phase_map::{MapOptions, PhaseMap, phase_map};
+use crate::api::{Endpoint, WithProblem, Writer};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::render::{Format, csv};
+use crate::request::{MANY_STEPS, Setup};
+
+pub struct PhaseMapRoute;
+
+impl Endpoint for PhaseMapRoute {
+    const PATH: &str = "/phase-map";
+    const SUMMARY: &str = "How runs end, over a grid of two settings";
+    const DESCRIPTION: &str = "Makes a run for each cell, and returns its final loss and its status. A cell equals the single \
+        run, bit for bit.";
+    const EXAMPLE: &str = r#"{"loss": "w^2", "optimizer": "momentum", "steps": 200,
+        "x": {"vary": "learning_rate", "from": 0.1, "to": 2, "count": 8},
+        "y": {"vary": "beta", "from": 0, "to": 0.9, "count": 4}}"#;
+    const WRITERS: &[(Format, Writer<PhaseMap>)] = &[(Format::Csv, |reply, _, _, out| csv::phase_map(reply, out))];
+
+    type Request = WithProblem<MapOptions>;
+    type Reply = PhaseMap;
+
+    fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<PhaseMap> {
+        phase_map(Setup::new(problem, MANY_STEPS, budget)?, options, budget)
+    }
+}

@@ -1,0 +1,94 @@
+//! Runs: a row for each point, or for each rate.
+
+use super::{Csv, escaped};
+use crate::analysis::compare::Comparison;
+use crate::analysis::sweep::Sweep;
+use crate::analysis::trajectory::{Series, Trajectory};
+use crate::error::Result;
+use crate::render::{Out, name_of};
+
+fn series_header(csv: &mut Csv, series: &Series) {
+    csv.text("step");
+    csv.texts(series.parameters.names.iter());
+    csv.texts(["loss", "gradient_norm"]);
+}
+
+fn series_cells(csv: &mut Csv, series: &Series, point: usize) {
+    csv.whole_number(series.step[point]);
+    series
+        .parameters
+        .values
+        .iter()
+        .chain([&series.loss, &series.gradient_norm])
+        .for_each(|column| csv.number(column[point]));
+}
+
+pub fn trajectory(reply: &Trajectory, out: &mut Out) -> Result<()> {
+    let (mut csv, series) = (Csv::new(out), &reply.series);
+    series_header(&mut csv, series);
+    csv.texts(series.learning_rate.iter().map(|_| "learning_rate"));
+    csv.end_row();
+    for point in 0..series.step.len() {
+        series_cells(&mut csv, series, point);
+        series.learning_rate.iter().for_each(|rates| csv.number(rates[point]));
+        csv.end_row();
+    }
+    Ok(())
+}
+
+/// One long table. `learning_rate` is the rate that led to the point, and the run's own at step 0.
+pub fn comparison(reply: &Comparison, out: &mut Out) -> Result<()> {
+    let mut csv = Csv::new(out);
+    csv.text("label");
+    series_header(&mut csv, &reply.runs[0].series);
+    csv.text("learning_rate");
+    csv.end_row();
+    for run in &reply.runs {
+        let label = escaped(&run.label);
+        for point in 0..run.series.step.len() {
+            csv.escaped(&label);
+            series_cells(&mut csv, &run.series, point);
+            csv.number(
+                run.series.learning_rate.as_ref().filter(|_| point > 0).map_or(run.learning_rate, |rates| rates[point]),
+            );
+            csv.end_row();
+        }
+    }
+    Ok(())
+}
+
+/// A row for each rate or, with curves, for each point of each curve.
+pub fn sweep(reply: &Sweep, out: &mut Out) -> Result<()> {
+    let (mut csv, first) = (Csv::new(out), &reply.runs[0]);
+    csv.texts(["learning_rate", "behavior", "case", "failed", "status"]);
+    if first.curve.is_some() {
+        csv.texts(["step", "loss"]);
+    } else {
+        csv.text("steps");
+        csv.texts(first.outcome.point.parameters.names.iter());
+        csv.texts(["loss", "gradient_norm"]);
+    }
+    csv.end_row();
+    for run in &reply.runs {
+        let labels =
+            [name_of(run.behavior), name_of(run.case), run.failed.to_string(), name_of(run.outcome.status)].join(",");
+        let mut row = |step: usize, numbers: &mut dyn Iterator<Item = &f64>| {
+            csv.number(run.learning_rate);
+            csv.escaped(labels.as_bytes());
+            csv.whole_number(step);
+            numbers.for_each(|number| csv.number(*number));
+            csv.end_row();
+        };
+        let point = &run.outcome.point;
+        match &run.curve {
+            Some(curve) => {
+                curve.step.iter().zip(&curve.loss).for_each(|(step, loss)| row(*step, &mut std::iter::once(loss)))
+            }
+            None => row(
+                run.outcome.steps,
+                &mut point.parameters.values.iter().chain([&point.loss, &run.outcome.gradient_norm]),
+            ),
+        }
+    }
+    Ok(())
+}

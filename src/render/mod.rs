@@ -1,0 +1,37 @@
+//! Replies as JSON, CSV, text or SVG.
+
+pub mod csv;
+mod json;
+mod out;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+pub use json::json;
+pub use out::Out;
+
+/// The form of a reply.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Json,
+    Csv,
+    Text,
+    Svg,
+}
+
+impl Format {
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Csv => "text/csv; charset=utf-8",
+            Self::Text => "text/plain; charset=utf-8",
+            Self::Svg => "image/svg+xml",
+        }
+    }
+}
+
+/// The name that a unit variant has in JSON.
+pub fn name_of(variant: impl serde::Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|value| value.as_str().map(String::from)).unwrap_or_default()
+}

@@ -1,0 +1,181 @@
+//! Where a reply is written.
+//!
+//! Printing doubles is most of the work of a large reply. So past its first few pages the text is
+//! written with holes for them, each stretch is filled in on whichever core is free, and the
+//! stretches are sent on in order as they are done.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::{fmt, io};
+
+use crate::error::{Code, Error, Result};
+
+/// Bytes that are printed on the spot.
+const DIRECT: usize = 16 << 10;
+/// A stretch ends at this many holes, or bytes of text.
+const STRETCH: (usize, usize) = (8192, 128 << 10);
+const STRETCHES_AHEAD: usize = 6;
+const LONGEST_NUMBER: usize = 24;
+
+/// Takes each part of a reply as it is ready.
+pub type Sink<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<()>;
+
+pub struct Out<'a> {
+    text: Vec<u8>,
+    /// Each double that is still to be printed, and its place in the text.
+    holes: Vec<(usize, f64)>,
+    direct_until: usize,
+    full_at: usize,
+    ahead: VecDeque<Receiver<Vec<u8>>>,
+    sink: Option<Sink<'a>>,
+    failure: Option<Error>,
+}
+
+#[inline]
+fn print(text: &mut Vec<u8>, number: f64) {
+    text.extend_from_slice(zmij::Buffer::new().format_finite(number).as_bytes());
+}
+
+fn fill(text: &[u8], holes: &[(usize, f64)]) -> Vec<u8> {
+    let (mut filled, mut copied) = (Vec::with_capacity(text.len() + LONGEST_NUMBER * holes.len()), 0);
+    for &(place, number) in holes {
+        match text[copied..place] {
+            [separator] => filled.push(separator),
+            ref between => filled.extend_from_slice(between),
+        }
+        print(&mut filled, number);
+        copied = place;
+    }
+    filled.extend_from_slice(&text[copied..]);
+    filled
+}
+
+impl<'a> Out<'a> {
+    /// Keeps the whole reply for [`Out::finish`], and uses this thread alone.
+    pub fn whole() -> Self {
+        let text = Vec::with_capacity(6 << 10);
+        Self {
+            text,
+            holes: Vec::new(),
+            direct_until: usize::MAX,
+            full_at: usize::MAX,
+            ahead: VecDeque::new(),
+            sink: None,
+            failure: None,
+        }
+    }
+
+    /// Gives a large reply to `sink` in parts, all but the last.
+    pub fn in_parts(sink: Sink<'a>) -> Self {
+        Self { sink: Some(sink), direct_until: DIRECT, full_at: STRETCH.1, ..Self::whole() }
+    }
+
+    #[inline]
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.text.extend_from_slice(bytes);
+        if self.text.len() >= self.full_at {
+            self.end_stretch();
+        }
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.bytes(text.as_bytes());
+    }
+
+    /// A finite double, in the fewest digits that read back as it.
+    #[inline]
+    pub fn number(&mut self, number: f64) {
+        if self.text.len() < self.direct_until {
+            return print(&mut self.text, number);
+        }
+        self.holes.push((self.text.len(), number));
+        if self.holes.len() >= STRETCH.0 {
+            self.end_stretch();
+        }
+    }
+
+    #[inline]
+    pub fn whole_number(&mut self, number: usize) {
+        self.text(itoa::Buffer::new().format(number));
+    }
+
+    /// Fails once nobody is reading, so that a long writer can give up.
+    pub fn check(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    #[cold]
+    fn end_stretch(&mut self) {
+        let text = std::mem::replace(&mut self.text, Vec::with_capacity(2 * STRETCH.0));
+        let holes = std::mem::replace(&mut self.holes, Vec::with_capacity(STRETCH.0));
+        self.direct_until = 0;
+        if self.failure.is_some() {
+            return;
+        }
+        let (done, receiver) = sync_channel(1);
+        if holes.is_empty() {
+            drop(done.send(text));
+        } else {
+            rayon::spawn_fifo(move || drop(done.send(fill(&text, &holes))));
+        }
+        self.ahead.push_back(receiver);
+        self.send_until(STRETCHES_AHEAD);
+    }
+
+    /// Sends on what is done, and waits until at most `left` stretches are not.
+    fn send_until(&mut self, left: usize) {
+        while let (Some(next), Some(sink), None) = (self.ahead.front(), &mut self.sink, &self.failure) {
+            let part = match next.try_recv() {
+                Ok(part) => Ok(part),
+                Err(_) if self.ahead.len() <= left => return,
+                Err(_) => next.recv().map_err(|_| Code::Internal.because("A part of the reply could not be printed.")),
+            };
+            self.failure = part.and_then(sink).err();
+            self.ahead.pop_front();
+        }
+    }
+
+    /// The last part of the reply, or all of it.
+    pub fn finish(mut self) -> Result<Vec<u8>> {
+        let last = if self.holes.is_empty() { std::mem::take(&mut self.text) } else { fill(&self.text, &self.holes) };
+        self.send_until(0);
+        self.check().map(|()| last)
+    }
+}
+
+impl io::Write for Out<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl fmt::Write for Out<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text(text);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_join_to_the_whole() {
+        let numbers: Vec<f64> = (0..100_000).map(|n| 1.0 / f64::from(n)).collect();
+        let mut joined = Vec::new();
+        let mut sink = |part| Ok(joined.extend::<Vec<u8>>(part));
+        let mut out = Out::in_parts(&mut sink);
+        crate::render::json(&numbers, &mut out).unwrap();
+        let last = out.finish().unwrap();
+        assert!(!joined.is_empty());
+        assert_eq!([joined, last].concat(), (serde_json::to_string(&numbers).unwrap() + "\n").into_bytes());
+    }
+}

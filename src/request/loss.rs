@@ -1,0 +1,243 @@
+//! `loss`: a formula, a preset, a bowl, a quadratic or a table.
+
+use std::fmt;
+
+use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::ToSchema;
+
+use super::cells::Cells;
+use super::reader::{FORMULA, one_of};
+use super::schema::{choice, described, reference};
+use super::table::TableRequest;
+use super::{FormulaText, PerParameter, Shaped, invalid};
+use crate::budget::{Budget, Cost, within};
+use crate::error::{At, Code, Result, nearest, quoted};
+use crate::formula::{Declared, Formula, canonical_name};
+use crate::loss::{Bowl, Dense, Link, Loss, PRESETS, Preset, weight_names};
+use crate::number::{Number, Scalar};
+
+/// What is minimised.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum LossRequest {
+    /// A formula, or a preset's name.
+    Text(FormulaText),
+    Kind(LossKind),
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LossKind {
+    Formula(FormulaRequest),
+    Bowl(BowlRequest),
+    Quadratic(QuadraticRequest),
+    LeastSquares(Box<TableRequest>),
+    Logistic(Box<TableRequest>),
+}
+
+const KINDS: [&str; 5] = ["formula", "bowl", "quadratic", "least_squares", "logistic"];
+
+/// A formula with its variables declared.
+#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
+#[schema(as = FormulaLoss)]
+pub struct FormulaRequest {
+    /// The formula.
+    #[schema(examples("(2m + b - 5)^2"))]
+    text: FormulaText,
+    /// Its variables, in order.
+    #[schema(examples(json!(["m", "b"])))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variables: Option<Vec<String>>,
+}
+
+/// ½ Σ λᵢ(wᵢ − mᵢ)².
+#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
+#[schema(as = Bowl)]
+pub struct BowlRequest {
+    /// λ: one number, or one for each parameter.
+    #[schema(value_type = PerParameter, examples(json!([1, 20])))]
+    curvature: Shaped<Number>,
+    /// m. Default: 0.
+    #[schema(value_type = Option<PerParameter>, examples(0))]
+    minimum: Option<Shaped<Number>>,
+}
+
+/// ½ wᵀHw + bᵀw + c.
+#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
+#[schema(as = Quadratic)]
+pub struct QuadraticRequest {
+    /// H, which must be symmetric, as a list of rows.
+    #[schema(value_type = Vec<Vec<Number>>, examples(json!([[2, 1], [1, 2]])))]
+    hessian: Cells,
+    /// b. Default: 0.
+    #[schema(value_type = Option<PerParameter>, examples(json!([-3, 0])))]
+    linear: Option<Shaped<Number>>,
+    /// c. Default: 0.
+    #[schema(examples(1))]
+    constant: Option<Number>,
+}
+
+/// A loss, and what came with it.
+pub(super) struct Built {
+    pub loss: Loss,
+    pub preset: Option<&'static Preset>,
+    pub notes: Vec<String>,
+}
+
+fn spread(values: &mut Option<Shaped<Number>>, size: usize) -> Result<Vec<Number>> {
+    match values.get_or_insert(Shaped::All(Number::zero())) {
+        Shaped::All(value) => Ok(vec![value.clone(); size]),
+        values => values.spread(&weight_names(size), true, Number::eq),
+    }
+}
+
+fn check_size(size: usize, budget: &Budget) -> Result<()> {
+    if size == 0 {
+        return Err(Code::InvalidValue.because("This is empty. A loss needs at least one parameter."));
+    }
+    within(size, budget.limits.parameters, "parameters", "max-parameters")
+}
+
+impl BowlRequest {
+    fn build(&mut self, budget: &Budget) -> Result<Loss> {
+        let length = |values: &Shaped<Number>| match values {
+            Shaped::All(_) => None,
+            Shaped::List(values) => Some(values.len()),
+            Shaped::ByName(entries) => Some(entries.len()),
+        };
+        let size = length(&self.curvature).or(self.minimum.as_ref().and_then(length)).unwrap_or(1);
+        check_size(size, budget).at("curvature")?;
+        let curvatures = spread(&mut Some(self.curvature.clone()), size).at("curvature")?;
+        Ok(Loss::from_bowl(Bowl { curvatures, minimum: spread(&mut self.minimum, size).at("minimum")? }))
+    }
+}
+
+impl QuadraticRequest {
+    fn build(&mut self, budget: &Budget) -> Result<Loss> {
+        let size = self.hessian.rows();
+        check_size(size, budget).at("hessian")?;
+        budget.spend(Cost::reply((size * size) as f64) + Cost::memory(72.0 * (size * size) as f64))?;
+        let hessian = self.hessian.square().at("hessian")?;
+        for (row, column) in (0..size).flat_map(|row| (0..row).map(move |column| (row, column))) {
+            let (below, above) = (&hessian[row][column], &hessian[column][row]);
+            if Number::inexact(below.value()).side_of(above).is_ne() {
+                let detail = format!(
+                    "A Hessian must be symmetric, but row {} has {below} in column {}, and row {} has {above} in column {}. Give both their mean.",
+                    row + 1,
+                    column + 1,
+                    column + 1,
+                    row + 1
+                );
+                return Err(invalid("hessian", detail));
+            }
+        }
+        let constant = self.constant.get_or_insert(Number::zero()).clone();
+        Loss::from_dense(Dense { hessian, linear: spread(&mut self.linear, size).at("linear")?, constant }, budget)
+    }
+}
+
+impl FormulaRequest {
+    fn build(&self, declared: &[String], budget: &Budget) -> Result<Loss> {
+        let name = |typed: &String| {
+            canonical_name(typed).ok_or_else(|| {
+                invalid("variables", format!("{} is not a name. Use letters, then digits if need be.", quoted(typed)))
+            })
+        };
+        let variables: Option<Vec<String>> =
+            self.variables.as_ref().map(|names| names.iter().map(name).collect()).transpose()?;
+        let declared = variables.as_deref().map_or(Declared::Some(declared), Declared::All);
+        Loss::from_formula(Formula::parse(&self.text.0, declared, budget.limits).at("text")?, budget)
+    }
+}
+
+/// A lone long word is far more often a mistyped preset than the loss "this one parameter".
+fn refuse_slip(text: &str, declared: &[String]) -> Result<()> {
+    let names = PRESETS.iter().map(|preset| preset.name).chain(KINDS);
+    let is_word = text.len() > 3 && text.chars().all(|c| c.is_ascii_alphabetic() || c == '_' || c == ' ' || c == '-');
+    match nearest(text, names).filter(|_| is_word && !declared.iter().any(|name| name == text)) {
+        Some(kind) if KINDS.contains(&kind) => Err(Code::InvalidValue.because(format!(
+            "`{kind}` needs its settings: {{\"{kind}\": {{…}}}}. A table can also be the body, with Content-Type: text/csv."
+        ))),
+        Some(preset) => Err(Code::InvalidValue.because(format!("{} is not a preset. Did you mean `{preset}`?", quoted(text)))),
+        None => Ok(()),
+    }
+}
+
+impl LossRequest {
+    /// Builds the loss, and leaves the request as understood: defaults filled in, a table's rows taken out.
+    pub(super) fn build(&mut self, declared: &[String], budget: &Budget) -> Result<Built> {
+        let (mut preset, mut notes) = (None, Vec::new());
+        let loss = match self {
+            Self::Text(FormulaText(text)) => {
+                preset = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(text.trim()));
+                let formula = match preset {
+                    Some(preset) => Formula::parse(preset.formula, Declared::NONE, budget.limits),
+                    None => refuse_slip(text, declared)
+                        .and_then(|()| Formula::parse(text, Declared::Some(declared), budget.limits)),
+                };
+                Loss::from_formula(formula?, budget)
+            }
+            Self::Kind(LossKind::Formula(formula)) => formula.build(declared, budget).at("formula"),
+            Self::Kind(LossKind::Bowl(bowl)) => bowl.build(budget).at("bowl"),
+            Self::Kind(LossKind::Quadratic(quadratic)) => quadratic.build(budget).at("quadratic"),
+            Self::Kind(LossKind::LeastSquares(table)) => {
+                table.build(Link::Identity, &mut notes, budget).at("least_squares")
+            }
+            Self::Kind(LossKind::Logistic(table)) => table.build(Link::Logistic, &mut notes, budget).at("logistic"),
+        }?;
+        Ok(Built { loss, preset, notes })
+    }
+
+    pub fn table(&self) -> Option<&TableRequest> {
+        if let Self::Kind(LossKind::LeastSquares(table) | LossKind::Logistic(table)) = self {
+            Some(table)
+        } else {
+            None
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for LossRequest {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        struct TextOrKind;
+
+        impl<'de> Visitor<'de> for TextOrKind {
+            type Value = LossRequest;
+
+            fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.write_str(
+                    "a formula such as \"w^2\", a preset's name, or an object such as {\"bowl\": {\"curvature\": 2}}",
+                )
+            }
+
+            fn visit_f64<E: de::Error>(self, value: f64) -> Result<LossRequest, E> {
+                FormulaText::deserialize(value.into_deserializer()).map(LossRequest::Text)
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<LossRequest, E> {
+                Ok(LossRequest::Text(FormulaText(text.into())))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<LossRequest, A::Error> {
+                one_of(map, &KINDS).map(LossRequest::Kind)
+            }
+        }
+
+        reader.deserialize_newtype_struct(FORMULA, TextOrKind)
+    }
+}
+
+described!(LossRequest as "Loss", {
+    "description": "What is minimised: a formula, the name of a preset, or one of five kinds with its settings.",
+    "anyOf": [
+        reference::<FormulaText>(),
+        choice("formula", "A formula with its variables declared.", json!({ "anyOf": [reference::<FormulaRequest>()] })),
+        choice("bowl", "A bowl along the axes.", json!({ "anyOf": [reference::<BowlRequest>()] })),
+        choice("quadratic", "Any quadratic.", json!({ "anyOf": [reference::<QuadraticRequest>()] })),
+        choice("least_squares", "The squared error of a linear model.", json!({ "anyOf": [reference::<TableRequest>()] })),
+        choice("logistic", "The cross-entropy of a linear model.", json!({ "anyOf": [reference::<TableRequest>()] }))
+    ],
+    "examples": ["w^2", "rosenbrock", { "bowl": { "curvature": [1, 20] } }]
+}, FormulaText, FormulaRequest, BowlRequest, QuadraticRequest, TableRequest);
