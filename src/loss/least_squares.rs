@@ -139,7 +139,7 @@ impl LeastSquares {
         };
         let columns = (0..size).map(column).collect();
         let divisor = T::typed(self.model.settings.reduction.divisor(self.model.rows()));
-Reduced { divisor, errors: Row::zeros(triangle.rows.len()), results: Row::zeros(size + 1), columns, triangle }
+        Reduced { divisor, errors: Row::zeros(triangle.rows.len()), results: Row::zeros(size + 1), columns, triangle }
     }
 
     pub fn hessian<T: Scalar>(&self) -> Vec<Vec<T>> {
@@ -221,7 +221,7 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for Reduced<T, N> {
                 Matrix { rows: &triangle.rows, columns: &self.columns }.apply(point, &mut self.errors, live);
                 let total = &mut total[0];
                 // Summed and then divided, as a plain loop does, so that it overflows at the same step.
-total.fill(live, |_| triangle.rest.clone() * self.divisor.clone());
+                total.fill(live, |_| triangle.rest.clone() * self.divisor.clone());
                 for ((error, target), curvature) in
                     self.errors.iter_mut().zip(&triangle.targets).zip(&triangle.curvatures)
                 {
@@ -234,8 +234,10 @@ total.fill(live, |_| triangle.rest.clone() * self.divisor.clone());
                     }
                     error.update(live, |_, product| curvature.clone() * (product - target.clone()));
                 }
-    if value != WantValue::No { total.update(live, |_, sum| sum / self.divisor.clone()); }
-            if gradient {
+                if value != WantValue::No {
+                    total.update(live, |_, sum| sum / self.divisor.clone());
+                }
+                if gradient {
                     Matrix { rows: &self.columns, columns: &triangle.rows }.apply(&self.errors, slopes, live);
                 }
             },

@@ -34,17 +34,23 @@ fn get_gives_the_same_bytes_as_post() {
     for (path, operation) in operations("get") {
         let mut query = form_urlencoded::Serializer::new(String::new());
         for parameter in operation["parameters"].as_array().into_iter().flatten() {
-            parameter["example"].as_str().map(|example| query.append_pair(parameter["name"].as_str().unwrap(), example));
+            parameter["example"]
+                .as_str()
+                .map(|example| query.append_pair(parameter["name"].as_str().unwrap(), example));
         }
         let by_get = get(&format!("{path}?{}", query.finish())).ok();
         if let Some((_, operation)) = operations("post").into_iter().find(|(other, _)| *other == path) {
-            assert_eq!(by_get.text(), post(&path, operation["requestBody"]["content"]["application/json"]["example"].clone()).text());
+            assert_eq!(
+                by_get.text(),
+                post(&path, operation["requestBody"]["content"]["application/json"]["example"].clone()).text()
+            );
         }
     }
 }
 
 fn has_note(schema: &Value, key: &str) -> bool {
-    !schema[key].is_null() || schema["oneOf"].as_array().is_some_and(|branches| branches.iter().any(|branch| !branch[key].is_null()))
+    !schema[key].is_null()
+        || schema["oneOf"].as_array().is_some_and(|branches| branches.iter().any(|branch| !branch[key].is_null()))
 }
 
 #[test]
@@ -65,7 +71,8 @@ fn every_field_is_described_and_every_request_field_has_an_example() {
 
 #[test]
 fn the_example_table_works_as_a_body() {
-    let example = &openapi::document()["paths"]["/stability-bound"]["post"]["requestBody"]["content"]["text/csv"]["example"];
+    let example =
+        &openapi::document()["paths"]["/stability-bound"]["post"]["requestBody"]["content"]["text/csv"]["example"];
     assert_eq!(post_file("/stability-bound", "text/csv", example.as_str().unwrap().to_string()).ok().json()["rank"], 2);
 }
 

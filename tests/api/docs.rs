@@ -20,7 +20,9 @@ fn curl(command: &str) -> Reply {
         match word.as_str() {
             "-d" | "--data-binary" => {
                 let data = words.next().unwrap();
-                body = data.strip_prefix('@').map_or(data.clone().into_bytes(), |file| fs::read(Path::new(ROOT).join(file)).unwrap());
+                body = data
+                    .strip_prefix('@')
+                    .map_or(data.clone().into_bytes(), |file| fs::read(Path::new(ROOT).join(file)).unwrap());
                 request = request.method("POST");
             }
             "-H" => {
@@ -30,7 +32,10 @@ fn curl(command: &str) -> Reply {
             }
             "-o" => drop(words.next()),
             "-s" | "-g" => {}
-            url => request = request.uri(url.split_once("localhost:8080").unwrap_or_else(|| panic!("unknown word {url}")).1),
+            url => {
+                request =
+                    request.uri(url.split_once("localhost:8080").unwrap_or_else(|| panic!("unknown word {url}")).1)
+            }
         }
     }
     SERVICE.send(request.body(Body::from(body)).unwrap())
@@ -42,20 +47,25 @@ fn matches(reply: &str, shown: &str) -> bool {
     let mut pieces = shown.split('…');
     let rest = pieces.next().and_then(|opening| reply.strip_prefix(opening));
     let rest = rest.and_then(|rest| pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)));
-    rest.is_some_and(|rest| rest.is_empty() || shown.ends_with('…') || reply.ends_with(shown.rsplit('…').next().unwrap()))
+    rest.is_some_and(|rest| {
+        rest.is_empty() || shown.ends_with('…') || reply.ends_with(shown.rsplit('…').next().unwrap())
+    })
 }
 
 /// Splits a command, which may run over several lines, from the reply that is shown after it.
 fn command_and_reply(example: &str) -> (&str, &str) {
     let ends = example.match_indices('\n').map(|(end, _)| end);
-    let mut complete = ends.filter(|&end| !example[..end].ends_with('\\') && shell_words::split(&example[..end]).is_ok());
+    let mut complete =
+        ends.filter(|&end| !example[..end].ends_with('\\') && shell_words::split(&example[..end]).is_ok());
     example.split_at(complete.next().unwrap_or(example.len()))
 }
 
 #[test]
 fn the_docs_show_real_replies() {
     let manual = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = manual.chain([Path::new(ROOT).join("README.md")]).filter(|page| page.extension().is_some_and(|extension| extension == "md"));
+    let pages = manual
+        .chain([Path::new(ROOT).join("README.md")])
+        .filter(|page| page.extension().is_some_and(|extension| extension == "md"));
     let (mut sent, mut wrong) = (0, Vec::new());
     for page in pages {
         let text = fs::read_to_string(&page).unwrap().replace("\r\n", "\n");

@@ -48,7 +48,11 @@ impl Service {
     pub fn send(&self, request: Request<Body>) -> Reply {
         RUNTIME.block_on(async {
             let (head, body) = self.0.clone().oneshot(request).await.unwrap().into_parts();
-            Reply { status: head.status.as_u16(), headers: head.headers, bytes: body.collect().await.unwrap().to_bytes().to_vec() }
+            Reply {
+                status: head.status.as_u16(),
+                headers: head.headers,
+                bytes: body.collect().await.unwrap().to_bytes().to_vec(),
+            }
         })
     }
 
@@ -103,9 +107,14 @@ pub fn numbers(value: &Value) -> Vec<f64> {
 /// Each number in `got` is within `tolerance` of its own size, or of 1 where zero is expected.
 #[track_caller]
 pub fn assert_near(got: &Value, expected: &[f64], tolerance: f64) {
-    let is_near = |(got, expected): (&f64, &f64)| (got - expected).abs() <= tolerance * if *expected == 0.0 { 1.0 } else { expected.abs() };
+    let is_near = |(got, expected): (&f64, &f64)| {
+        (got - expected).abs() <= tolerance * if *expected == 0.0 { 1.0 } else { expected.abs() }
+    };
     let found = numbers(got);
-    assert!(found.len() == expected.len() && found.iter().zip(expected).all(is_near), "got {got}, expected {expected:?}");
+    assert!(
+        found.len() == expected.len() && found.iter().zip(expected).all(is_near),
+        "got {got}, expected {expected:?}"
+    );
 }
 
 /// The same cases at every run.

@@ -1,0 +1,5333 @@
+openapi: 3.1.0
+info:
+  title: stepsize
+  version: 0.1.0
+  description: |-
+    Shows what a learning rate does to gradient descent.
+
+    A computing route takes POST with JSON, whatever the Content-Type, and GET with the same fields in the query. A query value is JSON where it parses as JSON, and otherwise text; write a plus sign as %2B. With Content-Type: text/csv the body is a table, and the query holds the other fields.
+
+    Unknown fields are refused. A number that is not finite is null. Equal requests get equal bytes.
+servers:
+- url: /
+paths:
+  /trajectory:
+    post:
+      operationId: postTrajectory
+      summary: One run, step by step
+      description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trajectory'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrajectoryRequest'
+            example:
+              loss: w^2
+              learning_rate: 0.7
+              steps: 5
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getTrajectory
+      summary: One run, step by step
+      description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: w^2
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+        example: '0.7'
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+        example: '5'
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trajectory'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /classify:
+    post:
+      operationId: postClassify
+      summary: What a rate does
+      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise it describes a run.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Classification'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClassifyRequest'
+            example:
+              loss:
+                bowl:
+                  curvature:
+                  - 1
+                  - 20
+              learning_rate: 0.09
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getClassify
+      summary: What a rate does
+      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise it describes a run.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: '{"bowl":{"curvature":[1,20]}}'
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+        example: '0.09'
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Classification'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /stability-bound:
+    post:
+      operationId: postStabilityBound
+      summary: Which rates converge
+      description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: significant
+        in: query
+        required: false
+        description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Bound'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StabilityBoundRequest'
+            example:
+              loss:
+                least_squares:
+                  x:
+                  - 1
+                  - 2
+                  - 3
+                  - 4
+                  y:
+                  - 2
+                  - 4
+                  - 6
+                  - 8
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getStabilityBound
+      summary: Which rates converge
+      description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: '{"least_squares":{"x":[1,2,3,4],"y":[2,4,6,8]}}'
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: significant
+        in: query
+        required: false
+        description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
+        schema:
+          type: string
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Bound'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /sweep:
+    post:
+      operationId: postSweep
+      summary: One problem at many rates
+      description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: learning_rates
+        in: query
+        required: false
+        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.'
+        schema:
+          type: string
+      - name: curves
+        in: query
+        required: false
+        description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SweepRequest'
+            example:
+              loss: w^2
+              learning_rates:
+              - 0.01
+              - 0.3
+              - 0.5
+              - 0.7
+              - 1
+              - 1.5
+              steps: 10
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getSweep
+      summary: One problem at many rates
+      description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: w^2
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+        example: '10'
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: learning_rates
+        in: query
+        required: false
+        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.'
+        schema:
+          type: string
+        example: '[0.01,0.3,0.5,0.7,1,1.5]'
+      - name: curves
+        in: query
+        required: false
+        description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
+        schema:
+          type: string
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /compare:
+    post:
+      operationId: postCompare
+      summary: Variations of one problem, side by side
+      description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: runs
+        in: query
+        required: false
+        description: The variations of the problem.
+        schema:
+          type: string
+      - name: tune
+        in: query
+        required: false
+        description: 'Whether to give each run its own best rate first, for a fair race. Default: false. For example `false`.'
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CompareRequest'
+            example:
+              loss: rosenbrock
+              steps: 20
+              tune: true
+              runs:
+              - label: plain
+              - label: adam
+                optimizer: adam
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getCompare
+      summary: Variations of one problem, side by side
+      description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: rosenbrock
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+        example: '20'
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: runs
+        in: query
+        required: true
+        description: The variations of the problem.
+        schema:
+          type: string
+        example: '[{"label":"plain"},{"label":"adam","optimizer":"adam"}]'
+      - name: tune
+        in: query
+        required: false
+        description: 'Whether to give each run its own best rate first, for a fair race. Default: false. For example `false`.'
+        schema:
+          type: string
+        example: 'true'
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /phase-map:
+    post:
+      operationId: postPhaseMap
+      summary: How runs end, over a grid of two settings
+      description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: x
+        in: query
+        required: false
+        description: What changes along a row.
+        schema:
+          type: string
+      - name: y
+        in: query
+        required: false
+        description: What changes from row to row.
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PhaseMap'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PhaseMapRequest'
+            example:
+              loss: w^2
+              optimizer: momentum
+              steps: 200
+              x:
+                vary: learning_rate
+                from: 0.1
+                to: 2
+                count: 8
+              y:
+                vary: beta
+                from: 0
+                to: 0.9
+                count: 4
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getPhaseMap
+      summary: How runs end, over a grid of two settings
+      description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: w^2
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+        example: '200'
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+        example: momentum
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: x
+        in: query
+        required: true
+        description: What changes along a row.
+        schema:
+          type: string
+        example: '{"vary":"learning_rate","from":0.1,"to":2,"count":8}'
+      - name: y
+        in: query
+        required: true
+        description: What changes from row to row.
+        schema:
+          type: string
+        example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PhaseMap'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /landscape:
+    post:
+      operationId: postLandscape
+      summary: The loss along one parameter, or over two
+      description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: x
+        in: query
+        required: false
+        description: The parameter along a row.
+        schema:
+          type: string
+      - name: y
+        in: query
+        required: false
+        description: The parameter from row to row.
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Landscape'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LandscapeRequest'
+            example:
+              loss: himmelblau
+              x:
+                from: -5
+                to: 5
+                count: 11
+              y:
+                from: -5
+                to: 5
+                count: 11
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getLandscape
+      summary: The loss along one parameter, or over two
+      description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: himmelblau
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: x
+        in: query
+        required: false
+        description: The parameter along a row.
+        schema:
+          type: string
+        example: '{"from":-5,"to":5,"count":11}'
+      - name: y
+        in: query
+        required: false
+        description: The parameter from row to row.
+        schema:
+          type: string
+        example: '{"from":-5,"to":5,"count":11}'
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Landscape'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /gradient:
+    post:
+      operationId: postGradient
+      summary: The derivatives at a point, and a check of your own
+      description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: at
+        in: query
+        required: false
+        description: 'The point. Default: the start.'
+        schema:
+          type: string
+      - name: claimed
+        in: query
+        required: false
+        description: 'A gradient to check: numbers, or formulas in the parameters.'
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Derivatives'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradientRequest'
+            example:
+              loss: x^2/2
+              at: 3
+              claimed: 2x
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getGradient
+      summary: The derivatives at a point, and a check of your own
+      description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised.
+        schema:
+          type: string
+        example: x^2/2
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: at
+        in: query
+        required: false
+        description: 'The point. Default: the start.'
+        schema:
+          type: string
+        example: '3'
+      - name: claimed
+        in: query
+        required: false
+        description: 'A gradient to check: numbers, or formulas in the parameters.'
+        schema:
+          type: string
+        example: 2x
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Derivatives'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /presets:
+    post:
+      operationId: postPresets
+      summary: Named losses and lessons
+      description: Each lesson is a request to send to its route as it is.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presets'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PresetsRequest'
+            example: {}
+    get:
+      operationId: getPresets
+      summary: Named losses and lessons
+      description: Each lesson is a request to send to its route as it is.
+      security: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presets'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /health:
+    get:
+      operationId: getHealth
+      summary: Whether the server is up
+      description: Whether the server is up.
+      security: []
+      responses:
+        '200':
+          description: Whether the server is up.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - status
+                properties:
+                  status:
+                    type: string
+                    description: Always `ok`.
+                    examples:
+                    - ok
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Counts and times of requests, for Prometheus
+      description: Counts and times of requests, for Prometheus.
+      security:
+      - {}
+      - key: []
+      responses:
+        '200':
+          description: Counts and times of requests, for Prometheus.
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/401'
+  /openapi.yaml:
+    get:
+      operationId: getOpenapi
+      summary: This description
+      description: This description.
+      security: []
+      responses:
+        '200':
+          description: This description.
+          content:
+            application/yaml:
+              schema: {}
+  /docs:
+    get:
+      operationId: getDocs
+      summary: This description as a page
+      description: This description as a page.
+      security: []
+      responses:
+        '200':
+          description: This description as a page.
+          content:
+            text/html:
+              schema:
+                type: string
+components:
+  schemas:
+    Basis:
+      type: string
+      description: '`exact`: decided in fractions. `numeric`: by a closed form in doubles, where 1e-12 from a boundary is on it. `observed`: read from a run.'
+      enum:
+      - exact
+      - numeric
+      - observed
+    Behavior:
+      type: string
+      description: What a rate does. The last four come only from watching a run.
+      enum:
+      - stationary
+      - unbounded
+      - tiny
+      - sweet_spot
+      - one_step
+      - overshoot
+      - edge
+      - divergent
+      - cycle
+      - irregular
+      - undefined
+      - undetermined
+    Bound:
+      type: object
+      description: Which rates converge. What does not apply is null.
+      required:
+      - scope
+      - summary
+      properties:
+        critical_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Rates strictly below it converge.
+        scope:
+          $ref: '#/components/schemas/Scope'
+          description: Where that holds.
+        safe_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Half the critical rate.
+        highest_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The highest convergent rate with `significant` figures.
+        best_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'For `gd`, the fastest rate: 2/(L + μ).'
+        best_contraction:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'The share of the distance that each step then leaves: (κ − 1)/(κ + 1).'
+        one_step_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'For `gd`, the rate that lands in one step: 1/L, where L = μ.'
+        tuned:
+          oneOf:
+          - $ref: '#/components/schemas/Tuned'
+            description: On a quadratic, the best settings of the rules with momentum.
+          - type: 'null'
+        curvature:
+          oneOf:
+          - $ref: '#/components/schemas/Curvature'
+            description: The curvatures that the bound rests on.
+          - type: 'null'
+        condition_number:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: κ = L/μ.
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: The number of directions that are not flat.
+          minimum: 0
+        minimum:
+          oneOf:
+          - $ref: '#/components/schemas/Point'
+            description: The minimum; of many, the nearest to the start.
+          - type: 'null'
+        exact:
+          oneOf:
+          - $ref: '#/components/schemas/ExactRates'
+            description: Where fractions decide, the rates as fractions.
+          - type: 'null'
+        scaled:
+          oneOf:
+          - $ref: '#/components/schemas/Scaled'
+            description: For a table that is not scaled, what scaling would give.
+          - type: 'null'
+        observed_critical_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Other than on a quadratic, the lowest rate at which the run from the start diverges or becomes undefined, to three figures.
+        summary:
+          type: string
+          description: The result, in a sentence or two.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
+    Bowl:
+      type: object
+      description: ½ Σ λᵢ(wᵢ − mᵢ)².
+      required:
+      - curvature
+      properties:
+        curvature:
+          $ref: '#/components/schemas/PerParameter'
+          description: 'λ: one number, or one for each parameter.'
+        minimum:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'm. Default: 0.'
+          - type: 'null'
+    Case:
+      type: string
+      description: 'A: tiny. B: sweet spot. C: one step. D: overshoot. E: edge. F: divergent. G: stationary. H: B, D or E with curvatures a factor of 10 or more apart.'
+      enum:
+      - A
+      - B
+      - C
+      - D
+      - E
+      - F
+      - G
+      - H
+    Cells:
+      type: array
+      items:
+        anyOf:
+        - type:
+          - number
+          - string
+          - boolean
+          - 'null'
+        - type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            - type: 'null'
+      description: An entry for each row of a table. Null is a missing value.
+    Classification:
+      allOf:
+      - $ref: '#/components/schemas/Verdict'
+      - type: object
+        properties:
+          notes:
+            type: array
+            items:
+              type: string
+            description: What was left out of a table, or assumed about it.
+      description: What a rate does.
+    ClassifyRequest:
+      type: object
+      description: A request to /classify.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Code:
+      type: string
+      description: The kind of failure, for programs to match on.
+      enum:
+      - malformed_json
+      - missing_field
+      - unknown_field
+      - invalid_value
+      - formula_syntax
+      - dimension_mismatch
+      - ambiguous
+      - bad_table
+      - unsupported
+      - over_limit
+      - too_large
+      - not_found
+      - method_not_allowed
+      - unauthorized
+      - timeout
+      - overloaded
+      - internal
+    CompareRequest:
+      type: object
+      description: A request to /compare.
+      required:
+      - loss
+      - runs
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        runs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variation'
+          description: The variations of the problem.
+          minItems: 1
+        tune:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether to give each run its own best rate first, for a fair race. Default: false.'
+          examples:
+          - false
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    ComparedRun:
+      type: object
+      description: One run of a comparison.
+      required:
+      - label
+      - learning_rate
+      - series
+      - outcome
+      - verdict
+      properties:
+        label:
+          type: string
+          description: Its name.
+        learning_rate:
+          type: number
+          format: double
+          description: Its rate, as given or as tuned.
+        series:
+          $ref: '#/components/schemas/Series'
+          description: The points that it visited.
+        outcome:
+          $ref: '#/components/schemas/Outcome'
+          description: What it did.
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+          description: What its rate does.
+    Comparison:
+      type: object
+      description: Runs side by side.
+      required:
+      - runs
+      - ranking
+      properties:
+        runs:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparedRun'
+          description: The runs, in the order asked.
+        ranking:
+          type: array
+          items:
+            type: string
+          description: 'Their labels from best to worst: by final loss, tied runs by who got there sooner, and failed runs last.'
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
+    Contour:
+      type: object
+      description: Where the loss has one value.
+      required:
+      - level
+      - lines
+      properties:
+        level:
+          type: number
+          format: double
+          description: The value.
+        lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+                format: double
+          description: Each line is a list of points [x, y]. A closed line ends on its first point.
+    Convention:
+      type: string
+      description: Whose defaults and whose form of each rule to use.
+      enum:
+      - pytorch
+      - keras
+      - optax
+      - d2l
+    Curvature:
+      type: object
+      description: The Hessian's eigenvalues.
+      required:
+      - all
+      properties:
+        min:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: μ, the smallest above zero.
+        max:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: L, the largest above zero.
+        all:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: All of them, ascending.
+    Curve:
+      type: object
+      description: A run's loss against its step.
+      required:
+      - step
+      - loss
+      properties:
+        step:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The steps that were kept.
+        loss:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: The loss at each; null where it is not finite.
+    Derivatives:
+      type: object
+      description: A loss's derivatives at a point. A number that is not finite is null.
+      required:
+      - at
+      - loss
+      - gradient
+      - hessian
+      properties:
+        at:
+          type: object
+          description: The point, by name.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
+        loss:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The loss there.
+        gradient:
+          type: object
+          description: The gradient, by name.
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+            format: double
+          propertyNames:
+            type: string
+        hessian:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - number
+              - 'null'
+              format: double
+          description: The second derivatives, in the same order.
+        formulas:
+          type:
+          - object
+          - 'null'
+          description: For a formula, each partial derivative as a formula.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        check:
+          oneOf:
+          - $ref: '#/components/schemas/GradientCheck'
+            description: If a gradient was claimed.
+          - type: 'null'
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out, or assumed about a table.
+    ExactRates:
+      type: object
+      description: The rates as fractions.
+      properties:
+        critical_rate:
+          type:
+          - string
+          - 'null'
+          description: The critical rate.
+        safe_rate:
+          type:
+          - string
+          - 'null'
+          description: The safe rate.
+        best_rate:
+          type:
+          - string
+          - 'null'
+          description: The best rate.
+        one_step_rate:
+          type:
+          - string
+          - 'null'
+          description: The one-step rate.
+    Formula:
+      type: string
+      description: A formula, in plain text or LaTeX.
+      examples:
+      - x^2/2
+    FormulaLoss:
+      type: object
+      description: A formula with its variables declared.
+      required:
+      - text
+      properties:
+        text:
+          $ref: '#/components/schemas/Formula'
+          description: The formula.
+        variables:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            examples:
+            - - m
+              - b
+          description: Its variables, in order.
+    GradientCheck:
+      type: object
+      description: How a claimed gradient compares with the true one.
+      required:
+      - agrees
+      - summary
+      properties:
+        agrees:
+          type: boolean
+          description: Whether it is the gradient. A number may be rounded to three figures or more.
+        factor:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: What the truth must be multiplied by to give the claim, if one number does it and it is not 1.
+        summary:
+          type: string
+          description: The result, in a sentence.
+    GradientRequest:
+      type: object
+      description: A request to /gradient.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'The point. Default: the start.'
+          - type: 'null'
+        claimed:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'A gradient to check: numbers, or formulas in the parameters.'
+          - type: 'null'
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Guard:
+      type: string
+      description: '`halve_on_rise` undoes an update that raises the loss, and makes it again at half the rate, which then stays.'
+      enum:
+      - halve_on_rise
+    Heights:
+      anyOf:
+      - type: array
+        items:
+          type:
+          - number
+          - 'null'
+      - type: array
+        items:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+      description: A list along x, or a row for each y. A loss that is not finite is null.
+    Landscape:
+      type: object
+      description: The loss over a window, with the other parameters at the start.
+      required:
+      - x
+      - loss
+      properties:
+        x:
+          $ref: '#/components/schemas/Side'
+          description: The columns.
+        y:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: The rows, in two dimensions.
+          - type: 'null'
+        loss:
+          $ref: '#/components/schemas/Heights'
+          description: The loss.
+        contours:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Contour'
+          description: Lines of equal loss, in two dimensions.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
+    LandscapeRequest:
+      type: object
+      description: A request to /landscape.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        x:
+          oneOf:
+          - $ref: '#/components/schemas/WindowRequest'
+            description: The parameter along a row.
+          - type: 'null'
+        y:
+          oneOf:
+          - $ref: '#/components/schemas/WindowRequest'
+            description: The parameter from row to row.
+          - type: 'null'
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Lesson:
+      type: object
+      description: One request that shows one thing.
+      required:
+      - name
+      - lesson
+      - title
+      - route
+      - request
+      properties:
+        name:
+          type: string
+          description: A short name that does not change.
+        lesson:
+          type: integer
+          format: int32
+          description: Which of the five lessons it belongs to.
+          minimum: 0
+        title:
+          type: string
+          description: What it shows.
+        route:
+          type: string
+          description: Where to send it.
+        request:
+          type: object
+          description: What to send.
+    Loss:
+      anyOf:
+      - $ref: '#/components/schemas/Formula'
+      - type: object
+        required:
+        - formula
+        properties:
+          formula:
+            anyOf:
+            - $ref: '#/components/schemas/FormulaLoss'
+            description: A formula with its variables declared.
+        additionalProperties: false
+      - type: object
+        required:
+        - bowl
+        properties:
+          bowl:
+            anyOf:
+            - $ref: '#/components/schemas/Bowl'
+            description: A bowl along the axes.
+        additionalProperties: false
+      - type: object
+        required:
+        - quadratic
+        properties:
+          quadratic:
+            anyOf:
+            - $ref: '#/components/schemas/Quadratic'
+            description: Any quadratic.
+        additionalProperties: false
+      - type: object
+        required:
+        - least_squares
+        properties:
+          least_squares:
+            anyOf:
+            - $ref: '#/components/schemas/Table'
+            description: The squared error of a linear model.
+        additionalProperties: false
+      - type: object
+        required:
+        - logistic
+        properties:
+          logistic:
+            anyOf:
+            - $ref: '#/components/schemas/Table'
+            description: The cross-entropy of a linear model.
+        additionalProperties: false
+      description: 'What is minimised: a formula, the name of a preset, or one of five kinds with its settings.'
+      examples:
+      - w^2
+      - rosenbrock
+      - bowl:
+          curvature:
+          - 1
+          - 20
+    MapAxis:
+      type: object
+      description: One axis of a map.
+      required:
+      - vary
+      - scale
+      - values
+      properties:
+        vary:
+          type: string
+          description: What changes along it.
+        scale:
+          $ref: '#/components/schemas/Scale'
+          description: How its values are spaced.
+        values:
+          type: array
+          items:
+            type: number
+            format: double
+          description: Its values.
+    MapAxisRequest:
+      type: object
+      description: What changes along one axis of a map.
+      required:
+      - vary
+      - from
+      - to
+      - count
+      properties:
+        vary:
+          type: string
+          description: '`learning_rate`, a setting of the optimiser such as `beta`, or `start.NAME`.'
+          examples:
+          - learning_rate
+        from:
+          $ref: '#/components/schemas/Real'
+          description: The first value.
+        to:
+          $ref: '#/components/schemas/Real'
+          description: The last value.
+        count:
+          type: integer
+          description: How many values.
+          examples:
+          - 16
+          minimum: 1
+        scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+            description: 'How they are spaced. Default: `linear`.'
+          - type: 'null'
+    Measure:
+      type: string
+      description: What a run is stopped by. `distance` is to the minimum, and needs a quadratic.
+      enum:
+      - gradient_norm
+      - loss
+      - loss_change
+      - step_length
+      - distance
+    Missing:
+      type: string
+      description: What to do with a row that lacks a value.
+      enum:
+      - refuse
+      - drop
+    Noise:
+      oneOf:
+      - type: object
+        description: Normal noise, added to each entry.
+        required:
+        - gaussian
+        properties:
+          gaussian:
+            type: object
+            description: Normal noise, added to each entry.
+            required:
+            - sigma
+            properties:
+              sigma:
+                $ref: '#/components/schemas/Real'
+                description: Its standard deviation.
+      - type: object
+        description: The gradient of a few of a table's rows.
+        required:
+        - minibatch
+        properties:
+          minibatch:
+            type: object
+            description: The gradient of a few of a table's rows.
+            required:
+            - size
+            properties:
+              size:
+                type: integer
+                description: Rows in a batch.
+                examples:
+                - 4
+                minimum: 1
+              shuffle:
+                type:
+                - boolean
+                - 'null'
+                description: 'Whether each epoch takes the rows in a new order. Default: true.'
+                examples:
+                - true
+      description: Noise in the gradient. The loss that is reported stays the true one.
+    Optimizer:
+      anyOf:
+      - type: string
+        enum:
+        - gd
+        - momentum
+        - nesterov
+        - adagrad
+        - rmsprop
+        - adam
+        - adamw
+        - newton
+        - preconditioned
+      - type: object
+        required:
+        - gd
+        properties:
+          gd:
+            type: object
+            description: The rule's settings.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - momentum
+        properties:
+          momentum:
+            type: object
+            description: The rule's settings.
+            properties:
+              beta:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'The share of the velocity that is kept at each step. Default: 0.9.'
+                examples:
+                - 0.9
+              averaged:
+                type: boolean
+                description: 'Make the velocity a running average: v = βv + (1 − β)g.'
+                examples:
+                - false
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - nesterov
+        properties:
+          nesterov:
+            type: object
+            description: The rule's settings.
+            properties:
+              beta:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'The share of the velocity that is kept at each step. Default: 0.9.'
+                examples:
+                - 0.9
+              lookahead:
+                type: boolean
+                description: Use the textbook form, which takes the gradient at w + βv.
+                examples:
+                - false
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - adagrad
+        properties:
+          adagrad:
+            type: object
+            description: The rule's settings.
+            properties:
+              initial:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'What the sum of squared gradients starts at. Default: 0 (pytorch), 0.1 (keras), 0.1 (optax), 0 (d2l).'
+                examples:
+                - 0.0
+              epsilon:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'Keeps the divisor away from zero. Default: 1e-10 (pytorch), 1e-7 (keras), 1e-7 (optax), 1e-6 (d2l).'
+                examples:
+                - 1e-10
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - rmsprop
+        properties:
+          rmsprop:
+            type: object
+            description: The rule's settings.
+            properties:
+              decay:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'The share of the average squared gradient that is kept at each step. Default: 0.99 (pytorch), 0.9 (keras), 0.9 (optax), 0.9 (d2l).'
+                examples:
+                - 0.99
+              epsilon:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
+                examples:
+                - 1e-8
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - adam
+        properties:
+          adam:
+            type: object
+            description: The rule's settings.
+            properties:
+              beta1:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'The share of the average gradient that is kept at each step. Default: 0.9.'
+                examples:
+                - 0.9
+              beta2:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'The share of the average squared gradient that is kept at each step. Default: 0.999.'
+                examples:
+                - 0.999
+              epsilon:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
+                examples:
+                - 1e-8
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - adamw
+        properties:
+          adamw:
+            type: object
+            description: The rule's settings.
+            properties:
+              beta1:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'The share of the average gradient that is kept at each step. Default: 0.9.'
+                examples:
+                - 0.9
+              beta2:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'The share of the average squared gradient that is kept at each step. Default: 0.999.'
+                examples:
+                - 0.999
+              epsilon:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
+                examples:
+                - 1e-8
+              weight_decay:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: 'Each step also takes the rate times this times the parameter off it. Default: 0.01 (pytorch), 0.004 (keras), 0.0001 (optax), 0.01 (d2l).'
+                examples:
+                - 0.01
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - newton
+        properties:
+          newton:
+            type: object
+            description: The rule's settings.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - preconditioned
+        properties:
+          preconditioned:
+            type: object
+            description: The rule's settings.
+            additionalProperties: false
+        additionalProperties: false
+      description: 'An update rule: its name, or its name with settings.'
+      examples:
+      - adam
+      - momentum:
+          beta: 0.5
+    Outcome:
+      allOf:
+      - $ref: '#/components/schemas/Point'
+      - type: object
+        required:
+        - status
+        - steps
+        - gradient_norm
+        properties:
+          status:
+            $ref: '#/components/schemas/Status'
+            description: How it ended.
+          steps:
+            type: integer
+            description: The step of the last point with finite parameters, which the other fields describe.
+            minimum: 0
+          gradient_norm:
+            type:
+            - number
+            - 'null'
+            format: double
+            description: The length of the gradient there.
+          period:
+            type:
+            - integer
+            - 'null'
+            description: The steps in its cycle.
+            minimum: 0
+          halvings:
+            type:
+            - integer
+            - 'null'
+            description: How often the guard halved the rate.
+            minimum: 0
+          reason:
+            type:
+            - string
+            - 'null'
+            description: The operation that was undefined.
+          overflow:
+            oneOf:
+            - $ref: '#/components/schemas/Overflow'
+              description: When its numbers grew too large, if they did.
+            - type: 'null'
+      description: What a run did.
+    Overflow:
+      type: object
+      description: The steps at which numbers grew too large.
+      properties:
+        float32_step:
+          type:
+          - integer
+          - 'null'
+          description: The loss first passes float32's range, which is where most frameworks print `inf`.
+          minimum: 0
+        loss_step:
+          type:
+          - integer
+          - 'null'
+          description: The loss is first infinite.
+          minimum: 0
+        parameter_step:
+          type:
+          - integer
+          - 'null'
+          description: A parameter is first infinite or NaN.
+          minimum: 0
+    PerParameter:
+      anyOf:
+      - $ref: '#/components/schemas/Real'
+      - type: array
+        items:
+          $ref: '#/components/schemas/Real'
+      - type: object
+        additionalProperties:
+          $ref: '#/components/schemas/Real'
+      description: One value for every parameter, a list in their order, or an object by name.
+      examples:
+      - 1
+      - - 1
+        - 2
+      - x: 1
+        y: 2
+    PhaseMap:
+      type: object
+      description: How runs end, over a grid. A cell equals the single run, bit for bit.
+      required:
+      - x
+      - y
+      - loss
+      - status
+      - statuses
+      properties:
+        x:
+          $ref: '#/components/schemas/MapAxis'
+          description: The columns.
+        y:
+          $ref: '#/components/schemas/MapAxis'
+          description: The rows.
+        loss:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - number
+              - 'null'
+              format: double
+          description: The final loss, a row for each y; null where it is not finite.
+        status:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: Indexes into `statuses`, a row for each y.
+        statuses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Status'
+          description: The statuses that the indexes stand for.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
+    PhaseMapRequest:
+      type: object
+      description: A request to /phase-map.
+      required:
+      - loss
+      - x
+      - y
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        x:
+          $ref: '#/components/schemas/MapAxisRequest'
+          description: What changes along a row.
+        y:
+          $ref: '#/components/schemas/MapAxisRequest'
+          description: What changes from row to row.
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Point:
+      type: object
+      description: A point and its loss. A number that is not finite is null.
+      required:
+      - parameters
+      - loss
+      properties:
+        parameters:
+          type: object
+          description: The parameters, by name.
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+            format: double
+          propertyNames:
+            type: string
+        unscaled_parameters:
+          type:
+          - object
+          - 'null'
+          description: Where features are scaled, the same model in the table's own units.
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+            format: double
+          propertyNames:
+            type: string
+        loss:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The loss there.
+    Preset:
+      type: object
+      description: A loss that can be asked for by name.
+      required:
+      - name
+      - formula
+      - start
+      - learning_rate
+      - description
+      properties:
+        name:
+          type: string
+          description: What to send as `loss`.
+        formula:
+          type: string
+          description: The loss itself.
+        start:
+          type: array
+          items:
+            type: number
+            format: double
+          description: Where a run begins, unless the request says otherwise.
+        learning_rate:
+          type: number
+          format: double
+          description: A rate that shows gradient descent at work on it.
+        description:
+          type: string
+          description: What it is known for.
+    Presets:
+      type: object
+      description: What can be asked for by name.
+      required:
+      - losses
+      - lessons
+      properties:
+        losses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Preset'
+          description: The losses that `loss` takes by name.
+        lessons:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lesson'
+          description: Requests that reproduce five lessons on the learning rate.
+    PresetsRequest:
+      type: object
+      description: A request to /presets.
+      required: []
+      properties:
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Problem:
+      type: object
+      description: A loss, a start, and how to descend. A route ignores the fields that it has no use for.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+    ProblemDetails:
+      type: object
+      description: Why a request failed.
+      required:
+      - type
+      - title
+      - status
+      - detail
+      - code
+      properties:
+        type:
+          type: string
+          description: A URI for the kind of failure.
+          examples:
+          - urn:stepsize:problem:unknown_field
+        title:
+          type: string
+          description: The kind of failure, in words.
+          examples:
+          - Unknown field
+        status:
+          type: integer
+          format: int32
+          description: The HTTP status.
+          examples:
+          - 422
+          minimum: 0
+        detail:
+          type: string
+          description: What is wrong, and what to do.
+          examples:
+          - There is no field `lr` here. Did you mean `learning_rate`?
+        code:
+          $ref: '#/components/schemas/Code'
+          description: The kind of failure, for programs.
+        field:
+          type:
+          - string
+          - 'null'
+          description: The path of the field at fault, such as `loss.bowl.curvature`.
+          examples:
+          - lr
+        position:
+          type:
+          - integer
+          - 'null'
+          description: The character of a formula at fault, counted from 0.
+          minimum: 0
+    Quadratic:
+      type: object
+      description: ½ wᵀHw + bᵀw + c.
+      required:
+      - hessian
+      properties:
+        hessian:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Real'
+          description: H, which must be symmetric, as a list of rows.
+        linear:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'b. Default: 0.'
+          - type: 'null'
+        constant:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: 'c. Default: 0.'
+          - type: 'null'
+    Rates:
+      anyOf:
+      - type: array
+        items:
+          $ref: '#/components/schemas/Real'
+        minItems: 1
+      - type: object
+        required:
+        - log
+        properties:
+          log:
+            anyOf:
+            - $ref: '#/components/schemas/Span'
+            description: Rates in equal ratios.
+        additionalProperties: false
+      - type: object
+        required:
+        - linear
+        properties:
+          linear:
+            anyOf:
+            - $ref: '#/components/schemas/Span'
+            description: Rates in equal steps.
+        additionalProperties: false
+      description: A list of rates, or a range of them.
+    Real:
+      anyOf:
+      - type: number
+      - type: string
+      description: 'A number, or a constant formula in a string. It means the decimal that was typed: 0.1 is one tenth.'
+      examples:
+      - 0.1
+      - 2/3
+    Reduction:
+      type: string
+      description: How the rows' losses are combined.
+      enum:
+      - mean
+      - half_mean
+      - sum
+      - half_sum
+    Scale:
+      type: string
+      description: Equal steps, or equal ratios.
+      enum:
+      - linear
+      - log
+    Scaled:
+      type: object
+      description: The bound after each kind of scaling.
+      required:
+      - min_max
+      - standard
+      properties:
+        min_max:
+          $ref: '#/components/schemas/ScaledBound'
+          description: With features from 0 to 1.
+        standard:
+          $ref: '#/components/schemas/ScaledBound'
+          description: With features of mean 0 and deviation 1.
+    ScaledBound:
+      type: object
+      description: The bound after scaling the features.
+      properties:
+        critical_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Rates strictly below it converge.
+        condition_number:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The largest curvature over the smallest above zero.
+    Scaling:
+      type: string
+      description: 'How features are scaled: not at all, onto 0 to 1, or to mean 0 and deviation 1 (of the population, or of a sample).'
+      enum:
+      - none
+      - min_max
+      - standard
+      - standard_sample
+    Schedule:
+      oneOf:
+      - type: object
+        description: factor^t.
+        required:
+        - exponential
+        properties:
+          exponential:
+            type: object
+            description: factor^t.
+            required:
+            - factor
+            properties:
+              factor:
+                $ref: '#/components/schemas/Real'
+                description: What each update multiplies the rate by.
+      - type: object
+        description: factor^⌊t / every⌋.
+        required:
+        - step
+        properties:
+          step:
+            type: object
+            description: factor^⌊t / every⌋.
+            required:
+            - every
+            - factor
+            properties:
+              every:
+                type: integer
+                description: Updates between two cuts.
+                examples:
+                - 10
+                minimum: 1
+              factor:
+                $ref: '#/components/schemas/Real'
+                description: What each cut multiplies the rate by.
+      - type: object
+        description: (1 + cos(πt / steps)) / 2.
+        required:
+        - cosine
+        properties:
+          cosine:
+            type: object
+            description: (1 + cos(πt / steps)) / 2.
+      - type: object
+        description: A formula in t.
+        required:
+        - formula
+        properties:
+          formula:
+            $ref: '#/components/schemas/Formula'
+            description: A formula in t.
+      description: What the rate is multiplied by at update t, counted from 0.
+    Scope:
+      type: string
+      description: |-
+        `global`: from every start. `sufficient`: by a bound on the curvature. `local`: near the minimum downhill from the start.
+        `any_rate`: the loss is flat. `no_rate`: it is unbounded below. `no_minimum`: it has no lowest point.
+      enum:
+      - global
+      - sufficient
+      - local
+      - any_rate
+      - no_rate
+      - no_minimum
+    Series:
+      type: object
+      description: A run's points, as columns. A number that is not finite is null.
+      required:
+      - step
+      - parameters
+      - loss
+      - gradient_norm
+      properties:
+        step:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The steps that were kept.
+        parameters:
+          type: object
+          description: Each parameter's values, by name.
+          additionalProperties:
+            type: array
+            items:
+              type: number
+              format: double
+          propertyNames:
+            type: string
+        loss:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: The loss at each point.
+        gradient_norm:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: The length of the gradient at each point.
+        learning_rate:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: With a schedule or a guard, the rate that led to each point; null for step 0.
+    Side:
+      type: object
+      description: One axis of a landscape.
+      required:
+      - parameter
+      - values
+      properties:
+        parameter:
+          type: string
+          description: The parameter that changes along it.
+        values:
+          type: array
+          items:
+            type: number
+            format: double
+          description: Its values.
+    Span:
+      type: object
+      description: Evenly spaced values, both ends included.
+      required:
+      - from
+      - to
+      - count
+      properties:
+        from:
+          $ref: '#/components/schemas/Real'
+          description: The first value.
+        to:
+          $ref: '#/components/schemas/Real'
+          description: The last value.
+        count:
+          type: integer
+          description: How many.
+          examples:
+          - 7
+          minimum: 1
+    Speed:
+      type: string
+      description: '`fast`: a contraction of at most ½. `moderate`: at most ¾. `slow`: below 1.'
+      enum:
+      - fast
+      - moderate
+      - slow
+      - none
+    StabilityBoundRequest:
+      type: object
+      description: A request to /stability-bound.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        significant:
+          type:
+          - integer
+          - 'null'
+          description: 'Significant figures in `highest_rate`. Default: 2.'
+          examples:
+          - 2
+          maximum: 12
+          minimum: 1
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Status:
+      type: string
+      description: 'How a run ended: the first of these that fits.'
+      enum:
+      - overflowed
+      - undefined
+      - stalled
+      - converged
+      - stopped
+      - cycling
+      - diverging
+      - unfinished
+    Stop:
+      type: object
+      description: Ends the run at the first step where a measure is strictly below a value.
+      required:
+      - measure
+      - below
+      properties:
+        measure:
+          $ref: '#/components/schemas/Measure'
+          description: What is measured.
+        below:
+          $ref: '#/components/schemas/Real'
+          description: The value to get below.
+    Sweep:
+      type: object
+      description: One problem at many rates.
+      required:
+      - runs
+      - first_loss
+      - summary
+      properties:
+        runs:
+          type: array
+          items:
+            $ref: '#/components/schemas/SweepRun'
+          description: The runs, in the order asked.
+        largest_stable_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The largest rate below the lowest that failed.
+        best_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The rate with the lowest final loss among those that did not fail. Of tied runs, the one that got there sooner.
+        recommended_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Half the critical rate where a closed form gives one; otherwise the best rate, but at most half the lowest that failed.
+        critical_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Rates strictly below it converge, where a closed form says so.
+        first_loss:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The loss that every run starts from.
+        summary:
+          type: string
+          description: The result, in a sentence or two.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
+    SweepRequest:
+      type: object
+      description: A request to /sweep.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        learning_rates:
+          oneOf:
+          - $ref: '#/components/schemas/Rates'
+            description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.'
+          - type: 'null'
+        curves:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether to add each run''s loss against its step. Default: false.'
+          examples:
+          - false
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    SweepRun:
+      allOf:
+      - $ref: '#/components/schemas/Outcome'
+      - type: object
+        required:
+        - learning_rate
+        - behavior
+        - failed
+        properties:
+          learning_rate:
+            type: number
+            format: double
+            description: The rate.
+          behavior:
+            $ref: '#/components/schemas/Behavior'
+            description: What the rate does.
+          case:
+            oneOf:
+            - $ref: '#/components/schemas/Case'
+              description: Its letter.
+            - type: 'null'
+          failed:
+            type: boolean
+            description: Whether the rate is unfit for use, however finite its loss.
+          curve:
+            oneOf:
+            - $ref: '#/components/schemas/Curve'
+              description: If `curves` was asked for.
+            - type: 'null'
+      description: One rate of a sweep.
+    Table:
+      type: object
+      description: 'A table: `x` and `y`, or `csv`.'
+      properties:
+        x:
+          oneOf:
+          - $ref: '#/components/schemas/Cells'
+            description: 'The features: a number for each row, or a list for each row.'
+          - type: 'null'
+        y:
+          oneOf:
+          - $ref: '#/components/schemas/Cells'
+            description: 'The target: a number for each row or, for `logistic`, one of two labels. The label that sorts last is 1.'
+          - type: 'null'
+        csv:
+          type:
+          - string
+          - 'null'
+          description: The text of a file.
+          examples:
+          - |-
+            hours,score
+            1,52
+            2,55
+            3,61
+        target:
+          type:
+          - string
+          - 'null'
+          description: 'The file''s column to predict. Default: the last that can be one.'
+          examples:
+          - score
+        features:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            examples:
+            - - hours
+          description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        intercept:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether the model has an intercept. Default: true.'
+          examples:
+          - true
+        reduction:
+          oneOf:
+          - $ref: '#/components/schemas/Reduction'
+            description: 'How the rows'' losses are combined. Default: `mean`.'
+          - type: 'null'
+        scaling:
+          oneOf:
+          - $ref: '#/components/schemas/Scaling'
+            description: 'How the features are scaled, after `degree`. Default: `none`.'
+          - type: 'null'
+        degree:
+          type:
+          - integer
+          - 'null'
+          description: 'Turns the one feature into its powers 1 to `degree`. Default: 1.'
+          examples:
+          - 1
+          minimum: 1
+        ridge:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+          - type: 'null'
+        missing:
+          oneOf:
+          - $ref: '#/components/schemas/Missing'
+            description: 'What to do with a row that lacks a value. Default: `refuse`.'
+          - type: 'null'
+    Trajectory:
+      type: object
+      description: One run, step by step.
+      required:
+      - problem
+      - series
+      - outcome
+      - verdict
+      properties:
+        problem:
+          $ref: '#/components/schemas/Problem'
+          description: The request as understood, with its defaults filled in and a table's rows left out.
+        series:
+          $ref: '#/components/schemas/Series'
+          description: The points that the run visited.
+        outcome:
+          $ref: '#/components/schemas/Outcome'
+          description: What the run did.
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+          description: What the rate does.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
+    TrajectoryRequest:
+      type: object
+      description: A request to /trajectory.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          - type: 'null'
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The learning rate, above zero. Required where one run is made.
+          - type: 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: 'The update rule. Default: `gd`.'
+          - type: 'null'
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          - type: 'null'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: 'Changes the rate as the run goes. Default: none.'
+          - type: 'null'
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          - type: 'null'
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: 'Makes the gradient noisy. Default: none.'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+            description: 'Ends the run early. Default: none.'
+          - type: 'null'
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Tuned:
+      type: object
+      description: The best settings of the rules with momentum.
+      required:
+      - momentum
+      - nesterov
+      properties:
+        momentum:
+          $ref: '#/components/schemas/TunedRule'
+          description: For heavy-ball momentum.
+        nesterov:
+          $ref: '#/components/schemas/TunedRule'
+          description: For Nesterov's.
+    TunedRule:
+      type: object
+      description: The best settings of a rule with momentum.
+      required:
+      - learning_rate
+      - beta
+      - contraction
+      properties:
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its rate.
+        beta:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its momentum.
+        contraction:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The share of the distance that each step then leaves.
+    Variation:
+      type: object
+      description: 'One run of a comparison: what it changes in the shared problem. Null takes a schedule, guard or noise away.'
+      properties:
+        label:
+          type:
+          - string
+          - 'null'
+          description: 'Its name in the reply. Default: its optimiser and its rate.'
+          default: null
+          examples:
+          - momentum
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: Its own rate.
+          - type: 'null'
+          default: null
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+            description: Its own update rule.
+          - type: 'null'
+          default: null
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+            description: Its own convention.
+          - type: 'null'
+          default: null
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+            description: Its own schedule.
+          - type: 'null'
+          default: null
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+            description: Its own guard.
+          - type: 'null'
+          default: null
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+            description: Its own noise.
+          - type: 'null'
+          default: null
+    Verdict:
+      type: object
+      description: What a rate does. What does not apply, or is not known, is null.
+      required:
+      - behavior
+      - basis
+      - summary
+      - advice
+      properties:
+        behavior:
+          $ref: '#/components/schemas/Behavior'
+          description: The behaviour, by the steepest direction that the start excites.
+        case:
+          oneOf:
+          - $ref: '#/components/schemas/Case'
+            description: Its letter.
+          - type: 'null'
+        converges:
+          type:
+          - boolean
+          - 'null'
+          description: Whether this start reaches a minimum.
+        stable:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every start does.
+        speed:
+          oneOf:
+          - $ref: '#/components/schemas/Speed'
+            description: How quickly.
+          - type: 'null'
+        basis:
+          $ref: '#/components/schemas/Basis'
+          description: How the verdict was reached.
+        multiplier:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 1 − rate · curvature, for the steepest excited direction.
+        multipliers:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: The same for every direction, flattest first.
+        contraction:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The share of the distance that is left after a step, in the slowest excited direction.
+        critical_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Rates strictly below it converge from every start.
+        condition_number:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The largest curvature over the smallest above zero.
+        summary:
+          type: string
+          description: What happens, in a sentence.
+        advice:
+          type: string
+          description: What to do, in a sentence.
+    WindowRequest:
+      type: object
+      description: One side of a window. What is left out is chosen to cover the start and the minimum.
+      properties:
+        parameter:
+          type:
+          - string
+          - 'null'
+          description: 'The parameter that changes. Default: the first that the other axis does not take.'
+          examples:
+          - w
+        from:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: Its first value.
+          - type: 'null'
+        to:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: Its last value.
+          - type: 'null'
+        count:
+          type:
+          - integer
+          - 'null'
+          description: 'How many values. Default: 201 for a curve, 65 for each side of a grid.'
+          examples:
+          - 21
+          minimum: 1
+  responses:
+    '400':
+      description: The body is not JSON.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    '401':
+      description: The server has an API key, and the request does not.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    '408':
+      description: The request took too long to arrive, or to answer.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    '413':
+      description: The body is too large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    '422':
+      description: The request is wrong, or past a limit; `detail` says what to do.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    '503':
+      description: The server is busy; try again after `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: Needed only where the server was started with --api-key.
