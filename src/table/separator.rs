@@ -44,6 +44,7 @@ pub fn detect(text: &str, known: Option<u8>) -> (u8, Vec<Sampled>) {
     let mut best: Option<(f64, u8, Vec<Sampled>)> = None;
     for separator in MARKS.into_iter().chain([SPACES]) {
         let rows = match separator {
+            SPACES if best.as_ref().is_some_and(|(.., rows)| is_regular(rows)) => continue,
             SPACES if top.contains([' ', '\t']) => sample(&top.replace('\t', " "), SPACES),
             _ if top.as_bytes().contains(&separator) => sample(top, separator),
             _ => continue,
@@ -54,6 +55,12 @@ pub fn detect(text: &str, known: Option<u8>) -> (u8, Vec<Sampled>) {
         }
     }
     best.map_or_else(|| (NONE, sample(top, NONE)), |(_, separator, rows)| (separator, rows))
+}
+
+/// A header of words, and every row as wide as it is.
+fn is_regular(rows: &[Sampled]) -> bool {
+    let is_name = |cell: &str| cell.starts_with(char::is_alphabetic) && !cell.ends_with(char::is_numeric);
+    rows[0].filled().all(is_name) && rows.iter().all(|row| row.cells.len() == rows[0].cells.len())
 }
 
 /// Whole lines from the start, enough to get past a long preamble.

@@ -198,6 +198,8 @@ fn a_class_export_keeps_its_text() {
     let text = "Quiz 2,,\nstudent,1,2\n#17,\"0.5, then\n0.25\",\nBo,1;2,NA\n";
     let sheet = Sheet::open(text, Header::Required).unwrap();
     assert_eq!(sheet.names(), ["student", "1", "2"]);
+    let prose = format!("student,a\n{}", "Ann,so it is 0.123456789\n".repeat(20));
+    assert_eq!(Sheet::open(&prose, Header::Required).unwrap().names(), ["student", "a"]);
     let (mut rows, mut seen) = (sheet.rows(), Vec::new());
     while let Some(row) = rows.next_row().unwrap() {
         seen.push((row.line, row.cells().collect::<Vec<_>>().join("|")));
