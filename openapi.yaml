@@ -2533,6 +2533,165 @@ paths:
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+  /diagnose:
+    post:
+      operationId: postDiagnose
+      summary: What a real training log says about its rate
+      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Judges the trend against the noise, and says what to do and what else could draw the same curve. CSV is the curve that was read.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: loss
+        in: query
+        required: false
+        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite.'
+        schema:
+          type: string
+      - name: log
+        in: query
+        required: false
+        description: |-
+          In place of `loss`, the text of a log file. For example `Epoch 1: loss = 0.9
+          Epoch 2: loss = 0.7
+          `.
+        schema:
+          type: string
+      - name: column
+        in: query
+        required: false
+        description: 'The series to judge, in any letter case; with no header, its number from 1. Default: the training loss. For example `val_loss`.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DiagnosisReport'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiagnoseRequest'
+            example:
+              loss:
+              - 1
+              - 4
+              - 16
+              - 64
+              - 256
+              - NaN
+              learning_rate: 1.5
+          text/plain:
+            schema:
+              type: string
+              description: 'A log as it is: CSV, JSON, JSON lines, a number on each line, or console text.'
+            example: |
+              Epoch 1: loss = 0.9
+              Epoch 2: loss = 0.6
+              Epoch 3: loss = 0.4
+              Epoch 4: loss = 0.3
+    get:
+      operationId: getDiagnose
+      summary: What a real training log says about its rate
+      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Judges the trend against the noise, and says what to do and what else could draw the same curve. CSV is the curve that was read.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: false
+        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite.'
+        schema:
+          type: string
+        example: '[1,4,16,64,256,"NaN"]'
+      - name: log
+        in: query
+        required: false
+        description: |-
+          In place of `loss`, the text of a log file. For example `Epoch 1: loss = 0.9
+          Epoch 2: loss = 0.7
+          `.
+        schema:
+          type: string
+      - name: column
+        in: query
+        required: false
+        description: 'The series to judge, in any letter case; with no header, its number from 1. Default: the training loss. For example `val_loss`.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
+        schema:
+          type: string
+        example: '1.5'
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DiagnosisReport'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
   /presets:
     post:
       operationId: postPresets
@@ -2671,6 +2830,27 @@ paths:
                 type: string
 components:
   schemas:
+    Action:
+      type: string
+      description: What to do next.
+      enum:
+      - keep
+      - raise_rate
+      - lower_rate
+      - check_code
+    Alternative:
+      type: object
+      description: Another cause that draws the same curve.
+      required:
+      - cause
+      - test
+      properties:
+        cause:
+          type: string
+          description: What else may be going on.
+        test:
+          type: string
+          description: The experiment that tells.
     Basis:
       type: string
       description: '`exact`: decided in fractions. `numeric`: by a closed form in doubles, where 1e-12 from a boundary is on it. `observed`: read from a run.'
@@ -3230,6 +3410,147 @@ components:
           items:
             type: string
           description: What was left out, or assumed about a table.
+    DiagnoseRequest:
+      type: object
+      description: A request to /diagnose.
+      required: []
+      properties:
+        loss:
+          type:
+          - array
+          - 'null'
+          items: {}
+          description: 'The loss at each step: numbers, and null or "NaN" where it is not finite.'
+        log:
+          type:
+          - string
+          - 'null'
+          description: In place of `loss`, the text of a log file.
+          examples:
+          - |
+            Epoch 1: loss = 0.9
+            Epoch 2: loss = 0.7
+        column:
+          type:
+          - string
+          - 'null'
+          description: 'The series to judge, in any letter case; with no header, its number from 1. Default: the training loss.'
+          examples:
+          - val_loss
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+            description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
+          - type: 'null'
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Diagnosis:
+      type: string
+      description: What the loss is doing.
+      enum:
+      - converged
+      - falling
+      - slow
+      - oscillating
+      - diverging
+      - sudden_nan
+      - flat
+      - undetermined
+    DiagnosisReport:
+      type: object
+      description: What a training log shows.
+      required:
+      - diagnosis
+      - action
+      - summary
+      - other_columns
+      - points
+      - alternatives
+      - notes
+      properties:
+        diagnosis:
+          $ref: '#/components/schemas/Diagnosis'
+          description: What the loss is doing.
+        action:
+          $ref: '#/components/schemas/Action'
+          description: What to do next.
+        summary:
+          type: string
+          description: The diagnosis and the action in plain sentences, with this log's numbers.
+        column:
+          type:
+          - string
+          - 'null'
+          description: The series that was judged; null for numbers with no name.
+        other_columns:
+          type: array
+          items:
+            type: string
+          description: The log's other losses, any of which `column` can ask for.
+        points:
+          type: integer
+          description: How many losses were read, NaN and infinity included.
+          minimum: 0
+        first:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The first loss; null if it is not finite.
+        lowest:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The lowest finite loss.
+        last:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The last loss; null if it is not finite.
+        estimate:
+          oneOf:
+          - $ref: '#/components/schemas/Estimate'
+            description: For geometric growth at a known rate, the curvature that would cause it.
+          - type: 'null'
+        alternatives:
+          type: array
+          items:
+            $ref: '#/components/schemas/Alternative'
+          description: Other causes that give this curve, the likeliest first.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out or assumed, in sentences.
+    Estimate:
+      type: object
+      description: The steepest direction, as plain gradient descent on a quadratic would have to be to grow this way.
+      required:
+      - multiplier
+      - curvature
+      - critical_rate
+      properties:
+        multiplier:
+          type: number
+          format: double
+          description: What each step multiplies the distance to the minimum by. The loss grows by its square.
+        curvature:
+          type: number
+          format: double
+          description: The curvature λ, from multiplier = 1 − ηλ.
+        critical_rate:
+          type: number
+          format: double
+          description: Rates below 2/λ would converge.
     ExactRates:
       type: object
       description: The rates as fractions.

@@ -1,5 +1,7 @@
 //! The losses that were read from a log.
 
+use crate::budget::Cost;
+
 /// A run's loss, point by point.
 #[derive(Clone, Debug, Default)]
 pub struct Curve {
@@ -19,6 +21,10 @@ impl Curve {
     /// The step of the point at `index`: the log's own count, or else the index.
     pub fn step(&self, index: usize) -> f64 {
         self.steps.as_ref().map_or(index as f64, |(_, steps)| steps[index])
+    }
+
+    pub fn judging_cost(&self) -> Cost {
+        (Cost::time(80.0) + Cost::memory(24.0)) * self.loss.len() as f64
     }
 
     /// A point's place for a sentence, such as "epoch 14".

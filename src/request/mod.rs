@@ -3,6 +3,7 @@
 mod cells;
 mod fields;
 mod input;
+mod log;
 mod loss;
 mod optimizer;
 mod query;
@@ -17,6 +18,7 @@ mod values;
 
 pub use fields::suggestion;
 pub use input::Input;
+pub use log::LogRequest;
 pub use loss::LossRequest;
 pub use optimizer::OptimizerRequest;
 pub use query::{read_query, with_table};

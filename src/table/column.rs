@@ -61,6 +61,12 @@ impl Column {
     /// Reads the columns at `indexes` in one pass, without any closing totals. `notes` learns what was left out.
     pub fn read_all(sheet: &Sheet, indexes: impl Iterator<Item = usize>, notes: &mut Vec<String>) -> Result<Vec<Self>> {
         let mut columns: Vec<Self> = indexes.map(|index| Self { index, ..Self::default() }).collect();
+        // Lists that double as they grow would, for a while, take twice the memory.
+        let most_rows = sheet.lines().min(sheet.bytes() / columns.len().max(1));
+        for column in &mut columns {
+            column.kinds.reserve_exact(most_rows);
+            column.values.reserve_exact(most_rows);
+        }
         let mut rows = sheet.rows();
         let mut cells = 0;
         let mut closing = VecDeque::with_capacity(MOST_CLOSING_ROWS + 1);

@@ -135,6 +135,10 @@ impl<'a> Sheet<'a> {
         self.layout.numeric_columns
     }
 
+    pub(super) fn lines(&self) -> usize {
+        self.text.bytes().filter(|&byte| byte == b'\n').count() + 1
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.text.len()
     }

@@ -2,6 +2,7 @@
 
 mod classify;
 mod compare;
+mod diagnose;
 mod gradient;
 mod landscape;
 mod phase_map;
@@ -21,5 +22,6 @@ pub static ROUTES: &[Route] = &[
     Route::of::<phase_map::PhaseMapRoute>(),
     Route::of::<landscape::LandscapeRoute>(),
     Route::of::<gradient::GradientRoute>(),
+    Route::of::<diagnose::DiagnoseRoute>(),
     Route::of::<presets::PresetsRoute>(),
 ];

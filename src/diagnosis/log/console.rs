@@ -12,8 +12,10 @@ const LONGEST_NAME: usize = 4;
 
 pub fn read(text: &str) -> Collection {
     // A progress bar redraws its line, and the last drawing counts; unless the whole run is one bar.
-    let mut settled = scan(text.lines().filter_map(|line| line.rsplit('\r').find(|frame| !frame.trim().is_empty())));
-    if !text.trim().contains(['\n', '\r']) {
+    let is_one_line = !text.trim().contains(['\n', '\r']);
+    let mut settled =
+        scan(is_one_line, text.lines().filter_map(|line| line.rsplit('\r').find(|frame| !frame.trim().is_empty())));
+    if is_one_line {
         // Where lines were run together, so may their numbers have been.
         let joined = "The log is one long line. With curl, use `--data-binary @FILE`, as `-d` drops the line ends.";
         let repeated = settled.series.iter_mut().filter(|one| !one.notes.is_empty());
@@ -22,7 +24,7 @@ pub fn read(text: &str) -> Collection {
     if settled.longest_loss(None) > 2 || !text.contains('\r') {
         return settled;
     }
-    scan(text.lines().flat_map(|line| line.split('\r')))
+    scan(false, text.lines().flat_map(|line| line.split('\r')))
 }
 
 /// The start of the text alone, to learn cheaply whether it is of this kind.
@@ -31,8 +33,8 @@ pub fn read_top(text: &str) -> Collection {
     read(&text[..end])
 }
 
-fn scan<'a>(lines: impl Iterator<Item = &'a str>) -> Collection {
-    let mut scanner = Scanner::default();
+fn scan<'a>(is_one_line: bool, lines: impl Iterator<Item = &'a str>) -> Collection {
+    let mut scanner = Scanner { is_one_line, ..Scanner::default() };
     for (row, line) in lines.enumerate() {
         scanner.line(row, line);
     }
@@ -48,6 +50,8 @@ struct Scanner<'a> {
     name: String,
     /// A bracketed list of numbers is open, perhaps since an earlier line.
     in_list: bool,
+    /// The text is a single line, where `loss: 0.9, 0.7, 0.6` is a list without its brackets.
+    is_one_line: bool,
 }
 
 /// What is known so far about one line.
@@ -67,7 +71,7 @@ impl<'a> Scanner<'a> {
         let (mut rest, mut line) = (text, Line { row, ..Line::default() });
         let mut previous = Token::Mark('\n');
         self.words.clear();
-        while let Some(token) = next_token(&mut rest) {
+        while let Some(token) = next_token(&mut rest, self.in_list) {
             match token {
                 Token::Word(word) if WRAPPERS.contains(&word) => line.is_wrapped = true,
                 Token::Word(word) => {
@@ -108,7 +112,7 @@ impl<'a> Scanner<'a> {
             Token::Word(word) => is_filler(last) && (is_counter_word(word) || word == "th"),
             Token::Number(_) => false,
         };
-        let next = std::iter::from_fn(|| next_token(&mut rest)).take(4).find(|token| !is_padding(token));
+        let next = std::iter::from_fn(|| next_token(&mut rest, false)).take(4).find(|token| !is_padding(token));
         matches!(next, Some(Token::Mark(':' | '=') | Token::Word("is")))
             && self.words.iter().any(|word| is_loss_word(word))
     }
@@ -157,6 +161,7 @@ impl<'a> Scanner<'a> {
         line.is_wrapped = false;
         self.spell_name(line.phase);
         self.file(line.row, value);
+        self.in_list = self.is_one_line;
     }
 
     /// Turns the last few words into the current name.

@@ -14,7 +14,6 @@ const DEEPEST: usize = 12;
 const LONGEST_PATH: usize = 300;
 const MOST_SETTINGS: usize = 100;
 
-/// The log, or nothing if the text is not meant as JSON.
 pub fn read(text: &str) -> Result<Option<Log>> {
     let is_wrapping = |line: &&str| line.starts_with("```") || line.starts_with("//");
     let mut rest = text.trim().trim_end_matches("```");

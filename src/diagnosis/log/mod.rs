@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 
 use super::curve::Curve;
 use crate::budget::{Budget, Cost};
-use crate::error::{Code, Result};
+use crate::error::Result;
 use crate::table::refuse_binary;
 use series::Collection;
 
@@ -28,21 +28,23 @@ pub struct Log {
 impl Log {
     /// Reads JSON, JSON lines, a table or console text. `column` helps to tell which it is, and saves reading the rest.
     pub fn read(text: &str, column: Option<&str>, budget: &Budget) -> Result<Self> {
-        // For each byte: reading it, and judging the curve if the file is nothing but short numbers.
-        budget.spend(Cost { nanoseconds: 40.0, bytes: 6.0, numbers: 0.0 } * text.len() as f64)?;
+        budget.spend((Cost::time(25.0) + Cost::memory(2.0)) * text.len() as f64)?;
         let text = text.trim_start_matches('\u{feff}');
-        if text.trim().is_empty() {
-            return Err(Code::MissingField
-                .because(
-                    "There is no log to read. Send {\"loss\": [0.9, 0.7, …]}, or a file with `curl --data-binary @FILE`.",
-                )
-                .at("loss"));
-        }
         refuse_binary(text)?;
-        if let Some(log) = json::read(text)? {
+        if let Some(log) = Self::from_json(text)? {
             return Ok(log);
         }
         Ok(Self { collection: read_text(text, column)?, settings: Map::new() })
+    }
+
+    /// The log, or nothing if the text is not meant as JSON.
+    pub fn from_json(text: &str) -> Result<Option<Self>> {
+        json::read(text)
+    }
+
+    /// What the log calls its series.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.collection.series.iter().filter(|one| one.is_present()).map(|one| one.name.as_str())
     }
 
     /// The series called `column`, or else the training loss.

@@ -31,6 +31,10 @@ impl Series {
         self.values.push(value);
     }
 
+    pub fn is_present(&self) -> bool {
+        !self.values.is_empty() || self.fault.is_some()
+    }
+
     /// A step number or a clock: it only rises, by whole numbers or from the time since 1970.
     fn counts(&self) -> bool {
         let is_clock = self.values.iter().all(|value| (1e9..3e9).contains(value));
@@ -88,7 +92,7 @@ impl Collection {
     }
 
     pub fn into_curve(mut self, column: Option<&str>) -> Result<Curve> {
-        self.series.retain(|one| !one.values.is_empty() || one.fault.is_some());
+        self.series.retain(Series::is_present);
         let place = match column {
             Some(typed) => self.find(typed)?,
             None => self.training_loss()?,

@@ -58,6 +58,9 @@ fn console_lines_give_the_training_loss() {
         assert_reads(&three("Using device cuda:0\n", line, "Done\n"), Some(column));
     }
     assert_eq!(curve("epoch 1, loss: 2.5\n", None).unwrap().loss, [2.5]);
+    for list in ["loss=9,5,4,3&rate=0.1", "Done\nlosses: [9,5,4,3]\n"] {
+        assert_eq!(curve(list, None).unwrap().loss, [9.0, 5.0, 4.0, 3.0]);
+    }
     assert_reads("Epoche 1 loss 0,9\nEpoche 2 loss 0,5\nEpoche 3 loss 0,25\n", Some("loss"));
     assert_eq!(curve("loss 1,234.5\nloss 1,100\nloss -nan\n", None).unwrap().loss[..2], [1234.5, 1100.0]);
 }
@@ -136,7 +139,7 @@ fn a_damaged_log_is_refused() {
     assert_refused(r#"{"loss": []}"#, None, Code::InvalidValue, "no losses");
     assert_refused("1 loss 0.92 loss 0.83 loss 0.7", None, Code::BadTable, "--data-binary");
     assert_refused("Dear diary, nothing today.", None, Code::BadTable, "No losses");
-    assert_refused("\n", None, Code::MissingField, "no log");
+    assert_refused("\n", None, Code::BadTable, "empty");
 }
 
 proptest! {

@@ -10,14 +10,14 @@ pub enum Token<'a> {
     Mark(char),
 }
 
-/// Splits off the first token. Colour codes are passed over.
-pub fn next_token<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
+/// Splits off the first token. Colour codes are passed over. In a list, a comma is never part of a number.
+pub fn next_token<'a>(rest: &mut &'a str, in_list: bool) -> Option<Token<'a>> {
     *rest = rest.trim_start_matches([' ', '\u{a0}']);
     while let Some(code) = rest.strip_prefix("\u{1b}[") {
         *rest = code.split_once(char::is_alphabetic).map_or("", |(_, after)| after.trim_start_matches(' '));
     }
     let first = rest.chars().next()?;
-    let (token, length) = if let Some((value, length)) = leading_number(rest) {
+    let (token, length) = if let Some((value, length)) = leading_number(rest, in_list) {
         (Token::Number(value), length)
     } else if first.is_alphabetic() || first == '_' {
         let joins = |at: usize| rest[at + 1..].starts_with(char::is_alphabetic);
@@ -33,7 +33,7 @@ pub fn next_token<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
 }
 
 /// The number that `text` starts with, and its length.
-fn leading_number(text: &str) -> Option<(f64, usize)> {
+fn leading_number(text: &str, in_list: bool) -> Option<(f64, usize)> {
     let unsigned = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
     let sign = if text.starts_with(['-', '−']) { -1.0 } else { 1.0 };
     let bytes = unsigned.as_bytes();
@@ -47,7 +47,7 @@ fn leading_number(text: &str) -> Option<(f64, usize)> {
     };
     // `0,52` and `1,234.5` are one number each, but `0.5,0.4` is two.
     let whole = end;
-    while bytes.get(end) == Some(&b',') && digit_at(end + 1) && digit_at(0) {
+    while !in_list && bytes.get(end) == Some(&b',') && digit_at(end + 1) && digit_at(0) {
         end = run_from(end + 1, u8::is_ascii_digit);
     }
     if bytes.get(end) == Some(&b'.') && !bytes[0].is_ascii_alphabetic() {

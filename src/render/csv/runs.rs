@@ -4,6 +4,8 @@ use super::{Csv, escaped};
 use crate::analysis::compare::Comparison;
 use crate::analysis::sweep::Sweep;
 use crate::analysis::trajectory::{Series, Trajectory};
+use crate::budget::{Budget, Cost};
+use crate::diagnosis::Curve;
 use crate::error::Result;
 use crate::render::{Out, name_of};
 
@@ -89,6 +91,23 @@ pub fn sweep(reply: &Sweep, out: &mut Out) -> Result<()> {
                 &mut point.parameters.values.iter().chain([&point.loss, &run.outcome.gradient_norm]),
             ),
         }
+    }
+    Ok(())
+}
+
+/// The losses that were read from a log.
+pub fn curve(curve: &Curve, budget: &Budget, out: &mut Out) -> Result<()> {
+    budget.spend(Cost::reply(2.0 * curve.loss.len() as f64))?;
+    let mut csv = Csv::new(out);
+    csv.texts(["step", "loss"]);
+    csv.end_row();
+    for (index, &loss) in curve.loss.iter().enumerate() {
+        match curve.step(index) {
+            step if step as usize as f64 == step => csv.whole_number(step as usize),
+            step => csv.number(step),
+        }
+        csv.number(loss);
+        csv.end_row();
     }
     Ok(())
 }

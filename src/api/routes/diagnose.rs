@@ -1,0 +1,59 @@
+use bytes::Bytes;
+
+use crate::api::openapi::Fields;
+use crate::api::{Call, Endpoint, Readable, View, Writer};
+use crate::budget::Budget;
+use crate::diagnosis::{Log, Report, diagnose};
+use crate::error::Result;
+use crate::render::{Format, csv};
+use crate::request::{LogRequest, read_query};
+use crate::table::decode;
+
+pub struct DiagnoseRoute;
+
+impl Endpoint for DiagnoseRoute {
+    const PATH: &str = "/diagnose";
+    const SUMMARY: &str = "What a real training log says about its rate";
+    const DESCRIPTION: &str = "Takes a list of losses, or a log file as it is, whatever the Content-Type. Judges the \
+        trend against the noise, and says what to do and what else could draw the same curve. CSV is the curve that was read.";
+    const EXAMPLE: &str = r#"{"loss": [1, 4, 16, 64, 256, "NaN"], "learning_rate": 1.5}"#;
+    const WRITERS: &[(Format, Writer<Report>)] =
+        &[(Format::Csv, |reply, _, budget, out| csv::curve(&reply.curve, budget, out))];
+
+    type Request = SentLog;
+    type Reply = Report;
+
+    fn answer(SentLog { request, json, file }: SentLog, budget: &Budget) -> Result<Report> {
+        let learning_rate = request.learning_rate()?;
+        let curve = request.into_curve(json, &decode(&file), budget)?;
+        budget.spend(curve.judging_cost())?;
+        Ok(diagnose(curve, learning_rate))
+    }
+}
+
+/// A body that is JSON is read at once, as it may hold the fields; any other waits until its cost is charged.
+pub struct SentLog {
+    request: LogRequest,
+    json: Option<Log>,
+    file: Bytes,
+}
+
+impl Readable for SentLog {
+    fn read(call: Call, offered: &[Format]) -> Result<(Self, View)> {
+        let mut json = Log::from_json(&decode(&call.body))?;
+        let mut fields = LogRequest::fields(json.as_mut(), read_query(call.query))?;
+        let view = View::take(&mut fields, call.accept, offered)?;
+        let file = if json.is_some() { Bytes::new() } else { call.body };
+        Ok((Self { request: LogRequest::read(fields)?, json, file }, view))
+    }
+
+    fn describe(fields: &mut Fields) {
+        fields.add::<LogRequest>();
+        let description = "A log as it is: CSV, JSON, JSON lines, a number on each line, or console text.";
+        fields.take_file(
+            "text/plain",
+            description,
+            "Epoch 1: loss = 0.9\nEpoch 2: loss = 0.6\nEpoch 3: loss = 0.4\nEpoch 4: loss = 0.3\n",
+        );
+    }
+}

@@ -1,0 +1,63 @@
+//! `/diagnose`: the ways to send a log. What is read from one, and how it is judged, is tested beside the code.
+
+use serde_json::json;
+
+use crate::support::{ask, assert_near, get, post, post_file, refused};
+
+const FORM: &str = "application/x-www-form-urlencoded";
+
+#[test]
+fn growth_by_four_is_a_multiplier_of_minus_two() {
+    let reply = ask("/diagnose", json!({ "loss": [1, 4, 16, 64, 256, null], "learning_rate": "3/2", "steps": 5 }));
+    assert_eq!((&reply["diagnosis"], &reply["action"]), (&json!("diverging"), &json!("lower_rate")));
+    assert_eq!((&reply["points"], &reply["last"]), (&json!(6), &json!(null)));
+    assert_near(&reply["estimate"], &[-2.0, 2.0, 1.0], 1e-12);
+}
+
+#[test]
+fn a_log_gives_one_answer_however_it_is_sent() {
+    let table = "epoch,val_loss,loss\n0,9,1\n1,9,4\n2,9,16\n3,9,64\n";
+    let utf16: Vec<u8> = format!("\u{feff}{table}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let history = r#"{"loss": [1, 4, 16, 64], "val_loss": [NaN, 9, 9, 9], "model": "tiny", "learning_rate": 7}"#;
+    for reply in [
+        post_file("/diagnose?learning_rate=1.5", FORM, table),
+        post_file("/diagnose?learning_rate=1.5", "application/json", table),
+        post_file("/diagnose?learning_rate=1.5", "text/csv", utf16),
+        post_file("/diagnose?learning_rate=1.5", "text/csv", history),
+        post_file("/diagnose?learning_rate=1.5&column=1", FORM, "1 9\n4 8\n16 7\n64 6\n"),
+        post("/diagnose", json!({ "log": table, "learning_rate": 1.5 })),
+        get("/diagnose?loss=1,4,16,64&learning_rate=1.5"),
+        get("/diagnose?loss=[1,4,16,64,NaN]&learning_rate=1.5"),
+    ] {
+        assert_near(&reply.ok().json()["estimate"]["critical_rate"], &[1.0], 1e-12);
+    }
+}
+
+#[test]
+fn a_trajectory_can_be_diagnosed_from_its_csv() {
+    let run = post("/trajectory?format=csv", json!({ "loss": "7.5w^2", "learning_rate": 0.14 })).ok();
+    let reply = post_file("/diagnose?learning_rate=0.14", FORM, run.bytes).ok().json();
+    assert_near(&reply["estimate"], &[-1.1, 15.0, 2.0 / 15.0], 1e-9);
+}
+
+#[test]
+fn csv_is_the_curve_that_was_read() {
+    let reply = post_file("/diagnose?format=csv", FORM, "step 10 loss 0.5\nstep 20 loss 0.25\nstep 30 loss nan\n");
+    assert_eq!(reply.ok().text(), "step,loss\n10,0.5\n20,0.25\n30,\n");
+}
+
+#[test]
+fn a_wrong_request_is_told_what_to_send() {
+    let slip = refused("/diagnose", json!({ "loss": [1, 2], "lr": 0.1 }), "unknown_field");
+    assert!(slip["detail"].as_str().unwrap().contains("`learning_rate`"));
+    for (body, code, field) in [
+        (json!({}), "missing_field", "loss"),
+        (json!({ "loss": [] }), "missing_field", "loss"),
+        (json!({ "loss": [1, true] }), "invalid_value", "loss"),
+        (json!({ "loss": [1, 2], "learning_rate": 0 }), "invalid_value", "learning_rate"),
+        (json!({ "d_loss": [1, 2], "g_loss": [2, 1] }), "ambiguous", "column"),
+    ] {
+        assert_eq!(refused("/diagnose", body, code)["field"], field);
+    }
+    assert_eq!(post_file("/diagnose?loss=1,2", FORM, "3\n4\n").json()["code"], "ambiguous");
+}
