@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::error::Code;
 
 const LOSSES: [f64; 3] = [0.9, 0.5, 0.25];
 
