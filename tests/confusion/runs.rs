@@ -73,7 +73,8 @@ impl Trial {
             degree: 1,
             ridge: Number::zero(),
         };
-        let model = LinearModel::new(Arc::new(Dataset { features, target, ..Dataset::default() }), settings);
+        let model =
+            LinearModel::new(Arc::new(Dataset { features, target, ..Dataset::default() }), Arc::default(), settings);
         let loss = Loss::from_model(model, &Budget::default()).unwrap();
         let ceiling = loss.ceiling();
         let (flattest, steepest) = ceiling.as_ref().or(loss.quadratic()).unwrap().positive_range().unwrap();
