@@ -76,6 +76,7 @@ impl<'a> Scanner<'a> {
                 Token::Word(word) if WRAPPERS.contains(&word) => line.is_wrapped = true,
                 Token::Word(word) => {
                     self.in_list = false;
+                    self.words.drain(..self.words.len().saturating_sub(3 * LONGEST_NAME));
                     self.words.push(word);
                 }
                 // The second half of `3/10` is a total.

@@ -2,6 +2,9 @@
 
 use crate::table::{Kind, read_cell};
 
+/// A longer run of digits and commas is a list, which must not be scanned again for each item.
+const LONGEST_GROUPED: usize = 60;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Word(&'a str),
@@ -47,7 +50,7 @@ fn leading_number(text: &str, in_list: bool) -> Option<(f64, usize)> {
     };
     // `0,52` and `1,234.5` are one number each, but `0.5,0.4` is two.
     let whole = end;
-    while !in_list && bytes.get(end) == Some(&b',') && digit_at(end + 1) && digit_at(0) {
+    while !in_list && end < LONGEST_GROUPED && bytes.get(end) == Some(&b',') && digit_at(end + 1) && digit_at(0) {
         end = run_from(end + 1, u8::is_ascii_digit);
     }
     if bytes.get(end) == Some(&b'.') && !bytes[0].is_ascii_alphabetic() {
