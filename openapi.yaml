@@ -32,19 +32,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -56,31 +56,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -92,7 +92,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -122,13 +122,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -140,13 +140,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -202,20 +202,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: w^2
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
         example: '0.7'
@@ -229,31 +229,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -265,7 +265,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -326,19 +326,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -350,31 +350,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -386,7 +386,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -416,13 +416,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -434,13 +434,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -499,20 +499,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: '{"bowl":{"curvature":[1,20]}}'
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
         example: '0.09'
@@ -525,31 +525,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -561,7 +561,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -622,19 +622,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -646,31 +646,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -682,7 +682,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -718,13 +718,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -736,13 +736,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -807,20 +807,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: '{"least_squares":{"x":[1,2,3,4],"y":[2,4,6,8]}}'
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -832,31 +832,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -868,7 +868,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -935,19 +935,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -959,31 +959,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -995,7 +995,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -1007,7 +1007,7 @@ paths:
       - name: learning_rates
         in: query
         required: false
-        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.'
+        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known. For example `[0.01,0.1,1]`.'
         schema:
           type: string
       - name: curves
@@ -1037,13 +1037,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -1055,13 +1055,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -1123,20 +1123,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: w^2
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -1149,31 +1149,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -1185,7 +1185,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -1197,7 +1197,7 @@ paths:
       - name: learning_rates
         in: query
         required: false
-        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.'
+        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known. For example `[0.01,0.1,1]`.'
         schema:
           type: string
         example: '[0.01,0.3,0.5,0.7,1,1.5]'
@@ -1259,19 +1259,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -1283,31 +1283,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -1319,7 +1319,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -1361,13 +1361,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -1379,13 +1379,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -1445,20 +1445,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: rosenbrock
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -1471,31 +1471,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -1507,7 +1507,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -1582,19 +1582,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -1606,31 +1606,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -1642,7 +1642,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -1654,13 +1654,13 @@ paths:
       - name: x
         in: query
         required: false
-        description: What changes along a row.
+        description: What changes along a row. For example `{"vary":"learning_rate","from":0.1,"to":2,"count":8}`.
         schema:
           type: string
       - name: y
         in: query
         required: false
-        description: What changes from row to row.
+        description: What changes from row to row. For example `{"vary":"start.w","from":-1,"to":1,"count":4}`.
         schema:
           type: string
       - name: target
@@ -1684,13 +1684,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -1702,13 +1702,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -1774,20 +1774,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: w^2
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -1800,32 +1800,32 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
         example: momentum
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -1837,7 +1837,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -1849,14 +1849,14 @@ paths:
       - name: x
         in: query
         required: true
-        description: What changes along a row.
+        description: What changes along a row. For example `{"vary":"learning_rate","from":0.1,"to":2,"count":8}`.
         schema:
           type: string
         example: '{"vary":"learning_rate","from":0.1,"to":2,"count":8}'
       - name: y
         in: query
         required: true
-        description: What changes from row to row.
+        description: What changes from row to row. For example `{"vary":"start.w","from":-1,"to":1,"count":4}`.
         schema:
           type: string
         example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
@@ -1912,19 +1912,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -1936,31 +1936,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -1972,7 +1972,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -1984,13 +1984,13 @@ paths:
       - name: x
         in: query
         required: false
-        description: The parameter along a row.
+        description: The parameter along a row. For example `{"from":-2,"to":2,"count":21}`.
         schema:
           type: string
       - name: y
         in: query
         required: false
-        description: The parameter from row to row.
+        description: The parameter from row to row. For example `{"count":21}`.
         schema:
           type: string
       - name: target
@@ -2014,13 +2014,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -2032,13 +2032,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -2100,20 +2100,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: himmelblau
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -2125,31 +2125,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -2161,7 +2161,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -2173,14 +2173,14 @@ paths:
       - name: x
         in: query
         required: false
-        description: The parameter along a row.
+        description: The parameter along a row. For example `{"from":-2,"to":2,"count":21}`.
         schema:
           type: string
         example: '{"from":-5,"to":5,"count":11}'
       - name: y
         in: query
         required: false
-        description: The parameter from row to row.
+        description: The parameter from row to row. For example `{"count":21}`.
         schema:
           type: string
         example: '{"from":-5,"to":5,"count":11}'
@@ -2236,19 +2236,19 @@ paths:
       - name: loss
         in: query
         required: false
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -2260,31 +2260,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -2296,7 +2296,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -2308,13 +2308,13 @@ paths:
       - name: at
         in: query
         required: false
-        description: 'The point. Default: the start.'
+        description: 'The point. Default: the start. For example `3`.'
         schema:
           type: string
       - name: claimed
         in: query
         required: false
-        description: 'A gradient to check: numbers, or formulas in the parameters.'
+        description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
           type: string
       - name: target
@@ -2338,13 +2338,13 @@ paths:
       - name: reduction
         in: query
         required: false
-        description: 'How the rows'' losses are combined. Default: `mean`.'
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
       - name: scaling
         in: query
         required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`.'
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
       - name: degree
@@ -2356,13 +2356,13 @@ paths:
       - name: ridge
         in: query
         required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
           type: string
       - name: missing
         in: query
         required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`.'
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
       responses:
@@ -2418,20 +2418,20 @@ paths:
       - name: loss
         in: query
         required: true
-        description: What is minimised.
+        description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: x^2/2
       - name: start
         in: query
         required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
           type: string
       - name: learning_rate
         in: query
         required: false
-        description: The learning rate, above zero. Required where one run is made.
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
           type: string
       - name: steps
@@ -2443,31 +2443,31 @@ paths:
       - name: optimizer
         in: query
         required: false
-        description: 'The update rule. Default: `gd`.'
+        description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
         required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
       - name: schedule
         in: query
         required: false
-        description: 'Changes the rate as the run goes. Default: none.'
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
         required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
       - name: noise
         in: query
         required: false
-        description: 'Makes the gradient noisy. Default: none.'
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
@@ -2479,7 +2479,7 @@ paths:
       - name: stop
         in: query
         required: false
-        description: 'Ends the run early. Default: none.'
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
@@ -2491,14 +2491,14 @@ paths:
       - name: at
         in: query
         required: false
-        description: 'The point. Default: the start.'
+        description: 'The point. Default: the start. For example `3`.'
         schema:
           type: string
         example: '3'
       - name: claimed
         in: query
         required: false
-        description: 'A gradient to check: numbers, or formulas in the parameters.'
+        description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
           type: string
         example: 2x
@@ -2890,6 +2890,8 @@ components:
         scope:
           $ref: '#/components/schemas/Scope'
           description: Where that holds.
+          examples:
+          - global
         safe_rate:
           type:
           - number
@@ -2923,13 +2925,13 @@ components:
         tuned:
           oneOf:
           - $ref: '#/components/schemas/Tuned'
-            description: On a quadratic, the best settings of the rules with momentum.
           - type: 'null'
+          description: On a quadratic, the best settings of the rules with momentum.
         curvature:
           oneOf:
           - $ref: '#/components/schemas/Curvature'
-            description: The curvatures that the bound rests on.
           - type: 'null'
+          description: The curvatures that the bound rests on.
         condition_number:
           type:
           - number
@@ -2945,18 +2947,18 @@ components:
         minimum:
           oneOf:
           - $ref: '#/components/schemas/Point'
-            description: The minimum; of many, the nearest to the start.
           - type: 'null'
+          description: The minimum; of many, the nearest to the start.
         exact:
           oneOf:
           - $ref: '#/components/schemas/ExactRates'
-            description: Where fractions decide, the rates as fractions.
           - type: 'null'
+          description: Where fractions decide, the rates as fractions.
         scaled:
           oneOf:
           - $ref: '#/components/schemas/Scaled'
-            description: For a table that is not scaled, what scaling would give.
           - type: 'null'
+          description: For a table that is not scaled, what scaling would give.
         observed_critical_rate:
           type:
           - number
@@ -2980,11 +2982,16 @@ components:
         curvature:
           $ref: '#/components/schemas/PerParameter'
           description: 'λ: one number, or one for each parameter.'
+          examples:
+          - - 1
+            - 20
         minimum:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'm. Default: 0.'
           - type: 'null'
+          description: 'm. Default: 0.'
+          examples:
+          - 0
     Case:
       type: string
       description: 'A: tiny. B: sweet spot. C: one step. D: overshoot. E: edge. F: divergent. G: stationary. H: B, D or E with curvatures a factor of 10 or more apart.'
@@ -3032,16 +3039,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -3053,28 +3066,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -3087,8 +3112,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -3137,16 +3165,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -3158,28 +3192,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -3192,8 +3238,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -3403,8 +3452,8 @@ components:
         check:
           oneOf:
           - $ref: '#/components/schemas/GradientCheck'
-            description: If a gradient was claimed.
           - type: 'null'
+          description: If a gradient was claimed.
         notes:
           type: array
           items:
@@ -3589,6 +3638,8 @@ components:
         text:
           $ref: '#/components/schemas/Formula'
           description: The formula.
+          examples:
+          - (2m + b - 5)^2
         variables:
           type:
           - array
@@ -3627,16 +3678,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -3648,28 +3705,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -3682,8 +3751,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -3695,13 +3767,17 @@ components:
         at:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'The point. Default: the start.'
           - type: 'null'
+          description: 'The point. Default: the start.'
+          examples:
+          - 3
         claimed:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'A gradient to check: numbers, or formulas in the parameters.'
           - type: 'null'
+          description: 'A gradient to check: numbers, or formulas in the parameters.'
+          examples:
+          - 2w
         format:
           type: string
           enum:
@@ -3744,8 +3820,8 @@ components:
         y:
           oneOf:
           - $ref: '#/components/schemas/Side'
-            description: The rows, in two dimensions.
           - type: 'null'
+          description: The rows, in two dimensions.
         loss:
           $ref: '#/components/schemas/Heights'
           description: The loss.
@@ -3770,16 +3846,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -3791,28 +3873,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -3825,8 +3919,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -3838,13 +3935,19 @@ components:
         x:
           oneOf:
           - $ref: '#/components/schemas/WindowRequest'
-            description: The parameter along a row.
           - type: 'null'
+          description: The parameter along a row.
+          examples:
+          - from: -2
+            to: 2
+            count: 21
         y:
           oneOf:
           - $ref: '#/components/schemas/WindowRequest'
-            description: The parameter from row to row.
           - type: 'null'
+          description: The parameter from row to row.
+          examples:
+          - count: 21
         format:
           type: string
           enum:
@@ -3951,6 +4054,8 @@ components:
         scale:
           $ref: '#/components/schemas/Scale'
           description: How its values are spaced.
+          examples:
+          - linear
         values:
           type: array
           items:
@@ -3974,9 +4079,13 @@ components:
         from:
           $ref: '#/components/schemas/Real'
           description: The first value.
+          examples:
+          - 0.01
         to:
           $ref: '#/components/schemas/Real'
           description: The last value.
+          examples:
+          - 0.9
         count:
           type: integer
           description: How many values.
@@ -3986,8 +4095,10 @@ components:
         scale:
           oneOf:
           - $ref: '#/components/schemas/Scale'
-            description: 'How they are spaced. Default: `linear`.'
           - type: 'null'
+          description: 'How they are spaced. Default: `linear`.'
+          examples:
+          - linear
     Measure:
       type: string
       description: What a run is stopped by. `distance` is to the minimum, and needs a quadratic.
@@ -4019,6 +4130,8 @@ components:
               sigma:
                 $ref: '#/components/schemas/Real'
                 description: Its standard deviation.
+                examples:
+                - 0.1
       - type: object
         description: The gradient of a few of a table's rows.
         required:
@@ -4249,6 +4362,8 @@ components:
           status:
             $ref: '#/components/schemas/Status'
             description: How it ended.
+            examples:
+            - overflowed
           steps:
             type: integer
             description: The step of the last point with finite parameters, which the other fields describe.
@@ -4279,8 +4394,8 @@ components:
           overflow:
             oneOf:
             - $ref: '#/components/schemas/Overflow'
-              description: When its numbers grew too large, if they did.
             - type: 'null'
+            description: When its numbers grew too large, if they did.
       description: What a run did.
     Overflow:
       type: object
@@ -4376,16 +4491,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -4397,28 +4518,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -4431,8 +4564,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -4444,9 +4580,19 @@ components:
         x:
           $ref: '#/components/schemas/MapAxisRequest'
           description: What changes along a row.
+          examples:
+          - vary: learning_rate
+            from: 0.1
+            to: 2
+            count: 8
         y:
           $ref: '#/components/schemas/MapAxisRequest'
           description: What changes from row to row.
+          examples:
+          - vary: start.w
+            from: -1
+            to: 1
+            count: 4
         format:
           type: string
           enum:
@@ -4560,16 +4706,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -4581,28 +4733,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -4615,8 +4779,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -4660,6 +4827,8 @@ components:
         code:
           $ref: '#/components/schemas/Code'
           description: The kind of failure, for programs.
+          examples:
+          - malformed_json
         field:
           type:
           - string
@@ -4689,13 +4858,18 @@ components:
         linear:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'b. Default: 0.'
           - type: 'null'
+          description: 'b. Default: 0.'
+          examples:
+          - - -3
+            - 0
         constant:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: 'c. Default: 0.'
           - type: 'null'
+          description: 'c. Default: 0.'
+          examples:
+          - 1
     Rates:
       anyOf:
       - type: array
@@ -4796,6 +4970,8 @@ components:
               factor:
                 $ref: '#/components/schemas/Real'
                 description: What each update multiplies the rate by.
+                examples:
+                - 0.999
       - type: object
         description: factor^⌊t / every⌋.
         required:
@@ -4817,6 +4993,8 @@ components:
               factor:
                 $ref: '#/components/schemas/Real'
                 description: What each cut multiplies the rate by.
+                examples:
+                - 0.5
       - type: object
         description: (1 + cos(πt / steps)) / 2.
         required:
@@ -4833,6 +5011,8 @@ components:
           formula:
             $ref: '#/components/schemas/Formula'
             description: A formula in t.
+            examples:
+            - x^2/2
       description: What the rate is multiplied by at update t, counted from 0.
     Scope:
       type: string
@@ -4924,9 +5104,13 @@ components:
         from:
           $ref: '#/components/schemas/Real'
           description: The first value.
+          examples:
+          - 0.001
         to:
           $ref: '#/components/schemas/Real'
           description: The last value.
+          examples:
+          - 1
         count:
           type: integer
           description: How many.
@@ -4950,16 +5134,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -4971,28 +5161,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -5005,8 +5207,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -5055,9 +5260,13 @@ components:
         measure:
           $ref: '#/components/schemas/Measure'
           description: What is measured.
+          examples:
+          - gradient_norm
         below:
           $ref: '#/components/schemas/Real'
           description: The value to get below.
+          examples:
+          - 1e-6
     Sweep:
       type: object
       description: One problem at many rates.
@@ -5118,16 +5327,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -5139,28 +5354,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -5173,8 +5400,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -5186,8 +5416,12 @@ components:
         learning_rates:
           oneOf:
           - $ref: '#/components/schemas/Rates'
-            description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.'
           - type: 'null'
+          description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.'
+          examples:
+          - - 0.01
+            - 0.1
+            - 1
         curves:
           type:
           - boolean
@@ -5220,19 +5454,23 @@ components:
           behavior:
             $ref: '#/components/schemas/Behavior'
             description: What the rate does.
+            examples:
+            - stationary
           case:
             oneOf:
             - $ref: '#/components/schemas/Case'
-              description: Its letter.
             - type: 'null'
+            description: Its letter.
+            examples:
+            - A
           failed:
             type: boolean
             description: Whether the rate is unfit for use, however finite its loss.
           curve:
             oneOf:
             - $ref: '#/components/schemas/Curve'
-              description: If `curves` was asked for.
             - type: 'null'
+            description: If `curves` was asked for.
       description: One rate of a sweep.
     Table:
       type: object
@@ -5241,13 +5479,23 @@ components:
         x:
           oneOf:
           - $ref: '#/components/schemas/Cells'
-            description: 'The features: a number for each row, or a list for each row.'
           - type: 'null'
+          description: 'The features: a number for each row, or a list for each row.'
+          examples:
+          - - 1
+            - 2
+            - 3
+            - 4
         y:
           oneOf:
           - $ref: '#/components/schemas/Cells'
-            description: 'The target: a number for each row or, for `logistic`, one of two labels. The label that sorts last is 1.'
           - type: 'null'
+          description: 'The target: a number for each row or, for `logistic`, one of two labels. The label that sorts last is 1.'
+          examples:
+          - - 2
+            - 4
+            - 6
+            - 8
         csv:
           type:
           - string
@@ -5285,13 +5533,17 @@ components:
         reduction:
           oneOf:
           - $ref: '#/components/schemas/Reduction'
-            description: 'How the rows'' losses are combined. Default: `mean`.'
           - type: 'null'
+          description: 'How the rows'' losses are combined. Default: `mean`.'
+          examples:
+          - mean
         scaling:
           oneOf:
           - $ref: '#/components/schemas/Scaling'
-            description: 'How the features are scaled, after `degree`. Default: `none`.'
           - type: 'null'
+          description: 'How the features are scaled, after `degree`. Default: `none`.'
+          examples:
+          - min_max
         degree:
           type:
           - integer
@@ -5303,13 +5555,17 @@ components:
         ridge:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
           - type: 'null'
+          description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0.'
+          examples:
+          - 0
         missing:
           oneOf:
           - $ref: '#/components/schemas/Missing'
-            description: 'What to do with a row that lacks a value. Default: `refuse`.'
           - type: 'null'
+          description: 'What to do with a row that lacks a value. Default: `refuse`.'
+          examples:
+          - refuse
     Trajectory:
       type: object
       description: One run, step by step.
@@ -5345,16 +5601,22 @@ components:
         loss:
           $ref: '#/components/schemas/Loss'
           description: What is minimised.
+          examples:
+          - w^2
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
-            description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
           - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The learning rate, above zero. Required where one run is made.
           - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
         steps:
           type:
           - integer
@@ -5366,28 +5628,40 @@ components:
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: 'The update rule. Default: `gd`.'
           - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
           - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: 'Changes the rate as the run goes. Default: none.'
           - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
           - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: 'Makes the gradient noisy. Default: none.'
           - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
         seed:
           type:
           - integer
@@ -5400,8 +5674,11 @@ components:
         stop:
           oneOf:
           - $ref: '#/components/schemas/Stop'
-            description: 'Ends the run early. Default: none.'
           - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
         max_points:
           type:
           - integer
@@ -5473,39 +5750,52 @@ components:
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: Its own rate.
           - type: 'null'
           default: null
+          description: Its own rate.
+          examples:
+          - 0.1
         optimizer:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
-            description: Its own update rule.
           - type: 'null'
           default: null
+          description: Its own update rule.
+          examples:
+          - momentum
         convention:
           oneOf:
           - $ref: '#/components/schemas/Convention'
-            description: Its own convention.
           - type: 'null'
           default: null
+          description: Its own convention.
+          examples:
+          - keras
         schedule:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
-            description: Its own schedule.
           - type: 'null'
           default: null
+          description: Its own schedule.
+          examples:
+          - cosine: {}
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
-            description: Its own guard.
           - type: 'null'
           default: null
+          description: Its own guard.
+          examples:
+          - halve_on_rise
         noise:
           oneOf:
           - $ref: '#/components/schemas/Noise'
-            description: Its own noise.
           - type: 'null'
           default: null
+          description: Its own noise.
+          examples:
+          - gaussian:
+              sigma: 0.1
     Verdict:
       type: object
       description: What a rate does. What does not apply, or is not known, is null.
@@ -5518,11 +5808,15 @@ components:
         behavior:
           $ref: '#/components/schemas/Behavior'
           description: The behaviour, by the steepest direction that the start excites.
+          examples:
+          - stationary
         case:
           oneOf:
           - $ref: '#/components/schemas/Case'
-            description: Its letter.
           - type: 'null'
+          description: Its letter.
+          examples:
+          - A
         converges:
           type:
           - boolean
@@ -5536,11 +5830,15 @@ components:
         speed:
           oneOf:
           - $ref: '#/components/schemas/Speed'
-            description: How quickly.
           - type: 'null'
+          description: How quickly.
+          examples:
+          - fast
         basis:
           $ref: '#/components/schemas/Basis'
           description: How the verdict was reached.
+          examples:
+          - exact
         multiplier:
           type:
           - number
@@ -5595,13 +5893,17 @@ components:
         from:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: Its first value.
           - type: 'null'
+          description: Its first value.
+          examples:
+          - -2
         to:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: Its last value.
           - type: 'null'
+          description: Its last value.
+          examples:
+          - 2
         count:
           type:
           - integer

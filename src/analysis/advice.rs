@@ -9,7 +9,7 @@ use super::verdict::{Behavior, Case, Judgement, Speed, Verdict};
 use crate::budget::Budget;
 use crate::descent::{Family, Problem};
 use crate::error::Result;
-use crate::number::{Number, Scalar, brief, figures};
+use crate::number::{Number, Scalar, brief, figures, limit};
 
 /// A rate that is easy to type.
 pub(super) fn friendly(rate: f64) -> impl Display {
@@ -82,7 +82,7 @@ fn closed_form_advice(
         };
         return Ok(advice.into());
     };
-    let (limit, safe) = (brief(critical), friendly(critical / 2.0));
+    let (limit, safe) = (limit(critical), friendly(critical / 2.0));
     let is_wanting = verdict.behavior.is_failure() || verdict.speed == Some(Speed::Slow);
     if is_wanting
         && problem.optimizer.method.family() != Family::Rescaled

@@ -12,7 +12,7 @@ use crate::budget::{Budget, Cost};
 use crate::descent::{Family, Method, Problem};
 use crate::error::{Code, Result};
 use crate::loss::{Loss, Quadratic, Scaling, spectrum_cost};
-use crate::number::{Number, Scalar, brief, distance, figures, norm, round_down};
+use crate::number::{Number, Scalar, brief, distance, figures, limit, norm, round_down};
 use crate::request::{Setup, invalid};
 
 /// The fields of a stability bound, beside the problem's.
@@ -226,7 +226,7 @@ fn on_other<'a>(problem: &'a Problem, budget: &Budget) -> Result<Ground<'a>> {
 
 fn summary(bound: &Bound, obstacle: Option<&str>) -> String {
     let critical = bound.critical_rate.as_ref().map_or(f64::NAN, Number::value);
-    let (limit, safe) = (brief(critical), figures(critical / 2.0, 2));
+    let (limit, safe) = (limit(critical), figures(critical / 2.0, 2));
     let sentence = match (bound.scope, obstacle) {
         (Scope::Global, _) => {
             format!("Rates below {limit} converge from any start and higher ones blow up; {safe} is safe")

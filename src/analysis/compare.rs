@@ -24,7 +24,8 @@ const LONGEST_LABEL: usize = 200;
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct CompareOptions {
     /// The variations of the problem.
-    #[schema(value_type = Vec<Variation>, required, min_items = 1, examples(json!([{"label": "plain"}, {"label": "heavy", "optimizer": "momentum"}])))]
+    /// Example: `[{"label": "plain"}, {"label": "heavy", "optimizer": "momentum"}]`.
+    #[schema(value_type = Vec<Variation>, required, min_items = 1)]
     pub runs: Option<Vec<Variation>>,
     /// Whether to give each run its own best rate first, for a fair race. Default: false.
     #[schema(examples(false))]

@@ -19,10 +19,12 @@ const LONGEST_FORMULAS: f64 = 4e6;
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct GradientOptions {
     /// The point. Default: the start.
-    #[schema(value_type = Option<PerParameter>, examples(3))]
+    /// Example: `3`.
+    #[schema(value_type = Option<PerParameter>)]
     pub at: Option<Shaped<Number>>,
     /// A gradient to check: numbers, or formulas in the parameters.
-    #[schema(value_type = Option<PerParameter>, examples("2w"))]
+    /// Example: `"2w"`.
+    #[schema(value_type = Option<PerParameter>)]
     pub claimed: Option<Shaped<FormulaText>>,
 }
 

@@ -25,10 +25,10 @@ pub struct WindowRequest {
     #[schema(examples("w"))]
     pub parameter: Option<String>,
     /// Its first value.
-    #[schema(examples(-2))]
+    /// Example: `-2`.
     pub from: Option<Number>,
     /// Its last value.
-    #[schema(examples(2))]
+    /// Example: `2`.
     pub to: Option<Number>,
     /// How many values. Default: 201 for a curve, 65 for each side of a grid.
     #[schema(minimum = 1, examples(21))]
@@ -39,10 +39,10 @@ pub struct WindowRequest {
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct LandscapeOptions {
     /// The parameter along a row.
-    #[schema(examples(json!({"from": -2, "to": 2, "count": 21})))]
+    /// Example: `{"from": -2, "to": 2, "count": 21}`.
     pub x: Option<WindowRequest>,
     /// The parameter from row to row.
-    #[schema(examples(json!({"count": 21})))]
+    /// Example: `{"count": 21}`.
     pub y: Option<WindowRequest>,
 }
 

@@ -187,9 +187,12 @@ pub fn downhill(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Downhill>
     search.go_to(start.to_vec());
     search.first_slope = search.slope();
     let mut has_settled = search.descend(budget)?;
-    for _ in 0..MOST_ESCAPES {
+    for escapes in 0.. {
         if !has_settled || search.drift.is_some() || !search.escape() {
             break;
+        }
+        if escapes == MOST_ESCAPES {
+            return Ok(Downhill::NoMinimum);
         }
         search.first_slope = search.first_slope.max(search.slope());
         has_settled = search.descend(budget)?;

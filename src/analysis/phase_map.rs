@@ -18,16 +18,16 @@ pub struct MapAxisRequest {
     #[schema(examples("learning_rate"))]
     pub vary: String,
     /// The first value.
-    #[schema(examples(0.01))]
+    /// Example: `0.01`.
     pub from: Number,
     /// The last value.
-    #[schema(examples(0.9))]
+    /// Example: `0.9`.
     pub to: Number,
     /// How many values.
     #[schema(minimum = 1, examples(16))]
     pub count: usize,
     /// How they are spaced. Default: `linear`.
-    #[schema(examples("linear"))]
+    /// Example: `"linear"`.
     pub scale: Option<Scale>,
 }
 
@@ -35,10 +35,12 @@ pub struct MapAxisRequest {
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct MapOptions {
     /// What changes along a row.
-    #[schema(value_type = MapAxisRequest, required, examples(json!({"vary": "learning_rate", "from": 0.1, "to": 2, "count": 8})))]
+    /// Example: `{"vary": "learning_rate", "from": 0.1, "to": 2, "count": 8}`.
+    #[schema(value_type = MapAxisRequest, required)]
     pub x: Option<MapAxisRequest>,
     /// What changes from row to row.
-    #[schema(value_type = MapAxisRequest, required, examples(json!({"vary": "start.w", "from": -1, "to": 1, "count": 4})))]
+    /// Example: `{"vary": "start.w", "from": -1, "to": 1, "count": 4}`.
+    #[schema(value_type = MapAxisRequest, required)]
     pub y: Option<MapAxisRequest>,
 }
 

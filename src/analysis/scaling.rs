@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::descent::{Optimizer, Problem};
 use crate::error::{Result, quoted};
 use crate::loss::{Loss, Quadratic, Scaling};
-use crate::number::{Scalar, brief, dot};
+use crate::number::{Scalar, dot, figures, limit};
 
 /// Scaling is blamed when it would improve the condition number, or the critical rate, this many times.
 const MUCH_BETTER: f64 = 10.0;
@@ -86,11 +86,11 @@ pub(super) fn cure(problem: &Problem, budget: &Budget) -> Result<Option<String>>
         format!("the feature of {name}")
     };
     let then = scaled.critical_rate.map_or(String::new(), |rate| {
-        format!(", and then any rate below {} converges, such as {}", brief(rate), super::advice::friendly(rate / 2.0))
+        format!(", and then any rate below {} converges, such as {}", limit(rate), super::advice::friendly(rate / 2.0))
     });
     Ok(Some(format!(
         "{column} runs from {} to {} and is not scaled: set `scaling` to `standard`{then}",
-        brief(low),
-        brief(high)
+        figures(low, 6),
+        figures(high, 6)
     )))
 }

@@ -17,7 +17,7 @@ use crate::request::{Rates, Setup};
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct SweepOptions {
     /// The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.
-    #[schema(examples(json!([0.01, 0.1, 1]), json!({"log": {"from": 0.001, "to": 1, "count": 7}})))]
+    /// Example: `[0.01, 0.1, 1]`.
     pub learning_rates: Option<Rates>,
     /// Whether to add each run's loss against its step. Default: false.
     #[schema(examples(false))]

@@ -37,8 +37,11 @@ impl Description {
     fn schema_of<T: ToSchema>(&mut self) -> Value {
         let mut all = Vec::new();
         collect::<T>(&mut all);
-        let own = json!(all.remove(0).1);
-        self.schemas.extend(all.into_iter().map(|(name, schema)| (name, json!(schema))));
+        let mut all: Vec<(String, Value)> = all.into_iter().map(|(name, schema)| (name, json!(schema))).collect();
+        let known = all.iter().cloned().collect();
+        all.iter_mut().for_each(|(_, schema)| annotate(schema, &known));
+        let own = all.remove(0).1;
+        self.schemas.extend(all);
         own
     }
 
@@ -89,14 +92,51 @@ impl Fields<'_> {
     }
 }
 
-/// Where utoipa makes a reference optional, it puts the description and the examples on the reference.
-fn note<'a>(property: &'a Value, key: &str) -> &'a Value {
-    let branches = property["oneOf"].as_array().into_iter().flatten();
-    std::iter::once(property)
-        .chain(branches)
-        .map(|schema| &schema[key])
-        .find(|note| !note.is_null())
-        .unwrap_or(&Value::Null)
+/// Puts each field's description and example on the field itself.
+///
+/// For a field whose type has a schema of its own, utoipa moves the description inside and drops examples.
+/// Such a field ends its comment with ``Example: `JSON`.``, or else takes its type's example.
+fn annotate(schema: &mut Value, known: &BTreeMap<String, Value>) {
+    for field in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut) {
+        let inside = field
+            .get_mut("oneOf")
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+            .find(|branch| branch["$ref"].is_string());
+        let (moved, target) = inside.map_or((None, None), |branch| {
+            (branch.as_object_mut().and_then(|branch| branch.shift_remove("description")), Some(branch["$ref"].clone()))
+        });
+        let target = target.unwrap_or(field["$ref"].clone());
+        let Some(comment) =
+            moved.as_ref().or(field.get("description")).and_then(Value::as_str).map(|text| text.replace('\n', " "))
+        else {
+            continue;
+        };
+        let (description, example) = comment
+            .split_once(" Example: `")
+            .map_or((comment.as_str(), None), |(text, rest)| (text, rest.strip_suffix("`.")));
+        field["description"] = description.into();
+        let of_type = || {
+            known
+                .get(target.as_str()?.rsplit('/').next()?)
+                .map(|own| own["examples"].get(0).or(own["enum"].get(0)).cloned())?
+        };
+        if let Some(example) = example.and_then(|json| serde_json::from_str(json).ok()).or_else(of_type)
+            && field.get("examples").is_none()
+        {
+            field["examples"] = json!([example]);
+        }
+    }
+    for key in ["oneOf", "allOf"] {
+        schema.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten().for_each(|part| annotate(part, known));
+    }
+    schema
+        .get_mut("properties")
+        .and_then(Value::as_object_mut)
+        .into_iter()
+        .flat_map(Map::values_mut)
+        .for_each(|field| annotate(field, known));
 }
 
 fn as_query_value(value: &Value) -> String {
@@ -105,8 +145,8 @@ fn as_query_value(value: &Value) -> String {
 
 /// Only the fields of the route's example get an `example`, since a form fills in all that have one.
 fn parameter(name: &str, property: &Value, is_required: bool, example: &Value) -> Value {
-    let mut description = note(property, "description").as_str().unwrap_or_default().to_string();
-    if let Some(sample) = note(property, "examples").get(0) {
+    let mut description = property["description"].as_str().unwrap_or_default().to_string();
+    if let Some(sample) = property["examples"].get(0) {
         description += &format!(" For example `{}`.", as_query_value(sample));
     }
     let schema = if name == "format" {

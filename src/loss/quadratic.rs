@@ -92,12 +92,26 @@ impl Quadratic {
         let flat = ROUNDING * modes.iter().fold(0.0, |largest, mode| mode.curvature.abs().max(largest));
         modes.retain(|mode| mode.curvature.abs() > flat);
         if modes.iter().all(|mode| mode.curvature > 0.0) {
-            return Self::from_scaled_modes(&modes, &scales);
+            return Self::from_scaled_modes(&modes, &scales).polished(hessian);
         }
         let mut unscaled = symmetric_modes(hessian);
         unscaled.sort_by(|a, b| b.curvature.abs().total_cmp(&a.curvature.abs()));
         unscaled.truncate(modes.len());
         Self::from_modes(unscaled, hessian.len())
+    }
+
+    /// Takes the steep curvatures from H itself, which spares them the rounding of the roots on the way.
+    fn polished(mut self, hessian: &[Vec<f64>]) -> Self {
+        let steep = 1e-2 * self.largest_size();
+        for (curvature, direction) in
+            self.curvatures.iter_mut().zip(&self.directions).filter(|(curvature, _)| curvature.value() > steep)
+        {
+            if let Direction::Vector(vector) = direction {
+                let image: Vec<f64> = hessian.iter().map(|row| dot(row, vector)).collect();
+                *curvature = Number::inexact(dot(&image, vector) / dot(vector, vector));
+            }
+        }
+        Self::new(self.curvatures.into_iter().zip(self.directions).collect(), self.centre, false)
     }
 
     /// The curvatures at a minimum that was found by search, where a slightly negative one is the search's error.

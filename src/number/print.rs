@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Number, Scalar};
+use super::{Number, ROUNDING, Scalar};
 
 /// A number to four significant figures.
 pub fn brief(value: f64) -> impl fmt::Display {
@@ -12,6 +12,11 @@ pub fn brief(value: f64) -> impl fmt::Display {
 /// A number to `count` significant figures, with no trailing zeros, and an exponent only where it is far from 1.
 pub fn figures(value: f64, count: usize) -> impl fmt::Display {
     Figures(round_to(value, count))
+}
+
+/// A positive limit to four figures, never rounded up: whatever is below the printed number is below the limit.
+pub fn limit(value: f64) -> impl fmt::Display {
+    Figures(round_down(&Number::inexact(value * (1.0 + 4.0 * ROUNDING)), 4))
 }
 
 struct Figures(f64);
@@ -62,6 +67,14 @@ mod tests {
     fn prints_few_figures() {
         let printed = [0.038022259, -2.0, 7.76798e-11, 1234567.0, 0.0, 99999.9].map(|x| brief(x).to_string());
         assert_eq!(printed, ["0.03802", "-2", "7.768e-11", "1.235e6", "0", "100000"]);
+    }
+
+    #[test]
+    fn a_printed_limit_is_never_too_high() {
+        assert_eq!(
+            [2.0 / 3.0, 0.1, 0.999_999_999_999_999_8, 7.76798e-11].map(|x| limit(x).to_string()),
+            ["0.6666", "0.1", "1", "7.767e-11"]
+        );
     }
 
     #[test]

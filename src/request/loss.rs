@@ -44,7 +44,7 @@ const KINDS: [&str; 5] = ["formula", "bowl", "quadratic", "least_squares", "logi
 #[schema(as = FormulaLoss)]
 pub struct FormulaRequest {
     /// The formula.
-    #[schema(examples("(2m + b - 5)^2"))]
+    /// Example: `"(2m + b - 5)^2"`.
     text: FormulaText,
     /// Its variables, in order.
     #[schema(examples(json!(["m", "b"])))]
@@ -57,10 +57,12 @@ pub struct FormulaRequest {
 #[schema(as = Bowl)]
 pub struct BowlRequest {
     /// λ: one number, or one for each parameter.
-    #[schema(value_type = PerParameter, examples(json!([1, 20])))]
+    /// Example: `[1, 20]`.
+    #[schema(value_type = PerParameter)]
     curvature: Shaped<Number>,
     /// m. Default: 0.
-    #[schema(value_type = Option<PerParameter>, examples(0))]
+    /// Example: `0`.
+    #[schema(value_type = Option<PerParameter>)]
     minimum: Option<Shaped<Number>>,
 }
 
@@ -72,10 +74,11 @@ pub struct QuadraticRequest {
     #[schema(value_type = Vec<Vec<Number>>, examples(json!([[2, 1], [1, 2]])))]
     hessian: Cells,
     /// b. Default: 0.
-    #[schema(value_type = Option<PerParameter>, examples(json!([-3, 0])))]
+    /// Example: `[-3, 0]`.
+    #[schema(value_type = Option<PerParameter>)]
     linear: Option<Shaped<Number>>,
     /// c. Default: 0.
-    #[schema(examples(1))]
+    /// Example: `1`.
     constant: Option<Number>,
 }
 

@@ -28,10 +28,10 @@ pub enum Scale {
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 pub struct Span {
     /// The first value.
-    #[schema(examples(0.001))]
+    /// Example: `0.001`.
     pub from: Number,
     /// The last value.
-    #[schema(examples(1))]
+    /// Example: `1`.
     pub to: Number,
     /// How many.
     #[schema(minimum = 1, examples(7))]

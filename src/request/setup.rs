@@ -21,41 +21,43 @@ const MAX_POINTS: usize = 10_001;
 #[schema(as = Problem)]
 pub struct ProblemRequest {
     /// What is minimised.
-    #[schema(value_type = LossRequest, required, examples("w^2"))]
+    /// Example: `"w^2"`.
+    #[schema(value_type = LossRequest, required)]
     pub loss: Option<LossRequest>,
     /// Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset's own.
-    #[schema(value_type = Option<PerParameter>, examples(1))]
+    /// Example: `1`.
+    #[schema(value_type = Option<PerParameter>)]
     pub start: Option<Shaped<Number>>,
     /// The learning rate, above zero. Required where one run is made.
-    #[schema(examples(0.3))]
+    /// Example: `0.3`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub learning_rate: Option<Number>,
     /// Updates to make. Default: 50 where a series is shown, otherwise 1000.
     #[schema(examples(50))]
     pub steps: Option<usize>,
     /// The update rule. Default: `gd`.
-    #[schema(examples("gd"))]
+    /// Example: `"gd"`.
     pub optimizer: Option<OptimizerRequest>,
     /// Whose defaults and whose form of the rule. Default: `pytorch`.
-    #[schema(examples("pytorch"))]
+    /// Example: `"pytorch"`.
     pub convention: Option<Convention>,
     /// Changes the rate as the run goes. Default: none.
-    #[schema(examples(json!({"exponential": {"factor": 0.999}})))]
+    /// Example: `{"exponential": {"factor": 0.999}}`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<ScheduleRequest>,
     /// Halves the rate when the loss rises. Not with `noise`. Default: none.
-    #[schema(examples("halve_on_rise"))]
+    /// Example: `"halve_on_rise"`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guard: Option<Guard>,
     /// Makes the gradient noisy. Default: none.
-    #[schema(examples(json!({"gaussian": {"sigma": 0.1}})))]
+    /// Example: `{"gaussian": {"sigma": 0.1}}`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub noise: Option<NoiseRequest>,
     /// Chooses the noise. All runs of one request see the same draws. Default: 0.
     #[schema(examples(0))]
     pub seed: Option<u64>,
     /// Ends the run early. Default: none.
-    #[schema(examples(json!({"measure": "gradient_norm", "below": 1e-6})))]
+    /// Example: `{"measure": "gradient_norm", "below": 1e-6}`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stop: Option<StopRequest>,
     /// The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.
@@ -76,24 +78,27 @@ pub struct Variation {
     #[schema(examples("momentum"))]
     pub label: Option<String>,
     /// Its own rate.
-    #[schema(examples(0.1))]
+    /// Example: `0.1`.
     pub learning_rate: Option<Number>,
     /// Its own update rule.
-    #[schema(examples("momentum"))]
+    /// Example: `"momentum"`.
     pub optimizer: Option<OptimizerRequest>,
     /// Its own convention.
-    #[schema(examples("keras"))]
+    /// Example: `"keras"`.
     pub convention: Option<Convention>,
     /// Its own schedule.
-    #[schema(value_type = Option<ScheduleRequest>, examples(json!({"cosine": {}})))]
+    /// Example: `{"cosine": {}}`.
+    #[schema(value_type = Option<ScheduleRequest>)]
     #[serde(deserialize_with = "present")]
     pub schedule: Option<Option<ScheduleRequest>>,
     /// Its own guard.
-    #[schema(value_type = Option<Guard>, examples("halve_on_rise"))]
+    /// Example: `"halve_on_rise"`.
+    #[schema(value_type = Option<Guard>)]
     #[serde(deserialize_with = "present")]
     pub guard: Option<Option<Guard>>,
     /// Its own noise.
-    #[schema(value_type = Option<NoiseRequest>, examples(json!({"gaussian": {"sigma": 0.1}})))]
+    /// Example: `{"gaussian": {"sigma": 0.1}}`.
+    #[schema(value_type = Option<NoiseRequest>)]
     #[serde(deserialize_with = "present")]
     pub noise: Option<Option<NoiseRequest>>,
 }

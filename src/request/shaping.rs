@@ -21,7 +21,7 @@ pub enum ScheduleRequest {
     /// factor^t.
     Exponential {
         /// What each update multiplies the rate by.
-        #[schema(examples(0.999))]
+        /// Example: `0.999`.
         factor: Number,
     },
     /// factor^⌊t / every⌋.
@@ -30,7 +30,7 @@ pub enum ScheduleRequest {
         #[schema(minimum = 1, examples(10))]
         every: usize,
         /// What each cut multiplies the rate by.
-        #[schema(examples(0.5))]
+        /// Example: `0.5`.
         factor: Number,
     },
     /// (1 + cos(πt / steps)) / 2.
@@ -76,7 +76,7 @@ pub enum NoiseRequest {
     /// Normal noise, added to each entry.
     Gaussian {
         /// Its standard deviation.
-        #[schema(examples(0.1))]
+        /// Example: `0.1`.
         sigma: Number,
     },
     /// The gradient of a few of a table's rows.
@@ -113,10 +113,10 @@ impl NoiseRequest {
 #[schema(as = Stop)]
 pub struct StopRequest {
     /// What is measured.
-    #[schema(examples("gradient_norm"))]
+    /// Example: `"gradient_norm"`.
     pub measure: Measure,
     /// The value to get below.
-    #[schema(examples(1e-6))]
+    /// Example: `1e-6`.
     pub below: Number,
 }
 

@@ -5,17 +5,17 @@ use crate::error::{At, Result};
 use crate::loss::{Loss, Preset};
 use crate::number::{Number, Scalar};
 
-/// Starts that are tried before settling for the best of them.
-const TRIES: usize = 6;
+/// The first parameter's value in each start that is tried, and how much higher each next one's is.
+const TRIES: [(f64, f64); 8] =
+    [(1.0, 0.0), (2.0, 1.0), (3.0, 1.0), (4.0, 1.0), (5.0, 1.0), (0.5, 0.0), (0.0, 0.0), (-1.0, 0.0)];
 
-/// 1 for every parameter; or 2, 3, 4, … along them, shifted on until each has a gradient.
+/// 1 for every parameter; or 2, 3, 4, … along them, or another start at which each has a gradient.
 fn default_start(loss: &Loss) -> Vec<f64> {
-    let candidate = |shift: usize| {
-        (0..loss.size()).map(|place| if shift == 0 { 1.0 } else { (1 + shift + place) as f64 }).collect::<Vec<f64>>()
-    };
+    let candidate =
+        |(first, rise): (f64, f64)| (0..loss.size()).map(|place| first + rise * place as f64).collect::<Vec<f64>>();
     let mut probe = loss.probe::<f64>();
-    let mut best = (usize::MAX, candidate(0));
-    for start in (0..TRIES).map(candidate) {
+    let mut best = (usize::MAX, candidate(TRIES[0]));
+    for start in TRIES.into_iter().map(candidate) {
         let (value, gradient) = probe.value_and_gradient(&start);
         let is_inside = value.is_finite() && gradient.iter().all(|slope| slope.is_finite());
         // A slope that is only rounding is none: 0.1·3 − 0.3 is not zero in doubles.

@@ -22,11 +22,11 @@ const LARGEST_CELL: f64 = 1e140;
 #[schema(as = Table)]
 pub struct TableRequest {
     /// The features: a number for each row, or a list for each row.
-    #[schema(examples(json!([1, 2, 3, 4])))]
+    /// Example: `[1, 2, 3, 4]`.
     #[serde(skip_serializing_if = "Option::is_none")]
     x: Option<Cells>,
     /// The target: a number for each row or, for `logistic`, one of two labels. The label that sorts last is 1.
-    #[schema(examples(json!([2, 4, 6, 8])))]
+    /// Example: `[2, 4, 6, 8]`.
     #[serde(skip_serializing_if = "Option::is_none")]
     y: Option<Cells>,
     /// The text of a file.
@@ -45,19 +45,19 @@ pub struct TableRequest {
     #[schema(examples(true))]
     intercept: Option<bool>,
     /// How the rows' losses are combined. Default: `mean`.
-    #[schema(examples("mean"))]
+    /// Example: `"mean"`.
     pub reduction: Option<Reduction>,
     /// How the features are scaled, after `degree`. Default: `none`.
-    #[schema(examples("min_max"))]
+    /// Example: `"min_max"`.
     scaling: Option<Scaling>,
     /// Turns the one feature into its powers 1 to `degree`. Default: 1.
     #[schema(minimum = 1, examples(1))]
     degree: Option<usize>,
     /// Adds this times the squared length of the weights, the intercept left out. Default: 0.
-    #[schema(examples(0))]
+    /// Example: `0`.
     ridge: Option<Number>,
     /// What to do with a row that lacks a value. Default: `refuse`.
-    #[schema(examples("refuse"))]
+    /// Example: `"refuse"`.
     missing: Option<Missing>,
 }
 

@@ -48,19 +48,14 @@ fn get_gives_the_same_bytes_as_post() {
     }
 }
 
-fn has_note(schema: &Value, key: &str) -> bool {
-    !schema[key].is_null()
-        || schema["oneOf"].as_array().is_some_and(|branches| branches.iter().any(|branch| !branch[key].is_null()))
-}
-
 #[test]
 fn every_field_is_described_and_every_request_field_has_an_example() {
     let document = openapi::document();
     for (name, schema) in document["components"]["schemas"].as_object().unwrap() {
         let parts = [schema].into_iter().chain(schema["allOf"].as_array().into_iter().flatten());
         for (field, property) in parts.filter_map(|part| part["properties"].as_object()).flatten() {
-            assert!(has_note(property, "description"), "{name}.{field} has no description");
-            assert!(!name.ends_with("Request") || has_note(property, "examples"), "{name}.{field} has no example");
+            assert!(property["description"].is_string(), "{name}.{field} has no description");
+            assert!(!name.ends_with("Request") || property["examples"].is_array(), "{name}.{field} has no example");
         }
     }
     let text = document.to_string();
