@@ -1331,7 +1331,7 @@ paths:
       - name: runs
         in: query
         required: false
-        description: The variations of the problem.
+        description: The variations of the problem. For example `[{"label":"plain"},{"label":"heavy","optimizer":"momentum"}]`.
         schema:
           type: string
       - name: tune
@@ -1519,7 +1519,7 @@ paths:
       - name: runs
         in: query
         required: true
-        description: The variations of the problem.
+        description: The variations of the problem. For example `[{"label":"plain"},{"label":"heavy","optimizer":"momentum"}]`.
         schema:
           type: string
         example: '[{"label":"plain"},{"label":"adam","optimizer":"adam"}]'
@@ -2575,7 +2575,7 @@ paths:
       - name: learning_rate
         in: query
         required: false
-        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
+        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
           type: string
       responses:
@@ -2657,7 +2657,7 @@ paths:
       - name: learning_rate
         in: query
         required: false
-        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
+        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
           type: string
         example: '1.5'
@@ -3257,6 +3257,10 @@ components:
             $ref: '#/components/schemas/Variation'
           description: The variations of the problem.
           minItems: 1
+          examples:
+          - - label: plain
+            - label: heavy
+              optimizer: momentum
         tune:
           type:
           - boolean
@@ -3489,8 +3493,10 @@ components:
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
-            description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
           - type: 'null'
+          description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
+          examples:
+          - 0.1
         format:
           type: string
           enum:
@@ -3527,9 +3533,13 @@ components:
         diagnosis:
           $ref: '#/components/schemas/Diagnosis'
           description: What the loss is doing.
+          examples:
+          - converged
         action:
           $ref: '#/components/schemas/Action'
           description: What to do next.
+          examples:
+          - keep
         summary:
           type: string
           description: The diagnosis and the action in plain sentences, with this log's numbers.
@@ -3568,8 +3578,8 @@ components:
         estimate:
           oneOf:
           - $ref: '#/components/schemas/Estimate'
-            description: For geometric growth at a known rate, the curvature that would cause it.
           - type: 'null'
+          description: For geometric growth at a known rate, the curvature that would cause it.
         alternatives:
           type: array
           items:
@@ -4855,6 +4865,11 @@ components:
             items:
               $ref: '#/components/schemas/Real'
           description: H, which must be symmetric, as a list of rows.
+          examples:
+          - - - 2
+              - 1
+            - - 1
+              - 2
         linear:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'

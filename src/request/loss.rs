@@ -71,7 +71,8 @@ pub struct BowlRequest {
 #[schema(as = Quadratic)]
 pub struct QuadraticRequest {
     /// H, which must be symmetric, as a list of rows.
-    #[schema(value_type = Vec<Vec<Number>>, examples(json!([[2, 1], [1, 2]])))]
+    /// Example: `[[2, 1], [1, 2]]`.
+    #[schema(value_type = Vec<Vec<Number>>)]
     hessian: Cells,
     /// b. Default: 0.
     /// Example: `[-3, 0]`.

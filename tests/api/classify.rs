@@ -12,7 +12,13 @@ fn verdict(loss: Value, rate: Value) -> Value {
 #[test]
 fn fractions_decide_every_fence() {
     for curvature in 1..=200 {
-        for (p, behavior) in [("0.25", "sweet_spot"), ("0.2499999999999999999", "tiny"), ("1", "one_step"), ("2", "edge"), ("2.0000000000000000001", "divergent")] {
+        for (p, behavior) in [
+            ("0.25", "sweet_spot"),
+            ("0.2499999999999999999", "tiny"),
+            ("1", "one_step"),
+            ("2", "edge"),
+            ("2.0000000000000000001", "divergent"),
+        ] {
             let reply = verdict(json!({"bowl": {"curvature": curvature}}), json!(format!("{p}/{curvature}")));
             assert_eq!([&reply["behavior"], &reply["basis"]], [behavior, "exact"], "{p}/{curvature}");
         }
@@ -29,7 +35,11 @@ fn tables_and_formulas_are_exact_where_their_hessian_is_diagonal() {
         (json!("pi w^2"), "1/pi", "numeric"),
     ] {
         let reply = verdict(loss.clone(), json!(rate));
-        assert_eq!([&reply["behavior"], &reply["basis"], &reply["multiplier"]], [&json!("edge"), &json!(basis), &json!(-1.0)], "{loss}");
+        assert_eq!(
+            [&reply["behavior"], &reply["basis"], &reply["multiplier"]],
+            [&json!("edge"), &json!(basis), &json!(-1.0)],
+            "{loss}"
+        );
     }
 }
 
@@ -46,13 +56,21 @@ fn only_excited_directions_count_for_the_start() {
         ("(x + y - 2)^2", [3, 1], 0.25, "one_step", true, true),
     ] {
         let reply = ask("/classify", json!({"loss": loss, "start": start, "learning_rate": rate}));
-        assert_eq!([&reply["behavior"], &reply["converges"], &reply["stable"]], [&json!(behavior), &json!(converges), &json!(stable)], "{loss} from {start:?}");
+        assert_eq!(
+            [&reply["behavior"], &reply["converges"], &reply["stable"]],
+            [&json!(behavior), &json!(converges), &json!(stable)],
+            "{loss} from {start:?}"
+        );
     }
 }
 
 #[test]
 fn unscaled_features_are_named_with_the_rate_after_scaling() {
-    let advice = verdict(json!({"least_squares": {"csv": "rooms,area,price\n2,900,1\n3,1500,2\n2,1400,2\n3,1000,1"}}), json!(0.01))["advice"].to_string();
+    let advice = verdict(
+        json!({"least_squares": {"csv": "rooms,area,price\n2,900,1\n3,1500,2\n2,1400,2\n3,1000,1"}}),
+        json!(0.01),
+    )["advice"]
+        .to_string();
     // After scaling, H = 2[[1, r], [r, 1]] with r = 50/√65000, so the bound is 1/(1 + r) = 0.83604.
     assert!(advice.contains("`area`") && advice.contains("0.836"), "{advice}");
 }

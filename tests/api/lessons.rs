@@ -33,7 +33,10 @@ fn every_case_on_a_bowl() {
         ("case_g_at_minimum", "G", 0.4, &[0.0, 0.0, 0.0]),
     ] {
         let run = lesson(name);
-        assert_eq!([&run["verdict"]["case"], &run["verdict"]["multiplier"], &run["verdict"]["basis"]], [&json!(case), &json!(multiplier), &json!("exact")]);
+        assert_eq!(
+            [&run["verdict"]["case"], &run["verdict"]["multiplier"], &run["verdict"]["basis"]],
+            [&json!(case), &json!(multiplier), &json!("exact")]
+        );
         assert_near(&first(&run["series"]["parameters"]["w"], path.len()), path, 1e-14);
     }
     assert_near(&lesson("case_a")["outcome"]["parameters"], &[0.8171], 5e-5);
@@ -44,7 +47,10 @@ fn every_case_on_a_bowl() {
 #[test]
 fn two_curvatures_on_the_edge_do_not_converge() {
     let (run, bound) = (lesson("case_h"), lesson("case_h_bound"));
-    assert_eq!([&run["verdict"]["case"], &run["verdict"]["converges"], &run["verdict"]["multipliers"]], [&json!("H"), &json!(false), &json!([0.9, -1.0])]);
+    assert_eq!(
+        [&run["verdict"]["case"], &run["verdict"]["converges"], &run["verdict"]["multipliers"]],
+        [&json!("H"), &json!(false), &json!([0.9, -1.0])]
+    );
     assert_eq!([&bound["critical_rate"], &bound["condition_number"]], [0.1, 20.0]);
     let ranking = lesson("cures_for_h")["ranking"].clone();
     assert_eq!([&ranking[0], &ranking[3]], ["preconditioned", "plain"]);
@@ -65,7 +71,8 @@ fn why_descent_oscillates() {
 
 #[test]
 fn choosing_the_rate() {
-    let behaviors = ["too_small", "about_right", "too_large", "far_too_large"].map(|name| lesson(name)["verdict"]["behavior"].clone());
+    let behaviors = ["too_small", "about_right", "too_large", "far_too_large"]
+        .map(|name| lesson(name)["verdict"]["behavior"].clone());
     assert_eq!(behaviors, ["tiny", "sweet_spot", "overshoot", "divergent"]);
     let ladder = lesson("ladder");
     assert!(numbers(&ladder["runs"][0]["curve"]["loss"]).windows(2).all(|pair| pair[1] < pair[0]));
@@ -74,7 +81,11 @@ fn choosing_the_rate() {
 
 #[test]
 fn one_weight_and_four_points() {
-    for (name, rate, last) in [("four_points_slow", 0.01, 1.6063), ("four_points_good", 0.1, 1.998), ("four_points_wild", 1.0, -578_509_309_950.0)] {
+    for (name, rate, last) in [
+        ("four_points_slow", 0.01, 1.6063),
+        ("four_points_good", 0.1, 1.998),
+        ("four_points_wild", 1.0, -578_509_309_950.0),
+    ] {
         let path = lesson(name)["series"]["parameters"]["w"].clone();
         let by_formula: Vec<f64> = (0..=10).map(|step| 2.0 - 2.0 * (1.0 - 15.0 * rate as f64).powi(step)).collect();
         assert_near(&path, &by_formula, 1e-13);
@@ -85,7 +96,8 @@ fn one_weight_and_four_points() {
 
 #[test]
 fn a_line_through_study_hours() {
-    let statuses = ["hours_too_small", "hours_patient", "hours_right", "hours_overflow", "hours_guard"].map(|name| lesson(name)["outcome"]["status"].clone());
+    let statuses = ["hours_too_small", "hours_patient", "hours_right", "hours_overflow", "hours_guard"]
+        .map(|name| lesson(name)["outcome"]["status"].clone());
     assert_eq!(statuses, ["unfinished", "converged", "converged", "overflowed", "converged"]);
     assert_near(&lesson("hours_overflow")["outcome"]["overflow"]["parameter_step"], &[1400.0], 0.05);
     let bound = lesson("hours_bound");

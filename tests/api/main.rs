@@ -1,7 +1,15 @@
 //! The routes, through the same router that the server uses. One program, so that it is linked once.
 
+mod classify;
 mod description;
 mod diagnose;
 mod docs;
 mod files;
+mod landscape;
+mod lessons;
+mod optimizers;
+mod requests;
+mod stability_bound;
 mod support;
+mod sweep;
+mod trajectory;

@@ -6,7 +6,9 @@ use crate::support::{ask, assert_near, numbers, refused, with};
 
 /// The path on 0.001(w⁴ + w) from 2, with the rate halved every five steps. The gradient is small, so that ε shows.
 fn textbook(name: &str, convention: &str) -> Vec<f64> {
-    let by_convention = |values: [f64; 4]| values[["pytorch", "keras", "optax", "d2l"].iter().position(|known| *known == convention).unwrap()];
+    let by_convention = |values: [f64; 4]| {
+        values[["pytorch", "keras", "optax", "d2l"].iter().position(|known| *known == convention).unwrap()]
+    };
     let root = |s: f64, epsilon: f64| if convention == "pytorch" { s.sqrt() + epsilon } else { (s + epsilon).sqrt() };
     let (mut w, mut m, mut s) = (2.0, 0.0, if name == "adagrad" { by_convention([0.0, 0.1, 0.1, 0.0]) } else { 0.0 });
     let mut path = vec![w];
@@ -32,9 +34,15 @@ fn textbook(name: &str, convention: &str) -> Vec<f64> {
             }
             "adam" | "adamw" => {
                 (m, s) = (0.9 * m + 0.1 * g, 0.999 * s + 0.001 * g * g);
-                let (first, second, epsilon) = (1.0 - 0.9f64.powi(t), 1.0 - 0.999f64.powi(t), by_convention([1e-8, 1e-7, 1e-8, 1e-6]));
+                let (first, second, epsilon) =
+                    (1.0 - 0.9f64.powi(t), 1.0 - 0.999f64.powi(t), by_convention([1e-8, 1e-7, 1e-8, 1e-6]));
                 w -= if name == "adamw" { rate * by_convention([0.01, 0.004, 0.0001, 0.01]) * w } else { 0.0 };
-                w -= rate * if convention == "keras" { second.sqrt() / first * m / (s.sqrt() + epsilon) } else { m / first / ((s / second).sqrt() + epsilon) };
+                w -= rate
+                    * if convention == "keras" {
+                        second.sqrt() / first * m / (s.sqrt() + epsilon)
+                    } else {
+                        m / first / ((s / second).sqrt() + epsilon)
+                    };
             }
             _ => w -= rate * g / (0.012 * w * w),
         }
@@ -60,15 +68,33 @@ fn series(request: Value) -> Value {
 
 #[test]
 fn the_other_forms_of_momentum() {
-    assert_near(&series(json!({"optimizer": {"nesterov": {"beta": 0.5, "lookahead": true}}}))["parameters"], &[1.0, 0.8, 0.56], 1e-15);
-    assert_near(&series(json!({"optimizer": {"momentum": {"averaged": true}}}))["parameters"], &[1.0, 0.98, 0.9424], 1e-15);
+    assert_near(
+        &series(json!({"optimizer": {"nesterov": {"beta": 0.5, "lookahead": true}}}))["parameters"],
+        &[1.0, 0.8, 0.56],
+        1e-15,
+    );
+    assert_near(
+        &series(json!({"optimizer": {"momentum": {"averaged": true}}}))["parameters"],
+        &[1.0, 0.98, 0.9424],
+        1e-15,
+    );
 }
 
 #[test]
 fn division_by_zero_in_a_rule_is_named() {
-    for (loss, optimizer) in [("x^3 + x", json!("newton")), ("(x + y - 1)^2", json!("newton")), ("x^3 + x", json!("preconditioned")), ("x + y^2", json!({"adam": {"epsilon": 0}}))] {
-        let outcome = ask("/trajectory", json!({"loss": loss, "start": 0, "learning_rate": 1, "optimizer": optimizer}))["outcome"].clone();
-        assert!(outcome["status"] == "undefined" && outcome["reason"].to_string().contains("division by zero"), "{loss}: {outcome}");
+    for (loss, optimizer) in [
+        ("x^3 + x", json!("newton")),
+        ("(x + y - 1)^2", json!("newton")),
+        ("x^3 + x", json!("preconditioned")),
+        ("x + y^2", json!({"adam": {"epsilon": 0}})),
+    ] {
+        let outcome = ask("/trajectory", json!({"loss": loss, "start": 0, "learning_rate": 1, "optimizer": optimizer}))
+            ["outcome"]
+            .clone();
+        assert!(
+            outcome["status"] == "undefined" && outcome["reason"].to_string().contains("division by zero"),
+            "{loss}: {outcome}"
+        );
     }
 }
 
@@ -84,17 +110,30 @@ fn schedules_multiply_the_rate_from_t_zero() {
         assert!(rates[0].is_null());
         assert_near(&rates.as_array().unwrap()[1..].into(), &factors, 1e-15);
     }
-    refused("/trajectory", json!({"loss": "w^2", "learning_rate": 0.1, "schedule": {"formula": "1/t"}}), "invalid_value");
+    refused(
+        "/trajectory",
+        json!({"loss": "w^2", "learning_rate": 0.1, "schedule": {"formula": "1/t"}}),
+        "invalid_value",
+    );
 }
 
 #[test]
 fn the_guard_halves_until_the_loss_falls_and_never_for_rounding() {
     let guarded = |request| series(with(&request, json!({"guard": "halve_on_rise"})));
     let halved = guarded(json!({"learning_rate": 3}));
-    assert_eq!([&halved["parameters"]["w"], &halved["learning_rate"]], [&json!([1.0, -0.5, 0.25]), &json!([null, 0.75, 0.75])]);
+    assert_eq!(
+        [&halved["parameters"]["w"], &halved["learning_rate"]],
+        [&json!([1.0, -0.5, 0.25]), &json!([null, 0.75, 0.75])]
+    );
     // The second step would coast from 0 to −0.9; it is made again from rest.
-    assert_eq!(guarded(json!({"learning_rate": 0.5, "optimizer": "momentum"}))["parameters"]["w"], json!([1.0, 0.0, 0.0]));
-    assert_eq!(guarded(json!({"loss": "x - log(x)", "start": 3, "learning_rate": 6, "steps": 1}))["learning_rate"][1], 3.0);
+    assert_eq!(
+        guarded(json!({"learning_rate": 0.5, "optimizer": "momentum"}))["parameters"]["w"],
+        json!([1.0, 0.0, 0.0])
+    );
+    assert_eq!(
+        guarded(json!({"loss": "x - log(x)", "start": 3, "learning_rate": 6, "steps": 1}))["learning_rate"][1],
+        3.0
+    );
     assert_eq!(guarded(json!({"loss": "x^2 - 1.4x + 0.49", "steps": 1000}))["learning_rate"][1000], 0.1);
 }
 
@@ -102,8 +141,16 @@ fn the_guard_halves_until_the_loss_falls_and_never_for_rounding() {
 fn the_noise_floor_is_what_theory_says() {
     // On ½λw², the mean loss settles at ησ² / (2(2 − ηλ)).
     for (rate, sigma) in [(0.1, 1.0), (0.75, 0.2)] {
-        let losses = numbers(&series(json!({"learning_rate": rate, "start": 0, "noise": {"gaussian": {"sigma": sigma}}, "steps": 100_000, "max_points": 100_001}))["loss"]);
-        assert_near(&json!(losses.iter().sum::<f64>() / losses.len() as f64), &[rate * sigma * sigma / (2.0 * (2.0 - 2.0 * rate))], 0.03);
+        let losses = numbers(
+            &series(
+                json!({"learning_rate": rate, "start": 0, "noise": {"gaussian": {"sigma": sigma}}, "steps": 100_000, "max_points": 100_001}),
+            )["loss"],
+        );
+        assert_near(
+            &json!(losses.iter().sum::<f64>() / losses.len() as f64),
+            &[rate * sigma * sigma / (2.0 * (2.0 - 2.0 * rate))],
+            0.03,
+        );
     }
 }
 
@@ -118,7 +165,9 @@ fn each_epoch_takes_every_row_once() {
     // With no feature to speak of, a batch of one at this rate sets the intercept to its row's target.
     let visited = |shuffle| {
         let table = json!({"least_squares": {"x": [0, 0, 0, 0, 0], "y": [1, 2, 3, 4, 5]}});
-        let path = series(json!({"loss": table, "learning_rate": 0.5, "steps": 20, "noise": {"minibatch": {"size": 1, "shuffle": shuffle}}}));
+        let path = series(
+            json!({"loss": table, "learning_rate": 0.5, "steps": 20, "noise": {"minibatch": {"size": 1, "shuffle": shuffle}}}),
+        );
         numbers(&path["parameters"]["intercept"])[1..].chunks(5).map(<[f64]>::to_vec).collect::<Vec<_>>()
     };
     assert_eq!(visited(false), [[1.0, 2.0, 3.0, 4.0, 5.0]; 4]);
@@ -141,6 +190,9 @@ fn senseless_settings_are_refused_with_their_field() {
         (json!({"noise": {"minibatch": {"size": 2}}}), "unsupported", "noise.minibatch"),
         (json!({"noise": {"gaussian": {"sigma": 1}}, "guard": "halve_on_rise"}), "invalid_value", "guard"),
     ] {
-        assert_eq!(refused("/trajectory", with(&json!({"loss": "w^2", "learning_rate": 0.1}), more), code)["field"], field);
+        assert_eq!(
+            refused("/trajectory", with(&json!({"loss": "w^2", "learning_rate": 0.1}), more), code)["field"],
+            field
+        );
     }
 }

@@ -9,8 +9,13 @@ use crate::support::{SERVICE, ask, get, post, post_file, refused, seeded, with};
 
 #[test]
 fn the_same_request_in_every_spelling() {
-    let expected = post("/trajectory", json!({"loss": "x^2 + 10y^2", "start": [1, 2], "learning_rate": 0.05, "steps": 3})).ok().json()["series"].clone();
-    let body = r#"{"loss": "x^2 + 10y^2", "start": {"x": "1", "y": 2}, "learning_rate": "1/20", "steps": 3.0, "noise": null}"#;
+    let expected =
+        post("/trajectory", json!({"loss": "x^2 + 10y^2", "start": [1, 2], "learning_rate": 0.05, "steps": 3}))
+            .ok()
+            .json()["series"]
+            .clone();
+    let body =
+        r#"{"loss": "x^2 + 10y^2", "start": {"x": "1", "y": 2}, "learning_rate": "1/20", "steps": 3.0, "noise": null}"#;
     let utf16: Vec<u8> = format!("\u{FEFF}{body}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for reply in [
         get("/trajectory?loss=x^2%2B10y^2&start=1,2&learning_rate=1/20&steps=3&seed="),
@@ -18,7 +23,10 @@ fn the_same_request_in_every_spelling() {
         post_file("/trajectory", "application/x-www-form-urlencoded", body),
         post_file("/trajectory", "text/plain", format!("\u{FEFF}{body}\r\n")),
         post_file("/trajectory", "application/json", utf16),
-        post("/trajectory?steps=3", json!({"loss": "f(x, y) = x² + 10y²", "start": [1, 2], "learning_rate": 0.05, "optimizer": {"gd": {}}})),
+        post(
+            "/trajectory?steps=3",
+            json!({"loss": "f(x, y) = x² + 10y²", "start": [1, 2], "learning_rate": 0.05, "optimizer": {"gd": {}}}),
+        ),
     ] {
         assert_eq!(reply.ok().json()["series"], expected);
     }
@@ -26,11 +34,22 @@ fn the_same_request_in_every_spelling() {
 
 #[test]
 fn a_table_inline_in_json_or_as_the_body() {
-    let expected = ask("/stability-bound", json!({"loss": {"least_squares": {"x": [1, 2, 4], "y": [3, 4, 9], "scaling": "min_max"}}}))["critical_rate"].clone();
+    let expected = ask(
+        "/stability-bound",
+        json!({"loss": {"least_squares": {"x": [1, 2, 4], "y": [3, 4, 9], "scaling": "min_max"}}}),
+    )["critical_rate"]
+        .clone();
     for reply in [
-        post("/stability-bound", json!({"loss": {"least_squares": {"x": [[1], [null], ["2"], [4]], "y": [3, 0, 4, 9], "scaling": "min_max", "missing": "drop"}}})),
+        post(
+            "/stability-bound",
+            json!({"loss": {"least_squares": {"x": [[1], [null], ["2"], [4]], "y": [3, 0, 4, 9], "scaling": "min_max", "missing": "drop"}}}),
+        ),
         post("/stability-bound", json!({"loss": {"least_squares": {"csv": "1,3\n2,4\n4,9", "scaling": "min_max"}}})),
-        post_file("/stability-bound?target=2024&features=a&scaling=min_max", "text/csv; charset=utf-8", "2024,a,b\n3,1,7\n4,2,7\n9,4,1\n"),
+        post_file(
+            "/stability-bound?target=2024&features=a&scaling=min_max",
+            "text/csv; charset=utf-8",
+            "2024,a,b\n3,1,7\n4,2,7\n9,4,1\n",
+        ),
     ] {
         assert_eq!(reply.ok().json()["critical_rate"], expected);
     }
@@ -40,7 +59,12 @@ fn a_table_inline_in_json_or_as_the_body() {
 
 #[test]
 fn a_lost_plus_in_a_query_is_never_a_product() {
-    for query in ["loss=x^2+y^2&learning_rate=0.1", "loss=|x|+|y|&learning_rate=0.1", "loss=x^2&learning_rate=1e+0", "loss=%7B%22formula%22:%7B%22text%22:%22x+y%22%7D%7D"] {
+    for query in [
+        "loss=x^2+y^2&learning_rate=0.1",
+        "loss=|x|+|y|&learning_rate=0.1",
+        "loss=x^2&learning_rate=1e+0",
+        "loss=%7B%22formula%22:%7B%22text%22:%22x+y%22%7D%7D",
+    ] {
         let problem = get(&format!("/classify?{query}").replace('|', "%7C")).json();
         assert!(problem["code"] == "ambiguous" && problem["detail"].to_string().contains("%2B"), "{query}: {problem}");
     }
@@ -55,11 +79,31 @@ fn errors_name_the_field_and_the_cure() {
         (json!({"loss": {"bowel": {}}}), "unknown_field", "loss.bowel", "`bowl`"),
         (json!({"loss": {"bowl": {}}}), "missing_field", "loss.bowl.curvature", "add it"),
         (json!({"loss": {"bowl": {"curvature": true}}}), "invalid_value", "loss.bowl.curvature", "a number"),
-        (json!({"loss": {"bowl": {"curvature": [1, 2], "minimum": [1]}}}), "dimension_mismatch", "loss.bowl.minimum", "needs 2"),
+        (
+            json!({"loss": {"bowl": {"curvature": [1, 2], "minimum": [1]}}}),
+            "dimension_mismatch",
+            "loss.bowl.minimum",
+            "needs 2",
+        ),
         (json!({"loss": "rosenbrok"}), "invalid_value", "loss", "rosenbrock"),
-        (json!({"loss": {"quadratic": {"hessian": [[2, 1], [0, 2]]}}}), "invalid_value", "loss.quadratic.hessian", "symmetric"),
-        (json!({"loss": {"least_squares": {"x": [[1, 2], [3]], "y": [1, 2]}}}), "dimension_mismatch", "loss.least_squares.x.1", "Row 2"),
-        (json!({"loss": {"least_squares": {"x": [1, null], "y": [1, 2]}}}), "bad_table", "loss.least_squares.x.1", "`drop`"),
+        (
+            json!({"loss": {"quadratic": {"hessian": [[2, 1], [0, 2]]}}}),
+            "invalid_value",
+            "loss.quadratic.hessian",
+            "symmetric",
+        ),
+        (
+            json!({"loss": {"least_squares": {"x": [[1, 2], [3]], "y": [1, 2]}}}),
+            "dimension_mismatch",
+            "loss.least_squares.x.1",
+            "Row 2",
+        ),
+        (
+            json!({"loss": {"least_squares": {"x": [1, null], "y": [1, 2]}}}),
+            "bad_table",
+            "loss.least_squares.x.1",
+            "`drop`",
+        ),
         (json!({"loss": {"least_squares": {"x": [1e200], "y": [1]}}}), "bad_table", "loss.least_squares", "unit"),
         (json!({"loss": {"logistic": {"x": [1, 2, 3], "y": [1, 2, 3]}}}), "bad_table", "loss.logistic.y", "two labels"),
         (json!({"learning_rate": null}), "missing_field", "learning_rate", "/sweep"),
@@ -74,7 +118,10 @@ fn errors_name_the_field_and_the_cure() {
         (json!({"format": "xml"}), "invalid_value", "format", "`csv`"),
     ] {
         let problem = refused("/trajectory", with(&json!({"loss": "w^2", "learning_rate": 0.1}), more), code);
-        assert!(problem["field"] == field && problem["detail"].as_str().unwrap().contains(cure) && problem["status"] == 422, "{problem}");
+        assert!(
+            problem["field"] == field && problem["detail"].as_str().unwrap().contains(cure) && problem["status"] == 422,
+            "{problem}"
+        );
     }
     assert_eq!(refused("/classify", json!({"loss": "θ² + * 3"}), "formula_syntax")["position"], 5);
 }
@@ -88,7 +135,10 @@ fn every_failure_is_problem_json() {
         (get("/trajectories"), 404, "not_found"),
         (SERVICE.send(Request::delete("/sweep").body(Body::empty()).unwrap()), 405, "method_not_allowed"),
     ] {
-        assert_eq!((reply.status, reply.headers["content-type"].to_str().unwrap()), (status, "application/problem+json"));
+        assert_eq!(
+            (reply.status, reply.headers["content-type"].to_str().unwrap()),
+            (status, "application/problem+json")
+        );
         assert_eq!([&reply.json()["status"], &reply.json()["code"]], [&json!(status), &json!(code)]);
     }
 }
@@ -102,13 +152,35 @@ fn the_accept_header_chooses_the_format_unless_the_request_does() {
         ("text/html,application/xhtml+xml,image/svg+xml;q=0.9,*/*;q=0.8", "", "application/json"),
         ("text/csv", "&format=json", "application/json"),
     ] {
-        let reply = SERVICE.send(Request::get(format!("/classify?loss=w^2&learning_rate=1{more}")).header("accept", accept).body(Body::empty()).unwrap());
+        let reply = SERVICE.send(
+            Request::get(format!("/classify?loss=w^2&learning_rate=1{more}"))
+                .header("accept", accept)
+                .body(Body::empty())
+                .unwrap(),
+        );
         assert!(reply.ok().headers["content-type"].to_str().unwrap().starts_with(media_type), "{accept}");
     }
 }
 
 fn extreme() -> impl Strategy<Value = Value> {
-    prop::sample::select(vec![0.0, 1.0, -1.0, 0.5, 3.0, 5e-324, 1e-300, 1e-160, 1e-20, 1e20, 1e139, 1e160, 1e300, -1e308, f64::MAX]).prop_map(|number| json!(number))
+    prop::sample::select(vec![
+        0.0,
+        1.0,
+        -1.0,
+        0.5,
+        3.0,
+        5e-324,
+        1e-300,
+        1e-160,
+        1e-20,
+        1e20,
+        1e139,
+        1e160,
+        1e300,
+        -1e308,
+        f64::MAX,
+    ])
+    .prop_map(|number| json!(number))
 }
 
 proptest! {

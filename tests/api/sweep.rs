@@ -21,12 +21,16 @@ fn of_tied_runs_the_sooner_wins() {
     // All three end at a loss of exactly zero; their multipliers are 0.4, −0.1 and −0.2.
     assert_eq!(ask("/sweep", json!({"loss": "w^2", "learning_rates": [0.3, 0.55, 0.6]}))["best_rate"], 0.55);
     let runs = json!([{"learning_rate": 1.5}, {"learning_rate": 0.3}, {"learning_rate": 0.001}, {"learning_rate": 0.55, "label": "fast"}]);
-    assert_eq!(ask("/compare", json!({"loss": "w^2", "steps": 1000, "runs": runs}))["ranking"], json!(["fast", "gd at 0.3", "gd at 0.001", "gd at 1.5"]));
+    assert_eq!(
+        ask("/compare", json!({"loss": "w^2", "steps": 1000, "runs": runs}))["ranking"],
+        json!(["fast", "gd at 0.3", "gd at 0.001", "gd at 1.5"])
+    );
 }
 
 #[test]
 fn the_ladder_ends_just_above_the_critical_rate() {
-    let ladder = |loss: &str| numbers(&column(&ask("/sweep", json!({"loss": loss, "steps": 1}))["runs"], "learning_rate"));
+    let ladder =
+        |loss: &str| numbers(&column(&ask("/sweep", json!({"loss": loss, "steps": 1}))["runs"], "learning_rate"));
     assert_eq!(ladder("w^2"), [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0]);
     assert_eq!(ladder("2e6 w^2"), [3e-10, 1e-9, 3e-9, 1e-8, 3e-8, 1e-7, 3e-7, 1e-6]);
     assert_eq!((ladder("w^4").len(), ladder("w^4")[0], ladder("w^4")[12]), (13, 1e-5, 10.0));
@@ -34,7 +38,9 @@ fn the_ladder_ends_just_above_the_critical_rate() {
 
 #[test]
 fn ranges_land_on_fences() {
-    for rates in [json!({"log": {"from": 0.25, "to": 4, "count": 5}}), json!({"linear": {"from": 0.1, "to": 1.9, "count": 19}})] {
+    for rates in
+        [json!({"log": {"from": 0.25, "to": 4, "count": 5}}), json!({"linear": {"from": 0.1, "to": 1.9, "count": 19}})]
+    {
         let cases = column(&ask("/sweep", json!({"loss": "w^2", "learning_rates": rates, "steps": 1}))["runs"], "case");
         assert!(["C", "E"].iter().all(|case| cases.as_array().unwrap().contains(&json!(case))), "{cases}");
     }
@@ -45,13 +51,20 @@ fn with_no_closed_form_the_recommendation_backs_off() {
     let sweep = ask("/sweep", json!({"loss": "w^4", "learning_rates": [0.1, 0.4, 0.6]}));
     assert_eq!([&sweep["largest_stable_rate"], &sweep["best_rate"], &sweep["recommended_rate"]], [0.4, 0.4, 0.3]);
     let hopeless = ask("/sweep", json!({"loss": "w^4", "learning_rates": [1, 2]}));
-    assert!(hopeless["best_rate"].is_null() && hopeless["recommended_rate"].is_null() && hopeless["summary"].to_string().contains("lower"));
+    assert!(
+        hopeless["best_rate"].is_null()
+            && hopeless["recommended_rate"].is_null()
+            && hopeless["summary"].to_string().contains("lower")
+    );
 }
 
 #[test]
 fn jitter_fails_only_when_it_stays_high() {
     // RMSProp ends up jumping by its rate, so its loss stays near a quarter of the rate's square.
-    let sweep = ask("/sweep", json!({"loss": "w^2", "optimizer": "rmsprop", "convention": "keras", "learning_rates": [0.01, 1]}));
+    let sweep = ask(
+        "/sweep",
+        json!({"loss": "w^2", "optimizer": "rmsprop", "convention": "keras", "learning_rates": [0.01, 1]}),
+    );
     assert_eq!(column(&sweep["runs"], "failed"), json!([false, true]));
 }
 
@@ -67,16 +80,22 @@ fn tuning_finds_each_rules_own_best_rate() {
 #[test]
 fn a_variation_replaces_only_what_it_names() {
     let shared = json!({"loss": "w^2", "learning_rate": 0.1, "optimizer": "rmsprop", "schedule": "cosine"});
-    let runs = ask("/compare", with(&shared, json!({"runs": [{"convention": "keras"}, {"schedule": null}]})))["runs"].clone();
+    let runs =
+        ask("/compare", with(&shared, json!({"runs": [{"convention": "keras"}, {"schedule": null}]})))["runs"].clone();
     assert_eq!(runs[0]["series"], ask("/trajectory", with(&shared, json!({"convention": "keras"})))["series"]);
     assert_eq!(runs[1]["series"], ask("/trajectory", with(&shared, json!({"schedule": null})))["series"]);
-    assert_eq!(refused("/compare", json!({"loss": "w^2", "runs": [{"learning_rate": 1}, {}]}), "missing_field")["field"], "runs.1.learning_rate");
+    assert_eq!(
+        refused("/compare", json!({"loss": "w^2", "runs": [{"learning_rate": 1}, {}]}), "missing_field")["field"],
+        "runs.1.learning_rate"
+    );
     refused("/compare", with(&shared, json!({"runs": [{"label": "a"}, {"label": "a"}]})), "invalid_value");
 }
 
 fn any_problem() -> impl Strategy<Value = Value> {
     let table = json!({"x": [[1, 2], [2, 1], [3, 5], [0.5, -1], [2, 2]], "y": [1, 0, 1, 0, 0], "ridge": 0.01});
-    let wide: Vec<Vec<f64>> = (0..30).map(|row| (0..20).map(|column| f64::from((row * 7 + column * column * 3 + row * column) % 11) / 9.0).collect()).collect();
+    let wide: Vec<Vec<f64>> = (0..30)
+        .map(|row| (0..20).map(|column| f64::from((row * 7 + column * column * 3 + row * column) % 11) / 9.0).collect())
+        .collect();
     let losses = vec![
         json!("rosenbrock"),
         json!("x - log(x) + |y| + sin(x y)"),
@@ -86,7 +105,10 @@ fn any_problem() -> impl Strategy<Value = Value> {
         json!({"least_squares": {"x": wide, "y": (0..30).collect::<Vec<_>>()}}),
         json!({"logistic": table}),
     ];
-    let mut optimizers = ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "adamw", "newton", "preconditioned"].map(|name| json!(name)).to_vec();
+    let mut optimizers =
+        ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "adamw", "newton", "preconditioned"]
+            .map(|name| json!(name))
+            .to_vec();
     optimizers.extend([json!({"momentum": {"averaged": true}}), json!({"nesterov": {"lookahead": true}})]);
     let shapes = vec![
         json!({}),
@@ -98,9 +120,18 @@ fn any_problem() -> impl Strategy<Value = Value> {
         json!({"stop": {"measure": "loss_change", "below": 1e-3}}),
         json!({"stop": {"measure": "step_length", "below": 1e-3}}),
     ];
-    let parts = (prop::sample::select(losses), prop::sample::select(optimizers), prop::sample::select(shapes), prop::sample::select(vec![0, 1, 7, 40, 300]));
-    let problems = parts.prop_map(|(loss, optimizer, shape, steps)| with(&shape, json!({"loss": loss, "optimizer": optimizer, "steps": steps, "max_points": 9})));
-    problems.prop_filter("minibatches need a table", |problem| problem["noise"]["minibatch"].is_null() || problem["loss"].to_string().contains("\"y\""))
+    let parts = (
+        prop::sample::select(losses),
+        prop::sample::select(optimizers),
+        prop::sample::select(shapes),
+        prop::sample::select(vec![0, 1, 7, 40, 300]),
+    );
+    let problems = parts.prop_map(|(loss, optimizer, shape, steps)| {
+        with(&shape, json!({"loss": loss, "optimizer": optimizer, "steps": steps, "max_points": 9}))
+    });
+    problems.prop_filter("minibatches need a table", |problem| {
+        problem["noise"]["minibatch"].is_null() || problem["loss"].to_string().contains("\"y\"")
+    })
 }
 
 proptest! {

@@ -10,8 +10,7 @@ fn run(loss: &str, start: f64, rate: f64, steps: usize) -> Value {
 
 #[test]
 fn a_series_is_what_the_plain_loop_prints() {
-    let mut w: f64 = 0.0;
-    let expected: Vec<f64> = (0..=40).map(|_| std::mem::replace(&mut w, w - 0.3 * (2.0 * (w - 1e6)))).collect::<Vec<_>>();
+    let expected: Vec<f64> = std::iter::successors(Some(0.0), |w| Some(w - 0.3 * (2.0 * (w - 1e6)))).take(41).collect();
     assert_eq!(numbers(&run("(w - 1000000)^2", 0.0, 0.3, 40)["series"]["parameters"]["w"]), expected);
 }
 
@@ -40,7 +39,11 @@ fn each_status_has_its_cause() {
         ("x^2", 1.0, 0.999_999_999_999, 100, "unfinished", "overshoot"),
     ] {
         let reply = run(loss, start, rate, steps);
-        assert_eq!([&reply["outcome"]["status"], &reply["verdict"]["behavior"]], [status, behavior], "{loss} from {start} at {rate}");
+        assert_eq!(
+            [&reply["outcome"]["status"], &reply["verdict"]["behavior"]],
+            [status, behavior],
+            "{loss} from {start} at {rate}"
+        );
     }
 }
 
@@ -49,31 +52,54 @@ fn overflow_is_dated_to_the_step() {
     // The loss is 4^t, float32 ends below 2^128, and doubles below 2^1024.
     let reply = run("w^2", 1.0, 1.5, 2000);
     assert_eq!(reply["outcome"]["overflow"], json!({"float32_step": 64, "loss_step": 512, "parameter_step": 1024}));
-    assert_eq!([&reply["outcome"]["steps"], &reply["outcome"]["loss"], &reply["series"]["step"][1023]], [&json!(1023), &Value::Null, &json!(1023)]);
+    assert_eq!(
+        [&reply["outcome"]["steps"], &reply["outcome"]["loss"], &reply["series"]["step"][1023]],
+        [&json!(1023), &Value::Null, &json!(1023)]
+    );
 }
 
 #[test]
 fn a_stop_is_strict_and_each_measure_ends_at_its_own_step() {
     // w = 2^-t, so the gradient is 2^(1-t), the loss 4^-t, its change 3·4^-t and the step 2^-t.
-    for (measure, steps, status) in
-        [("distance", 4, "converged"), ("gradient_norm", 5, "converged"), ("loss", 2, "converged"), ("loss_change", 3, "stopped"), ("step_length", 4, "stopped")]
-    {
-        let outcome = ask("/trajectory", json!({"loss": "w^2", "learning_rate": 0.25, "stop": {"measure": measure, "below": 0.125}}))["outcome"].clone();
+    for (measure, steps, status) in [
+        ("distance", 4, "converged"),
+        ("gradient_norm", 5, "converged"),
+        ("loss", 2, "converged"),
+        ("loss_change", 3, "stopped"),
+        ("step_length", 4, "stopped"),
+    ] {
+        let outcome = ask(
+            "/trajectory",
+            json!({"loss": "w^2", "learning_rate": 0.25, "stop": {"measure": measure, "below": 0.125}}),
+        )["outcome"]
+            .clone();
         assert_eq!([&outcome["steps"], &outcome["status"]], [&json!(steps), &json!(status)], "{measure}");
     }
-    refused("/trajectory", json!({"loss": "w^4", "learning_rate": 0.1, "stop": {"measure": "distance", "below": 1}}), "unsupported");
+    refused(
+        "/trajectory",
+        json!({"loss": "w^4", "learning_rate": 0.1, "stop": {"measure": "distance", "below": 1}}),
+        "unsupported",
+    );
 }
 
 #[test]
 fn thinning_keeps_the_zig_zag_the_last_step_and_the_length_of_the_real_run() {
-    let series = |rate, steps| ask("/trajectory", json!({"loss": "w^2", "learning_rate": rate, "steps": steps, "max_points": 5}))["series"].clone();
-    assert_eq!([&series(1.0, 16)["step"], &series(1.0, 16)["parameters"]["w"]], [&json!([0, 5, 10, 15, 16]), &json!([1.0, -1.0, 1.0, -1.0, 1.0])]);
+    let series = |rate, steps| {
+        ask("/trajectory", json!({"loss": "w^2", "learning_rate": rate, "steps": steps, "max_points": 5}))["series"]
+            .clone()
+    };
+    assert_eq!(
+        [&series(1.0, 16)["step"], &series(1.0, 16)["parameters"]["w"]],
+        [&json!([0, 5, 10, 15, 16]), &json!([1.0, -1.0, 1.0, -1.0, 1.0])]
+    );
     assert_eq!(series(1.5, 1_000_000)["step"], json!([0, 257, 514, 771, 1023]));
 }
 
 #[test]
 fn the_default_start_has_a_gradient() {
-    let start = |loss: &str| ask("/trajectory", json!({"loss": loss, "learning_rate": 0.1, "steps": 0}))["problem"]["start"].clone();
+    let start = |loss: &str| {
+        ask("/trajectory", json!({"loss": loss, "learning_rate": 0.1, "steps": 0}))["problem"]["start"].clone()
+    };
     assert_eq!(start("(w - 1)^2"), json!({"w": 2.0}));
     assert_eq!(start("(w - 1)^2 (w - 2)^2"), json!({"w": 3.0}));
     assert_eq!(start("(x - y)^2"), json!({"x": 2.0, "y": 3.0}));
@@ -100,11 +126,17 @@ fn a_table_descends_as_its_rows_do() {
             for (row, target) in x.iter().zip(y) {
                 let z: f64 = w[0] * row[0] + w[1] * row[1] + w[2];
                 let error = if kind == "logistic" { 1.0 / (1.0 + (-z).exp()) - target } else { 2.0 * (z - target) };
-                gradient.iter_mut().zip([row[0], row[1], 1.0]).for_each(|(slope, feature)| *slope += error * feature / 4.0);
+                gradient
+                    .iter_mut()
+                    .zip([row[0], row[1], 1.0])
+                    .for_each(|(slope, feature)| *slope += error * feature / 4.0);
             }
             w.iter_mut().zip(gradient).for_each(|(weight, slope)| *weight -= 0.02 * slope);
         }
-        let reply = ask("/trajectory", json!({"loss": {kind: {"x": x, "y": y, "ridge": 0.1}}, "learning_rate": 0.02, "steps": 30}));
+        let reply = ask(
+            "/trajectory",
+            json!({"loss": {kind: {"x": x, "y": y, "ridge": 0.1}}, "learning_rate": 0.02, "steps": 30}),
+        );
         assert_near(&reply["outcome"]["parameters"], &w, 1e-12);
     }
 }
@@ -113,7 +145,8 @@ fn a_table_descends_as_its_rows_do() {
 fn a_confident_logistic_model_stays_finite_and_keeps_its_digits() {
     let loss = |start| {
         let table = json!({"logistic": {"x": [-2, -1, 1, 2], "y": ["no", "no", "yes", "yes"], "intercept": false}});
-        ask("/trajectory", json!({"loss": table, "learning_rate": 1, "steps": 0, "start": start}))["outcome"]["loss"].clone()
+        ask("/trajectory", json!({"loss": table, "learning_rate": 1, "steps": 0, "start": start}))["outcome"]["loss"]
+            .clone()
     };
     assert_near(&loss(-1000), &[1500.0], 1e-15);
     assert_near(&loss(100), &[(-100f64).exp() / 2.0], 1e-14);
@@ -121,8 +154,14 @@ fn a_confident_logistic_model_stays_finite_and_keeps_its_digits() {
 
 #[test]
 fn csv_has_a_column_for_each_series_and_keeps_names_as_text() {
-    assert_eq!(get("/trajectory?loss=x^2/2&learning_rate=1.5&steps=1&format=csv").text(), "step,x,loss,gradient_norm\n0,1.0,0.5,1.0\n1,-0.5,0.125,0.5\n");
+    assert_eq!(
+        get("/trajectory?loss=x^2/2&learning_rate=1.5&steps=1&format=csv").text(),
+        "step,x,loss,gradient_norm\n0,1.0,0.5,1.0\n1,-0.5,0.125,0.5\n"
+    );
     let request = json!({"loss": {"least_squares": {"csv": "\"=SUM(A1,\"\"b\"\")\",y\n1,2\n2,5\n3,6"}}, "learning_rate": 0.1, "guard": "halve_on_rise"});
     let reply = post("/trajectory", with(&request, json!({"format": "csv"}))).ok();
-    assert_eq!(reply.text().lines().next(), Some("step,\"'=SUM(A1,\"\"b\"\")\",intercept,loss,gradient_norm,learning_rate"));
+    assert_eq!(
+        reply.text().lines().next(),
+        Some("step,\"'=SUM(A1,\"\"b\"\")\",intercept,loss,gradient_norm,learning_rate")
+    );
 }
