@@ -9,6 +9,8 @@ use crate::error::Code;
 const FILLERS: [&str; 13] = ["for", "in", "th", "is", "was", "of", "the", "current", "now", "set", "at", "after", "on"];
 const WRAPPERS: [&str; 8] = ["tensor", "tf.Tensor", "array", "np.float32", "np.float64", "Array", "numpy", "Variable"];
 const LONGEST_NAME: usize = 4;
+/// Lists aside, a line with more is a dump of something else, and its rest is passed over.
+const MOST_TOKENS: usize = 10_000;
 
 pub fn read(text: &str) -> Collection {
     // A progress bar redraws its line, and the last drawing counts; unless the whole run is one bar.
@@ -71,7 +73,11 @@ impl<'a> Scanner<'a> {
         let (mut rest, mut line) = (text, Line { row, ..Line::default() });
         let mut previous = Token::Mark('\n');
         self.words.clear();
-        while let Some(token) = next_token(&mut rest, self.in_list) {
+        let mut tokens = 0;
+        while tokens < MOST_TOKENS
+            && let Some(token) = next_token(&mut rest, self.in_list)
+        {
+            tokens += usize::from(!self.in_list || token == Token::Mark('['));
             match token {
                 Token::Word(word) if WRAPPERS.contains(&word) => line.is_wrapped = true,
                 Token::Word(word) => {
