@@ -2554,7 +2554,7 @@ paths:
       - name: loss
         in: query
         required: false
-        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite.'
+        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite. For example `[0.9,0.7,0.6,"NaN"]`.'
         schema:
           type: string
       - name: log
@@ -2635,7 +2635,7 @@ paths:
       - name: loss
         in: query
         required: false
-        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite.'
+        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite. For example `[0.9,0.7,0.6,"NaN"]`.'
         schema:
           type: string
         example: '[1,4,16,64,256,"NaN"]'
@@ -3474,6 +3474,11 @@ components:
           - 'null'
           items: {}
           description: 'The loss at each step: numbers, and null or "NaN" where it is not finite.'
+          examples:
+          - - 0.9
+            - 0.7
+            - 0.6
+            - NaN
         log:
           type:
           - string

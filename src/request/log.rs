@@ -15,7 +15,8 @@ use crate::number::{Number, Scalar};
 #[derive(Debug, Deserialize, ToSchema)]
 pub struct LogRequest {
     /// The loss at each step: numbers, and null or "NaN" where it is not finite.
-    #[schema(value_type = Option<Vec<Value>>, examples(json!([0.9, 0.7, 0.6, "NaN"])))]
+    /// Example: `[0.9, 0.7, 0.6, "NaN"]`.
+    #[schema(value_type = Option<Vec<Value>>)]
     loss: Option<Input>,
     /// In place of `loss`, the text of a log file.
     #[schema(examples("Epoch 1: loss = 0.9\nEpoch 2: loss = 0.7\n"))]
@@ -24,7 +25,7 @@ pub struct LogRequest {
     #[schema(value_type = Option<String>, examples("val_loss"))]
     column: Option<Input>,
     /// The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
-    #[schema(examples(0.1))]
+    /// Example: `0.1`.
     learning_rate: Option<Number>,
 }
 
