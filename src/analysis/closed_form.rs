@@ -215,9 +215,22 @@ impl<'a> ClosedForm<'a> {
             .unwrap_or(p)
     }
 
+    /// The same, but in doubles where they cannot put it on the wrong side of a fence.
+    fn rough_p(&self, rate: &Number, curvature: &Number) -> Number {
+        let p = rate.value() * curvature.value();
+        let is_clear = matches!(self.recurrence, Recurrence::Plain)
+            && [0.25, 1.0, 2.0].iter().all(|fence| (p - fence).abs() > 1e-9);
+        if is_clear && rate.value().is_normal() && curvature.value().is_normal() {
+            Number::inexact(p)
+        } else {
+            self.p(rate, curvature)
+        }
+    }
+
     /// The behaviour, its case, and whether every start converges.
     pub(super) fn label(&self, rate: &Number) -> (Behavior, Option<Case>, bool) {
-        let is_inside = |steepest: &Number| self.p(rate, steepest).side_of(&self.recurrence.fence_with(None)).is_lt();
+        let is_inside =
+            |steepest: &Number| self.rough_p(rate, steepest).side_of(&self.recurrence.fence_with(None)).is_lt();
         let is_stable = self.has_minimum && self.seen.positive_range().is_none_or(|(_, steepest)| is_inside(steepest));
         if self.falls_for_ever(self.excited) {
             return (Behavior::Unbounded, None, is_stable);
@@ -225,12 +238,13 @@ impl<'a> ClosedForm<'a> {
         let Some((flattest, steepest)) = self.excited_curvatures() else {
             return (Behavior::Stationary, Some(Case::G), is_stable);
         };
-        let behavior = match self.recurrence.behavior(&self.p(rate, steepest)) {
+        let behavior = match self.recurrence.behavior(&self.rough_p(rate, steepest)) {
             Behavior::OneStep if flattest.side_of(steepest).is_lt() => Behavior::SweetSpot,
             behavior => behavior,
         };
         let is_stretched = matches!(self.recurrence, Recurrence::Plain)
             && matches!(behavior, Behavior::SweetSpot | Behavior::Overshoot | Behavior::Edge)
+            && flattest != steepest
             && steepest.side_of(&(Number::typed(STRETCHED) * flattest.clone())).is_ge();
         (behavior, if is_stretched { Some(Case::H) } else { behavior.case() }, is_stable)
     }
@@ -249,9 +263,11 @@ impl<'a> ClosedForm<'a> {
             matches!(behavior, Behavior::Tiny | Behavior::SweetSpot | Behavior::OneStep | Behavior::Overshoot);
         // A root's size has no peak between two curvatures, so the largest is at one end.
         let modulus = |curvature| self.recurrence.modulus(self.p(rate, curvature));
+        let multiplier = self.multiplier(rate);
+        let steep_modulus = |steepest| multiplier.clone().map_or_else(|| modulus(steepest), Number::abs);
         let ends = self
             .excited_curvatures()
-            .map(|(flattest, steepest)| (modulus(steepest), (flattest != steepest).then(|| modulus(flattest))));
+            .map(|(flattest, steepest)| (steep_modulus(steepest), (flattest != steepest).then(|| modulus(flattest))));
         let largest = |a: Number, b: Option<Number>| b.filter(|b| *b > a).unwrap_or(a);
         let on_slope = self.seen.is_sloped().then(Number::one);
         let contraction = ends.map(|(steep, flat)| largest(largest(steep, flat), on_slope.clone())).or(on_slope);
@@ -261,7 +277,7 @@ impl<'a> ClosedForm<'a> {
             () if contraction.side_of(&Number::typed(0.75)).is_le() => Speed::Moderate,
             () => Speed::Slow,
         });
-        let multiplier = self.multiplier(rate).map(|multiplier| multiplier.value());
+        let multiplier = multiplier.as_ref().map(Number::value);
         let every_multiplier = |only: f64| match self.seen.curvatures() {
             [_] => vec![only],
             all => all.iter().map(|curvature| (Number::one() - self.p(rate, curvature)).value()).collect(),
@@ -278,7 +294,9 @@ impl<'a> ClosedForm<'a> {
             multipliers: multiplier.map(every_multiplier),
             contraction: contraction.map(|contraction| contraction.value()),
             critical_rate: self.critical_rate().map(|rate| rate.value()),
-            condition_number: range.map(|(flattest, steepest)| (steepest.clone() / flattest.clone()).value()),
+            condition_number: range.map(|(flattest, steepest)| {
+                if flattest == steepest { 1.0 } else { (steepest.clone() / flattest.clone()).value() }
+            }),
             summary: String::new(),
             advice: String::new(),
         }

@@ -107,7 +107,8 @@ fn annotate(schema: &mut Value, known: &BTreeMap<String, Value>) {
         let (moved, target) = inside.map_or((None, None), |branch| {
             (branch.as_object_mut().and_then(|branch| branch.shift_remove("description")), Some(branch["$ref"].clone()))
         });
-        let target = target.unwrap_or(field["$ref"].clone());
+        let is_list = field["items"]["$ref"].is_string();
+        let target = target.unwrap_or(if is_list { &field["items"] } else { &*field }["$ref"].clone());
         let Some(comment) =
             moved.as_ref().or(field.get("description")).and_then(Value::as_str).map(|text| text.replace('\n', " "))
         else {
@@ -122,7 +123,9 @@ fn annotate(schema: &mut Value, known: &BTreeMap<String, Value>) {
                 .get(target.as_str()?.rsplit('/').next()?)
                 .map(|own| own["examples"].get(0).or(own["enum"].get(0)).cloned())?
         };
-        if let Some(example) = example.and_then(|json| serde_json::from_str(json).ok()).or_else(of_type)
+        if let Some(example) = example
+            .and_then(|json| serde_json::from_str(json).ok())
+            .or_else(|| of_type().map(|one| if is_list { json!([one]) } else { one }))
             && field.get("examples").is_none()
         {
             field["examples"] = json!([example]);

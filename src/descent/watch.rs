@@ -79,6 +79,15 @@ pub(super) struct Watch<'a, const N: usize> {
     is_fully_evaluated: bool,
 }
 
+#[inline(always)]
+fn is_any_huge<const N: usize>(losses: &Row<f64, N>, live: usize) -> bool {
+    let losses = &losses.0[..if N == 1 { 1 } else { live }];
+    !vectorised::<N, _>(
+        #[inline(always)]
+        || losses.iter().fold(true, |all, loss| all & (loss.abs() <= f32::MAX.into())),
+    )
+}
+
 /// Takes a run's number in its block, and the run.
 pub(super) type Finish<'a> = &'a mut dyn FnMut(usize, &Run);
 
@@ -136,11 +145,14 @@ impl<'a, const N: usize> Watch<'a, N> {
             if is_noted {
                 self.note(step, step >= last_quarter);
             }
-            if let Some(series) = series.as_mut().filter(|series| series.keeps(step)) {
-                series.push(step, &self.stepper.point, self.stepper.evaluator.results(), || self.stepper.rate(0));
-            }
-            if value != WantValue::No && self.is_any_loss_huge() {
-                self.note_huge_losses(step, finish);
+            if value != WantValue::No {
+                let (point, results) = (&self.stepper.point, self.stepper.evaluator.results());
+                if let Some(series) = series.as_mut().filter(|series| series.keeps(step)) {
+                    series.push(step, point, results, || self.stepper.rate(0));
+                }
+                if is_any_huge(&results[point.len()], self.stepper.live) {
+                    self.note_huge_losses(step, finish);
+                }
             }
             if problem.stop.is_some() {
                 self.apply_stop(step, finish);
@@ -163,10 +175,7 @@ impl<'a, const N: usize> Watch<'a, N> {
         Ok(())
     }
 
-    fn losses(&self) -> &Row<f64, N> {
-        &self.stepper.evaluator.results()[self.stepper.point.len()]
-    }
-
+    #[inline(never)]
     fn note(&mut self, step: usize, is_late: bool) {
         let (point, runs) = (&self.stepper.point, &self.runs);
         let (gradient, loss) = self.stepper.evaluator.results().split_at(point.len());
@@ -197,14 +206,7 @@ impl<'a, const N: usize> Watch<'a, N> {
         }
     }
 
-    fn is_any_loss_huge(&self) -> bool {
-        let losses = &self.losses().0[..self.runs.len()];
-        !vectorised::<N, _>(
-            #[inline(always)]
-            || losses.iter().fold(true, |all, loss| all & (loss.abs() <= f32::MAX.into())),
-        )
-    }
-
+    #[inline(never)]
     fn note_huge_losses(&mut self, step: usize, finish: Finish) {
         let (losses, may_be_undefined) =
             (&self.stepper.evaluator.results()[self.stepper.point.len()], self.problem.loss.may_be_undefined());
@@ -235,6 +237,7 @@ impl<'a, const N: usize> Watch<'a, N> {
         self.problem.loss.undefined_at(&lane_of(&self.stepper.point, lane).collect::<Vec<_>>())
     }
 
+    #[inline(never)]
     fn apply_stop(&mut self, step: usize, finish: Finish) {
         let (Some(stop), [previous_loss, scratch]) = (self.problem.stop, &mut self.stop_rows[..]) else { return };
         let (stepper, live) = (&self.stepper, self.runs.len());
@@ -249,6 +252,7 @@ impl<'a, const N: usize> Watch<'a, N> {
         met.into_iter().for_each(|lane| self.end(lane, step, End::StopMet, finish));
     }
 
+    #[inline(never)]
     fn end_failed_runs(&mut self, step: usize, finish: Finish) {
         let mut is_finite = [true; N];
         for row in &self.stepper.other {
@@ -315,6 +319,7 @@ impl<'a, const N: usize> Watch<'a, N> {
     }
 
     /// Closes the gaps that ended runs leave, so that the work shrinks with them. Returns how many go on.
+    #[inline(never)]
     fn retire(&mut self) -> usize {
         self.ended.sort_unstable();
         while let Some(lane) = self.ended.pop() {

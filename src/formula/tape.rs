@@ -189,7 +189,7 @@ impl Tape {
 
     pub fn run<T: Scalar, const N: usize>(&self, inputs: &[Row<T, N>], frame: &mut [Row<T, N>], live: usize) {
         if N == 1 {
-            frame[..self.inputs].clone_from_slice(inputs);
+            frame[..self.inputs].iter_mut().zip(inputs).for_each(|(copy, input)| copy[0] = input.get(0));
         }
         vectorised::<N, _>(
             #[inline(always)]

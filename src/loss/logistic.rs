@@ -12,28 +12,57 @@ use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, vectorised};
 const GROUPS: usize = 16;
 
 type Group = Row<f64, LANES>;
+type Scratch = [[Group; GROUPS]; 2];
 
-/// eˣ as a quotient, with no branch or table so that it vectorises. Beyond ±690 it stays at e^±690.
+/// x as r + k ln 2, with |r| ≤ ½ ln 2 and k in the low bits of the second double. Beyond ±690 it stays at ±690.
 #[inline(always)]
-fn exp_quotient(x: f64) -> (f64, f64) {
+fn reduce(x: f64) -> (f64, f64) {
     const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
     // ln 2 in two parts, the first so short that its multiples are exact.
     const LN_2: (f64, f64) = (0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10);
     let x = x.clamp(-690.0, 690.0);
     let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
     let twos = rounded - ROUNDER;
-    let r = x - twos * LN_2.0 - twos * LN_2.1;
-    // Padé's approximant of degree 6, whose error for |r| ≤ ½ ln 2 is below 1e-18.
+    (x - twos * LN_2.0 - twos * LN_2.1, rounded)
+}
+
+/// eˣ as a quotient, with no branch or table so that it vectorises.
+#[inline(always)]
+fn exp_quotient((r, twos): (f64, f64)) -> (f64, f64) {
+    // Padé's approximant of degree 6, whose error here is below 1e-18.
     let square = r * r;
-    let even = 665_280.0 + square * (75_600.0 + square * (840.0 + square));
-    let odd = r * (332_640.0 + square * (10_080.0 + square * 42.0));
-    (f64::from_bits((even + odd).to_bits().wrapping_add(rounded.to_bits() << 52)), even - odd)
+    let fourth = square * square;
+    let even = (665_280.0 + square * 75_600.0) + fourth * (840.0 + square);
+    let odd = r * ((332_640.0 + square * 10_080.0) + fourth * 42.0);
+    (f64::from_bits((even + odd).to_bits().wrapping_add(twos.to_bits() << 52)), even - odd)
+}
+
+#[inline(always)]
+fn share((above, below): (f64, f64)) -> f64 {
+    above / (above + below)
 }
 
 #[inline(always)]
 pub fn sigmoid(z: f64) -> f64 {
-    let (above, below) = exp_quotient(z);
-    above / (above + below)
+    share(exp_quotient(reduce(z)))
+}
+
+/// [`sigmoid`] in three loops. In one, its chain of operations is too long for the CPU to overlap many of them.
+#[inline(always)]
+fn sigmoids(margins: &mut [Group], scratch: &mut [Group; GROUPS]) {
+    for (z, other) in margins.iter_mut().zip(scratch.iter_mut()) {
+        for lane in 0..LANES {
+            (z[lane], other[lane]) = reduce(z[lane]);
+        }
+    }
+    for (z, other) in margins.iter_mut().zip(scratch.iter_mut()) {
+        for lane in 0..LANES {
+            (z[lane], other[lane]) = exp_quotient((z[lane], other[lane]));
+        }
+    }
+    for (z, other) in margins.iter_mut().zip(scratch.iter()) {
+        z.update(LANES, |lane, above| share((above, other[lane])));
+    }
 }
 
 /// (1 + a)(1 + b) − 1, which keeps the digits of small terms.
@@ -50,7 +79,7 @@ fn softplus_sum(margins: &mut [Group], count: usize) -> f64 {
     for group in margins {
         for lane in 0..LANES {
             let z = group[lane];
-            let (above, below) = exp_quotient(-z.abs());
+            let (above, below) = exp_quotient(reduce(-z.abs()));
             linear[lane] += if z < 0.0 { 0.0 } else { z };
             excess[lane] = compound(excess[lane], if z.abs() < 690.0 { above / below } else { 0.0 });
         }
@@ -84,18 +113,29 @@ fn find_margins<'a>(block: &[Group], w: &[f64], margins: &'a mut [Group; GROUPS]
     &mut margins[..block.len() / w.len()]
 }
 
-/// Adds each column of a block, weighted row by row, to its partial sums.
+/// Adds `K` of a block's columns from `first` on, weighted row by row, to their partial sums.
 #[inline(always)]
-fn add_weighted(block: &[Group], weights: &[Group], size: usize, sums: &mut [Group]) {
-    for (parameter, total) in sums.iter_mut().enumerate() {
-        let mut sum = total.0;
-        for (group, weight) in block.chunks_exact(size).zip(weights) {
-            let column = &group[parameter];
+fn add_columns<const K: usize>(block: &[Group], weights: &[Group], size: usize, first: usize, totals: &mut [Group; K]) {
+    let mut sums = totals.each_ref().map(|total| total.0);
+    for (group, weight) in block.chunks_exact(size).zip(weights) {
+        for (sum, column) in sums.iter_mut().zip(&group[first..first + K]) {
             for lane in 0..LANES {
                 sum[lane] += weight[lane] * column[lane];
             }
         }
-        total.0 = sum;
+    }
+    *totals = sums.map(Row);
+}
+
+/// The same for as many columns as there are sums, two at a time so that they share the loads of the weights.
+#[inline(always)]
+fn add_weighted(block: &[Group], weights: &[Group], size: usize, sums: &mut [Group]) {
+    let (pairs, last) = sums.as_chunks_mut::<2>();
+    for (pair, totals) in pairs.iter_mut().enumerate() {
+        add_columns(block, weights, size, 2 * pair, totals);
+    }
+    if let [total] = last {
+        add_columns(block, weights, size, 2 * pairs.len(), std::array::from_mut(total));
     }
 }
 
@@ -136,7 +176,7 @@ impl Logistic {
 
     /// Sums the rows' losses if `wants_value`, and adds their slopes to each of `sums`.
     #[inline(always)]
-    fn pass(&self, w: &[f64], wants_value: bool, sums: &mut [Group], margins: &mut [Group; GROUPS]) -> f64 {
+    fn pass(&self, w: &[f64], wants_value: bool, sums: &mut [Group], [margins, scratch]: &mut Scratch) -> f64 {
         let (mut total, mut rows_left) = (0.0, self.model.rows());
         for block in self.signed().groups.chunks(GROUPS * w.len()) {
             let margins = find_margins(block, w, margins);
@@ -145,13 +185,7 @@ impl Logistic {
                 rows_left = rows_left.saturating_sub(GROUPS * LANES);
             }
             if !sums.is_empty() {
-                for group in margins.iter_mut() {
-                    group.update(
-                        LANES,
-                        #[inline(always)]
-                        |_, z| sigmoid(z),
-                    );
-                }
+                sigmoids(margins, scratch);
                 add_weighted(block, margins, w.len(), sums);
             }
         }
@@ -160,7 +194,7 @@ impl Logistic {
 
     pub fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
         let size = self.model.size();
-        let margins = std::array::from_fn(|_| Row::splat(0.0));
+        let margins = std::array::from_fn(|_| std::array::from_fn(|_| Row::splat(0.0)));
         RowByRow { loss: self, w: vec![0.0; size], sums: Row::zeros(size), margins, results: Row::zeros(size + 1) }
     }
 
@@ -201,18 +235,12 @@ struct RowByRow<'a, T, const N: usize> {
     loss: &'a Logistic,
     w: Vec<f64>,
     sums: Vec<Group>,
-    margins: [Group; GROUPS],
+    margins: Scratch,
     results: Vec<Row<T, N>>,
 }
 
 /// Compiled once, whatever the number type and the width of its caller.
-fn vectorised_pass(
-    loss: &Logistic,
-    w: &[f64],
-    wants_value: bool,
-    sums: &mut [Group],
-    margins: &mut [Group; GROUPS],
-) -> f64 {
+fn vectorised_pass(loss: &Logistic, w: &[f64], wants_value: bool, sums: &mut [Group], margins: &mut Scratch) -> f64 {
     sums.fill(Row::splat(0.0));
     vectorised::<WIDE, _>(
         #[inline(always)]

@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use fearless_simd::{Level, dispatch};
-
 use super::Scalar;
 
 /// Wide rows are worked on in whole groups of this many lanes, so that no loop has a scalar tail.
@@ -87,5 +85,15 @@ pub fn lanes<const N: usize>(live: usize) -> usize {
 /// arithmetic on doubles, so every version gives the same bits.
 #[inline(always)]
 pub fn vectorised<const N: usize, R>(work: impl FnOnce() -> R) -> R {
-    if N == 1 { work() } else { dispatch!(Level::new(), _ => work()) }
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if N > 1 {
+        use fearless_simd::{Level, Simd};
+        if let Some(avx512) = Level::new().as_avx512() {
+            return avx512.vectorize(work);
+        }
+        if let Some(avx2) = Level::new().as_avx2() {
+            return avx2.vectorize(work);
+        }
+    }
+    work()
 }

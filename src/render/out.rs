@@ -1,6 +1,6 @@
 //! Where a reply is written.
 //!
-//! Printing doubles is most of the work of a large reply. So past its first few pages the text is
+//! Printing doubles is most of the work of a large reply. So the text is
 //! written with holes for them, each stretch is filled in on whichever core is free, and the
 //! stretches are sent on in order as they are done.
 
@@ -10,8 +10,6 @@ use std::{fmt, io};
 
 use crate::error::{Code, Error, Result};
 
-/// Bytes that are printed on the spot.
-const DIRECT: usize = 16 << 10;
 /// A stretch ends at this many holes, or bytes of text.
 const STRETCH: (usize, usize) = (8192, 128 << 10);
 const STRETCHES_AHEAD: usize = 6;
@@ -24,56 +22,68 @@ pub struct Out<'a> {
     text: Vec<u8>,
     /// Each double that is still to be printed, and its place in the text.
     holes: Vec<(usize, f64)>,
-    direct_until: usize,
-    full_at: usize,
+    full_at: (usize, usize),
     ahead: VecDeque<Receiver<Vec<u8>>>,
     sink: Option<Sink<'a>>,
     failure: Option<Error>,
 }
 
-#[inline]
-fn print(text: &mut Vec<u8>, number: f64) {
-    text.extend_from_slice(zmij::Buffer::new().format_finite(number).as_bytes());
+/// The text with its holes filled.
+///
+/// A few numbers are printed before any is copied: reading digits straight after they were written stalls the CPU.
+fn filled(text: Vec<u8>, holes: &[(usize, f64)]) -> Vec<u8> {
+    if holes.is_empty() {
+        return text;
+    }
+    let (mut end, mut copied, mut buffers) = (0, 0, [(); 8].map(|()| zmij::Buffer::new()));
+    let mut filled = vec![0; text.len() + LONGEST_NUMBER * holes.len()];
+    for holes in holes.chunks(buffers.len()) {
+        let mut printed = [""; 8];
+        for ((digits, buffer), (_, number)) in printed.iter_mut().zip(&mut buffers).zip(holes) {
+            *digits = buffer.format_finite(*number);
+        }
+        for (digits, &(place, _)) in printed.iter().zip(holes) {
+            end = append(&mut filled, end, &text[copied..place]);
+            end = append(&mut filled, end, digits.as_bytes());
+            copied = place;
+        }
+    }
+    end = append(&mut filled, end, &text[copied..]);
+    filled.truncate(end);
+    filled
 }
 
-fn fill(text: &[u8], holes: &[(usize, f64)]) -> Vec<u8> {
-    let (mut filled, mut copied) = (Vec::with_capacity(text.len() + LONGEST_NUMBER * holes.len()), 0);
-    for &(place, number) in holes {
-        match text[copied..place] {
-            [separator] => filled.push(separator),
-            ref between => filled.extend_from_slice(between),
+/// Copies at the commonest lengths, a separator's and a double's, without a call. Returns the new end.
+#[inline(always)]
+fn append(filled: &mut [u8], end: usize, bytes: &[u8]) -> usize {
+    let (length, target) = (bytes.len(), &mut filled[end..end + bytes.len()]);
+    match length {
+        1 => target[0] = bytes[0],
+        16..=32 => {
+            target[..16].copy_from_slice(&bytes[..16]);
+            target[length - 16..].copy_from_slice(&bytes[length - 16..]);
         }
-        print(&mut filled, number);
-        copied = place;
+        _ => target.copy_from_slice(bytes),
     }
-    filled.extend_from_slice(&text[copied..]);
-    filled
+    end + length
 }
 
 impl<'a> Out<'a> {
     /// Keeps the whole reply for [`Out::finish`], and uses this thread alone.
     pub fn whole() -> Self {
-        let text = Vec::with_capacity(6 << 10);
-        Self {
-            text,
-            holes: Vec::new(),
-            direct_until: usize::MAX,
-            full_at: usize::MAX,
-            ahead: VecDeque::new(),
-            sink: None,
-            failure: None,
-        }
+        let (text, holes) = (Vec::with_capacity(2048), Vec::with_capacity(256));
+        Self { text, holes, full_at: (usize::MAX, usize::MAX), ahead: VecDeque::new(), sink: None, failure: None }
     }
 
     /// Gives a large reply to `sink` in parts, all but the last.
     pub fn in_parts(sink: Sink<'a>) -> Self {
-        Self { sink: Some(sink), direct_until: DIRECT, full_at: STRETCH.1, ..Self::whole() }
+        Self { sink: Some(sink), full_at: STRETCH, ..Self::whole() }
     }
 
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.text.extend_from_slice(bytes);
-        if self.text.len() >= self.full_at {
+        if self.text.len() >= self.full_at.1 {
             self.end_stretch();
         }
     }
@@ -86,11 +96,8 @@ impl<'a> Out<'a> {
     /// A finite double, in the fewest digits that read back as it.
     #[inline]
     pub fn number(&mut self, number: f64) {
-        if self.text.len() < self.direct_until {
-            return print(&mut self.text, number);
-        }
         self.holes.push((self.text.len(), number));
-        if self.holes.len() >= STRETCH.0 {
+        if self.holes.len() >= self.full_at.0 {
             self.end_stretch();
         }
     }
@@ -109,7 +116,6 @@ impl<'a> Out<'a> {
     fn end_stretch(&mut self) {
         let text = std::mem::replace(&mut self.text, Vec::with_capacity(2 * STRETCH.0));
         let holes = std::mem::replace(&mut self.holes, Vec::with_capacity(STRETCH.0));
-        self.direct_until = 0;
         if self.failure.is_some() {
             return;
         }
@@ -117,7 +123,7 @@ impl<'a> Out<'a> {
         if holes.is_empty() {
             drop(done.send(text));
         } else {
-            rayon::spawn_fifo(move || drop(done.send(fill(&text, &holes))));
+            rayon::spawn_fifo(move || drop(done.send(filled(text, &holes))));
         }
         self.ahead.push_back(receiver);
         self.send_until(STRETCHES_AHEAD);
@@ -138,7 +144,7 @@ impl<'a> Out<'a> {
 
     /// The last part of the reply, or all of it.
     pub fn finish(mut self) -> Result<Vec<u8>> {
-        let last = if self.holes.is_empty() { std::mem::take(&mut self.text) } else { fill(&self.text, &self.holes) };
+        let last = filled(std::mem::take(&mut self.text), &self.holes);
         self.send_until(0);
         self.check().map(|()| last)
     }

@@ -1,6 +1,5 @@
 //! A request before it has a type: JSON, with lists and tables of numbers packed flat.
 
-use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
@@ -34,19 +33,19 @@ pub enum Input {
 
 impl Input {
     pub fn from_json(text: &str) -> Result<Self> {
-        let room = Cell::new(MOST_LOOSE_VALUES);
-        let mut parser = serde_json::Deserializer::from_str(text);
-        let parsed =
-            Packer { room: &room, levels: 0 }.deserialize(&mut parser).and_then(|input| parser.end().map(|()| input));
-        parsed.map_err(|error| match error.is_data() {
-            true => {
-                Code::OverLimit.because(format!("The JSON holds {error}. Send less at a time, or a table as `csv`."))
-            }
-            false => Code::MalformedJson.because(format!(
-                "The body is not JSON: {error}. Names and text go in double quotes, and a backslash is doubled. \
-                 To send a table, set Content-Type: text/csv."
-            )),
-        })
+        let (mut packer, mut parser) = (Packer::new(), sonic_rs::Deserializer::from_str(text));
+        match packer.input(&mut parser).and_then(|input| parser.end().map(|()| input)) {
+            Ok(input) => Ok(input),
+            Err(_) if packer.room == 0 => Err(Code::OverLimit.because(format!(
+                "The JSON holds more than the limit of {MOST_LOOSE_VALUES} values outside lists of numbers. Send less at a time, or a table as `csv`."
+            ))),
+            Err(_) if packer.levels > MOST_LEVELS => Err(Code::OverLimit.because(format!("The JSON is nested past the limit of {MOST_LEVELS} levels. Flatten it."))),
+            Err(error) => Err(Code::MalformedJson.because(format!(
+                "The body is not JSON: {}. Names and text go in double quotes, and a backslash is doubled. \
+                 To send a table, set Content-Type: text/csv.",
+                error.to_string().lines().next().unwrap_or_default()
+            ))),
+        }
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -96,120 +95,167 @@ impl Input {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Packer<'a> {
-    room: &'a Cell<usize>,
+/// Builds an [`Input`]. Numbers go straight onto one stack, where a table's rows end up side by side.
+struct Packer {
+    stack: Vec<f64>,
+    room: usize,
     levels: usize,
 }
 
-impl Packer<'_> {
-    fn take_room<E: de::Error>(self, values: usize) -> Result<(), E> {
-        let left = self.room.get().checked_sub(values);
-        let full =
-            || E::custom(format_args!("more than the limit of {MOST_LOOSE_VALUES} values outside lists of numbers"));
-        left.map(|left| self.room.set(left)).ok_or_else(full)
+/// What has just been read.
+enum Packed {
+    /// One number, which is on the stack.
+    Number,
+    /// A list of this many numbers, which are on the stack.
+    Numbers(usize),
+    Other(Box<Input>),
+}
+
+impl Packer {
+    fn new() -> Self {
+        Self { stack: Vec::new(), room: MOST_LOOSE_VALUES, levels: 0 }
     }
 
-    fn deeper<E: de::Error>(self) -> Result<Self, E> {
-        if self.levels == MOST_LEVELS {
-            return Err(E::custom(format_args!("more than the limit of {MOST_LEVELS} levels")));
+    fn input<'de, D: de::Deserializer<'de>>(&mut self, parser: D) -> Result<Input, D::Error> {
+        parser.deserialize_any(&mut *self).map(|packed| self.unpack(packed))
+    }
+
+    fn take_from(&mut self, start: usize) -> Vec<f64> {
+        if start == 0 { std::mem::take(&mut self.stack) } else { self.stack.split_off(start) }
+    }
+
+    fn unpack(&mut self, packed: Packed) -> Input {
+        match packed {
+            Packed::Number => self.stack.pop().map_or(Input::Null, Input::Number),
+            Packed::Numbers(count) => Input::Numbers(self.take_from(self.stack.len() - count)),
+            Packed::Other(input) => *input,
         }
-        Ok(Self { levels: self.levels + 1, ..self })
+    }
+
+    /// The numbers from `start` on, as rows unless `width` is 0.
+    fn list_from(&mut self, start: usize, width: usize) -> Input {
+        let numbers = self.take_from(start);
+        if width == 0 { Input::Numbers(numbers) } else { Input::Rows { width: width as u32, numbers } }
+    }
+
+    fn take_room<E: de::Error>(&mut self, values: usize) -> Result<(), E> {
+        self.room = self.room.saturating_sub(values);
+        if self.room == 0 { Err(E::custom("There are too many values.")) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn nested<T, E: de::Error>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        self.levels += 1;
+        if self.levels > MOST_LEVELS {
+            return Err(E::custom("There are too many levels."));
+        }
+        read(self).inspect(|_| self.levels -= 1)
+    }
+
+    #[inline]
+    fn list<'de, A: SeqAccess<'de>>(&mut self, mut items: A) -> Result<Packed, A::Error> {
+        let (start, mut width) = (self.stack.len(), 0);
+        while let Some(item) = items.next_element_seed(&mut *self)? {
+            match item {
+                Packed::Number if width == 0 => {}
+                Packed::Numbers(count) if count > 0 && (count == width || self.stack.len() - count == start) => {
+                    width = count
+                }
+                odd_one => return self.loose_list(start, width, odd_one, items),
+            }
+        }
+        Ok(if width == 0 {
+            Packed::Numbers(self.stack.len() - start)
+        } else {
+            Packed::Other(self.list_from(start, width).into())
+        })
     }
 
     /// Carries on with a list that has turned out not to be regular.
-    fn loosely<'de, A: SeqAccess<'de>>(self, packed: Input, odd_one: Input, mut rest: A) -> Result<Input, A::Error> {
-        self.take_room(match &packed {
-            Input::Rows { width, numbers } => numbers.len() / *width as usize,
-            Input::Numbers(numbers) => numbers.len(),
-            _ => 0,
-        })?;
-        let mut items = packed.into_items().unwrap_or_default();
+    #[cold]
+    fn loose_list<'de, A: SeqAccess<'de>>(
+        &mut self,
+        start: usize,
+        width: usize,
+        odd_one: Packed,
+        mut rest: A,
+    ) -> Result<Packed, A::Error> {
+        let odd_one = self.unpack(odd_one);
+        self.take_room(1 + (self.stack.len() - start) / width.max(1))?;
+        let mut items = self.list_from(start, width).into_items().unwrap_or_default();
         items.push(odd_one);
-        while let Some(item) = rest.next_element_seed(self)? {
+        while let Some(item) = rest.next_element_seed(&mut *self)? {
             self.take_room(1)?;
-            items.push(item);
+            items.push(self.unpack(item));
         }
-        Ok(Input::List(items))
+        Ok(Packed::Other(Input::List(items).into()))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Packer<'_> {
-    type Value = Input;
+impl<'de> DeserializeSeed<'de> for &mut Packer {
+    type Value = Packed;
 
     #[inline]
-    fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Input, D::Error> {
+    fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Packed, D::Error> {
         parser.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Packer<'_> {
-    type Value = Input;
+impl<'de> Visitor<'de> for &mut Packer {
+    type Value = Packed;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("any JSON")
     }
 
-    fn visit_unit<E>(self) -> Result<Input, E> {
-        Ok(Input::Null)
+    fn visit_unit<E>(self) -> Result<Packed, E> {
+        Ok(Packed::Other(Input::Null.into()))
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<Input, E> {
-        Ok(Input::Bool(value))
+    fn visit_bool<E>(self, value: bool) -> Result<Packed, E> {
+        Ok(Packed::Other(Input::Bool(value).into()))
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Input, E> {
-        Ok(Input::Number(value as f64))
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Packed, E> {
+        self.visit_f64(value as f64)
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Input, E> {
-        Ok(Input::Number(value as f64))
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Packed, E> {
+        self.visit_f64(value as f64)
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<Input, E> {
-        Ok(Input::Number(value))
+    #[inline]
+    fn visit_f64<E>(self, value: f64) -> Result<Packed, E> {
+        self.stack.push(value);
+        Ok(Packed::Number)
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Input, E> {
-        Ok(Input::Text(text.into()))
+    fn visit_str<E>(self, text: &str) -> Result<Packed, E> {
+        Ok(Packed::Other(Input::Text(text.into()).into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Input, A::Error> {
-        let inner = self.deeper()?;
-        let (mut numbers, mut width) = (Vec::new(), 0);
-        let packed = |numbers, width| {
-            if width == 0 { Input::Numbers(numbers) } else { Input::Rows { width: width as u32, numbers } }
-        };
-        while let Some(item) = items.next_element_seed(inner)? {
-            match item {
-                Input::Number(number) if width == 0 => {
-                    numbers.reserve(if numbers.is_empty() { 8 } else { 0 });
-                    numbers.push(number);
-                }
-                Input::Numbers(row) if !row.is_empty() && (row.len() == width || numbers.is_empty()) => {
-                    width = row.len();
-                    numbers.extend_from_slice(&row);
-                }
-                odd_one => return inner.loosely(packed(numbers, width), odd_one, items),
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Packed, A::Error> {
+        self.nested(|packer| packer.list(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Packed, A::Error> {
+        self.nested(|packer| {
+            let mut entries = Vec::new();
+            while let Some(name) = map.next_key::<String>()? {
+                packer.take_room(2)?;
+                let value = map.next_value_seed(&mut *packer)?;
+                entries.push((name, packer.unpack(value)));
             }
-        }
-        Ok(packed(numbers, width))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Input, A::Error> {
-        let (inner, mut entries) = (self.deeper()?, Vec::new());
-        while let Some(name) = map.next_key::<String>()? {
-            self.take_room(2)?;
-            entries.push((name, map.next_value_seed(inner)?));
-        }
-        Ok(Input::Object(entries))
+            Ok(Packed::Other(Input::Object(entries).into()))
+        })
     }
 }
 
 /// For a field that takes any JSON.
 impl<'de> de::Deserialize<'de> for Input {
     fn deserialize<D: de::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        Packer { room: &Cell::new(MOST_LOOSE_VALUES), levels: 0 }.deserialize(reader)
+        Packer::new().input(reader)
     }
 }
 
