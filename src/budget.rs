@@ -73,6 +73,8 @@ pub struct Cost {
     pub nanoseconds: f64,
     /// Memory that is held until the reply has been written.
     pub bytes: f64,
+    /// Memory that is needed only for a while, so that only the largest such need counts.
+    pub scratch: f64,
     /// Numbers that it puts in the reply.
     pub numbers: f64,
 }
@@ -86,9 +88,18 @@ impl Cost {
         Self { bytes, ..Self::default() }
     }
 
+    pub fn scratch(bytes: f64) -> Self {
+        Self { scratch: bytes, ..Self::default() }
+    }
+
+    /// The most memory that it holds at once.
+    pub fn peak_bytes(self) -> f64 {
+        self.bytes + self.scratch
+    }
+
     /// Keeping and printing `count` numbers.
     pub fn reply(count: f64) -> Self {
-        Self { nanoseconds: 25.0 * count, bytes: 8.0 * count, numbers: count }
+        Self { nanoseconds: 25.0 * count, bytes: 8.0 * count, numbers: count, scratch: 0.0 }
     }
 }
 
@@ -100,6 +111,7 @@ impl std::ops::Add for Cost {
             nanoseconds: self.nanoseconds + other.nanoseconds,
             bytes: self.bytes + other.bytes,
             numbers: self.numbers + other.numbers,
+            scratch: self.scratch.max(other.scratch),
         }
     }
 }
@@ -108,7 +120,12 @@ impl std::ops::Mul<f64> for Cost {
     type Output = Self;
 
     fn mul(self, times: f64) -> Self {
-        Self { nanoseconds: self.nanoseconds * times, bytes: self.bytes * times, numbers: self.numbers * times }
+        Self {
+            nanoseconds: self.nanoseconds * times,
+            bytes: self.bytes * times,
+            numbers: self.numbers * times,
+            scratch: if times > 0.0 { self.scratch } else { 0.0 },
+        }
     }
 }
 
@@ -143,6 +160,7 @@ pub struct Budget<'a> {
     host: &'a dyn Host,
     nanoseconds: AtomicU64,
     bytes: AtomicU64,
+    scratch: AtomicU64,
     numbers: AtomicU64,
 }
 
@@ -156,7 +174,7 @@ impl Default for Budget<'_> {
 
 impl<'a> Budget<'a> {
     pub fn new(limits: &'a Limits, host: &'a dyn Host) -> Self {
-        Self { limits, host, nanoseconds: 0.into(), bytes: 0.into(), numbers: 0.into() }
+        Self { limits, host, nanoseconds: 0.into(), bytes: 0.into(), scratch: 0.into(), numbers: 0.into() }
     }
 
     /// Adds to the estimate, and refuses a total that is past a limit or that the host cannot take.
@@ -167,9 +185,10 @@ impl<'a> Budget<'a> {
             nanoseconds: add(&self.nanoseconds, cost.nanoseconds),
             bytes: add(&self.bytes, cost.bytes),
             numbers: add(&self.numbers, cost.numbers),
+            scratch: cost.scratch.max(self.scratch.fetch_max(cost.scratch as u64, Relaxed) as f64),
         };
         within(total.numbers as usize, self.limits.numbers, "numbers in one reply", "max-numbers")?;
-        let (mib, limit) = ((total.bytes / f64::from(1 << 20)) as usize, self.limits.memory_mib);
+        let (mib, limit) = ((total.peak_bytes() / f64::from(1 << 20)) as usize, self.limits.memory_mib);
         within(mib, limit, "MiB of memory, by estimate", "max-memory-mib")?;
         let (seconds, limit) = (total.nanoseconds / 1e9, self.limits.work_seconds);
         if seconds > limit {

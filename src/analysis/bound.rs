@@ -211,7 +211,7 @@ fn on_other<'a>(problem: &'a Problem, budget: &Budget) -> Result<Ground<'a>> {
         && let Some(ceiling) = loss.ceiling()
     {
         let scope = if ceiling.rank() == 0 { Scope::AnyRate } else { Scope::Sufficient };
-        return Ok(Ground { scope, quadratic: Some(Cow::Owned(ceiling)), minimum, obstacle: None });
+        return Ok(Ground { scope, quadratic: Some(Cow::Borrowed(ceiling)), minimum, obstacle: None });
     }
     let Some(point) = point else {
         let scope = if found == Downhill::Unbounded { Scope::NoRate } else { Scope::NoMinimum };

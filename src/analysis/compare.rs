@@ -87,7 +87,6 @@ fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
     let range = curvatures_of(&problem.loss).filter(|_| problem.optimizer.method.family() == Family::Plain);
     fine.extend(
         range
-            .as_ref()
             .and_then(|quadratic| quadratic.positive_range())
             .map(|(low, high)| Number::typed(2.0 / (low.value() + high.value()))),
     );

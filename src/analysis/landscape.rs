@@ -118,10 +118,9 @@ fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budge
         let mut point: Vec<Row<f64, WIDE>> = base.iter().copied().map(Row::splat).collect();
         for (first, heights) in (chunk * CHUNK..).step_by(WIDE - LANES).zip(heights.chunks_mut(WIDE - LANES)) {
             budget.still_wanted()?;
-            for lane in 0..heights.len() {
-                point[x.place][lane] = x.values[(first + lane) % width];
-                y.into_iter().for_each(|y| point[y.place][lane] = y.values[(first + lane) / width]);
-            }
+            let cell = |lane: usize| first + lane.min(heights.len() - 1);
+            point[x.place].fill(heights.len(), |lane| x.values[cell(lane) % width]);
+            y.into_iter().for_each(|y| point[y.place].fill(heights.len(), |lane| y.values[cell(lane) / width]));
             evaluator.evaluate(&point, false, WantValue::Yes, heights.len());
             heights.copy_from_slice(&evaluator.results()[base.len()].0[..heights.len()]);
         }

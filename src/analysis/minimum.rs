@@ -28,7 +28,7 @@ fn cost(loss: &Loss) -> Cost {
     let size = loss.size() as f64;
     (loss.hessian_cost() + Cost::time(2.0 * loss.evaluation_nanoseconds(false) + 0.05 * size * size * size + 500.0))
         * 40.0
-        + Cost::memory(24.0 * size * size)
+        + Cost::scratch(24.0 * size * size)
 }
 
 struct Search<'a> {

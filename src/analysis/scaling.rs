@@ -13,8 +13,8 @@ use crate::number::{Scalar, dot, figures, limit};
 const MUCH_BETTER: f64 = 10.0;
 
 /// A table's curvatures: its own, or for logistic regression their ceiling.
-pub(super) fn curvatures_of(loss: &Loss) -> Option<Cow<'_, Quadratic>> {
-    loss.quadratic().map(Cow::Borrowed).or_else(|| loss.ceiling().map(Cow::Owned))
+pub(super) fn curvatures_of(loss: &Loss) -> Option<&Quadratic> {
+    loss.quadratic().or_else(|| loss.ceiling())
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize, utoipa::ToSchema)]
@@ -29,7 +29,7 @@ pub struct ScaledBound {
 fn bound_of(loss: &Loss, optimizer: &Optimizer) -> Option<ScaledBound> {
     let quadratic = curvatures_of(loss)?;
     let condition_number = quadratic.positive_range().map(|(flattest, steepest)| steepest.value() / flattest.value());
-    let form = ClosedForm::on(quadratic, optimizer, || loss.hessian(&vec![0.0; loss.size()]), None);
+    let form = ClosedForm::on(Cow::Borrowed(quadratic), optimizer, || loss.hessian(&vec![0.0; loss.size()]), None);
     Some(ScaledBound {
         critical_rate: form.and_then(|form| form.critical_rate()).map(|rate| rate.value()),
         condition_number,

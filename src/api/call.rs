@@ -36,7 +36,8 @@ impl Call<'_> {
     /// Charges for reading the body. A short number takes eight bytes, twice over while it is copied.
     pub fn charge(&self, budget: &Budget) -> Result<()> {
         budget.spend(
-            (Cost::time(8.0) + Cost::memory(5.0)) * self.body.len() as f64
+            Cost::time(8.0) * self.body.len() as f64
+                + Cost::scratch(5.0 * self.body.len() as f64)
                 + Cost::time(500.0 * self.query.len().saturating_sub(200) as f64),
         )
     }

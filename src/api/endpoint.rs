@@ -78,7 +78,7 @@ pub struct Route {
     pub takes_get: bool,
     pub computes: bool,
     pub answer: fn(Call, &Budget) -> Result<Box<dyn Answer>>,
-    pub(super) describe: fn(&mut Description),
+    pub describe: fn(&mut Description),
 }
 
 impl Route {

@@ -33,7 +33,7 @@ impl Problem {
         }
         let (size, threads) = (self.loss.size(), rayon::current_num_threads().min(count.div_ceil(LANES)));
         let block_bytes = 8 * size * (8 * WIDE + 2 * WINDOW * LANES);
-        self.run_cost(true) * count.next_multiple_of(LANES) as f64 + Cost::memory((threads * block_bytes) as f64)
+        self.run_cost(true) * count.next_multiple_of(LANES) as f64 + Cost::scratch((threads * block_bytes) as f64)
     }
 }
 

@@ -90,9 +90,9 @@ pub fn command(lexer: &mut Lexer) -> Result<()> {
         "frac" | "dfrac" | "tfrac" => return fraction(lexer),
         "text" | "textrm" | "mathrm" | "mathit" | "mathcal" | "operatorname" | "mbox" => return text(lexer),
         "begin" | "end" => return environment(lexer, name == "begin"),
-        "|" | "vert" | "Vert" => return Ok(lexer.bar(None)),
-        "lvert" | "lVert" | "rvert" | "rVert" => return Ok(lexer.bar(Some(name.starts_with('l')))),
-        "left" | "right" if lexer.eat('|') => return Ok(lexer.bar(Some(name == "left"))),
+        "|" | "vert" | "Vert" => lexer.bar(None),
+        "lvert" | "lVert" | "rvert" | "rVert" => lexer.bar(Some(name.starts_with('l'))),
+        "left" | "right" if lexer.eat('|') => lexer.bar(Some(name == "left")),
         "left" | "right" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl" | "Bigr" | "biggl" | "biggr" => {
             return Ok(());
         }
@@ -100,13 +100,11 @@ pub fn command(lexer: &mut Lexer) -> Result<()> {
             return Ok(());
         }
         "ell" => return lexer.push_name("l"),
+        // Only a subscript joins a function's name: `\log_2 x` has a base, `\log2` an argument.
+        _ if Function::named(&name).is_some() && lexer.peek(0) != '_' => Kind::Word(name),
         _ => {
             let letter = name.strip_prefix("var").unwrap_or(&name);
             if Function::named(letter).is_some() || GREEK.iter().any(|(_, greek)| *greek == letter) {
-                // Only a subscript joins a function's name: `\log_2 x` has a base, `\log2` an argument.
-                if Function::named(letter).is_some() && lexer.peek(0) != '_' {
-                    return Ok(lexer.push(Kind::Word(name)));
-                }
                 return lexer.push_name(letter);
             }
             let shown = quoted(&format!("\\{name}"));

@@ -5,7 +5,7 @@
 
 use super::graph::{Graph, Id, Node};
 use super::operation::{Binary, Unary, select};
-use crate::number::{Number, Row, Scalar, lanes, vectorised};
+use crate::number::{Number, Row, Scalar, vectorised};
 
 /// A node while compiling, then a row of the frame.
 type Slot = usize;
@@ -223,9 +223,11 @@ impl<T: Scalar, const N: usize> Frame<'_, T, N> {
             let slot = slots[k];
             self.inputs.get(slot).or(before.get(slot)).unwrap_or_else(|| &after[slot - self.home - 1])
         });
-        for lane in 0..lanes::<N>(self.live) {
-            home[0][lane] = value(std::array::from_fn(|k| operands[k].get(lane)));
-        }
+        home[0].fill(
+            self.live,
+            #[inline(always)]
+            |lane| value(std::array::from_fn(|k| operands[k].get(lane))),
+        );
     }
 }
 

@@ -143,22 +143,23 @@ impl Lexer {
     }
 
     /// `|` closes if a bar is open and an operand has just ended, unless LaTeX says which it does.
-    pub fn bar(&mut self, opens: Option<bool>) {
+    pub fn bar(&mut self, opens: Option<bool>) -> Kind {
         let may_close = self.open_bars > 0 && self.tokens.last().is_some_and(|token| token.kind.ends_operand());
         if opens.unwrap_or(!may_close) {
             self.open_bars += 1;
-            self.push(Kind::Open('|'));
+            Kind::Open('|')
         } else {
             self.open_bars = self.open_bars.saturating_sub(1);
-            self.push(Kind::Close('|'));
+            Kind::Close('|')
         }
     }
 
     pub fn push_number(&mut self, digits: &str) -> Result<()> {
-        match Number::from_digits(digits) {
-            Some(number) => Ok(self.push(Kind::Number(number))),
-            None => self.fail(format!("{} is not a number that a double can hold.", quoted(digits))),
-        }
+        let Some(number) = Number::from_digits(digits) else {
+            return self.fail(format!("{} is not a number that a double can hold.", quoted(digits)));
+        };
+        self.push(Kind::Number(number));
+        Ok(())
     }
 
     fn number(&mut self) -> Result<()> {
@@ -264,10 +265,13 @@ impl Lexer {
             '≠' => Kind::Compare(Binary::NotEqual, false),
             '√' => Kind::Function(Function::One(Unary::Sqrt)),
             '&' if self.open_cases > 0 => Kind::Column,
-            '|' | '∣' | '‖' => return Ok(self.bar(None)),
+            '|' | '∣' | '‖' => self.bar(None),
             '\\' => return latex::command(self),
             '$' | '\u{200B}' | '\u{FEFF}' | '\u{2061}' | '\u{2062}' => return Ok(()),
-            _ if character.is_whitespace() || character == '~' => return Ok(self.after_space = true),
+            _ if character.is_whitespace() || character == '~' => {
+                self.after_space = true;
+                return Ok(());
+            }
             _ => match (greek_name(character), VULGAR_FRACTIONS.iter().find(|vulgar| vulgar.0 == character)) {
                 (Some(name), _) => return self.push_name(name),
                 (_, Some(&(_, above, below))) => {

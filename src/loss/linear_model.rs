@@ -1,11 +1,13 @@
 //! A table and the settings that turn it into a linear model's columns.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{logistic, weight_names};
+use crate::budget::Cost;
 use crate::number::{Number, Row, Scalar, dot, vectorised};
 use crate::table::Dataset;
 
@@ -136,38 +138,60 @@ impl LinearModel {
         names
     }
 
-    fn cells<T: Scalar>(&self, column: usize) -> Vec<T> {
-        let mut cells: Vec<T> =
-            self.data.features.get(column).unwrap_or(&self.data.target).iter().copied().map(T::typed).collect();
-        for cell in self.spelled.iter().filter(|cell| T::KEEPS_FRACTIONS && cell.column == column) {
-            cells[cell.row] = T::from_number(&cell.number);
+    fn cells<T: Scalar>(&self, column: usize, rows: Range<usize>) -> Vec<T> {
+        let all = self.data.features.get(column).unwrap_or(&self.data.target);
+        let mut cells: Vec<T> = all[rows.clone()].iter().copied().map(T::typed).collect();
+        if T::KEEPS_FRACTIONS {
+            for cell in self.spelled.iter().filter(|cell| cell.column == column && rows.contains(&cell.row)) {
+                cells[cell.row - rows.start] = T::from_number(&cell.number);
+            }
         }
         cells
     }
 
-    pub fn target<T: Scalar>(&self) -> Vec<T> {
-        self.cells(self.data.features.len())
+    pub fn target<T: Scalar>(&self, rows: Range<usize>) -> Vec<T> {
+        self.cells(self.data.features.len(), rows)
+    }
+
+    fn unscaled_cells<T: Scalar>(&self, weight: usize, rows: Range<usize>) -> Vec<T> {
+        match self.settings.degree {
+            1 => self.cells(weight, rows),
+            _ => self.cells::<T>(0, rows).into_iter().map(|x| x.powi(weight as i32 + 1)).collect(),
+        }
     }
 
     /// A weight's feature before scaling.
     pub fn feature<T: Scalar>(&self, weight: usize) -> Vec<T> {
-        match self.settings.degree {
-            1 => self.cells(weight),
-            _ => self.cells::<T>(0).into_iter().map(|x| x.powi(weight as i32 + 1)).collect(),
-        }
+        self.unscaled_cells(weight, 0..self.rows())
     }
 
-    /// What a parameter multiplies: a scaled feature, or the intercept's ones.
-    pub fn column<T: Scalar>(&self, parameter: usize) -> Vec<T> {
+    /// Each feature's shift and scale; none if they are not scaled.
+    pub(super) fn scalers(&self) -> &[(f64, f64)] {
+        let scaled = if self.settings.scaling == Scaling::None { 0 } else { self.weights() };
+        self.scalers
+            .get_or_init(|| (0..scaled).map(|weight| self.settings.scaling.fit(&self.feature::<f64>(weight))).collect())
+    }
+
+    /// What a parameter multiplies in some rows: a scaled feature, or the intercept's ones.
+    pub fn column<T: Scalar>(&self, parameter: usize, rows: Range<usize>) -> Vec<T> {
         if parameter == self.weights() {
-            return vec![T::one(); self.rows()];
+            return vec![T::one(); rows.len()];
         }
-        let mut column = self.feature::<T>(parameter);
-        if self.settings.scaling != Scaling::None {
-            let (shift, scale) = self.settings.scaling.fit(&column);
+        let mut column = self.unscaled_cells::<T>(parameter, rows);
+        if let Some(&(shift, scale)) = self.scalers().get(parameter) {
+            let (shift, scale) = if T::KEEPS_FRACTIONS {
+                self.settings.scaling.fit(&self.feature(parameter))
+            } else {
+                (T::inexact(shift), T::inexact(scale))
+            };
             column.iter_mut().for_each(|x| *x = (x.clone() - shift.clone()) / scale.clone());
         }
         column
+    }
+
+    /// Keeping a copy of the columns, as logistic regression and minibatches do.
+    pub fn copy_cost(&self) -> Cost {
+        (Cost::memory(8.0) + Cost::time(4.0)) * (self.rows() * self.size()) as f64
     }
 
     /// Where features are scaled, the weights and the intercept of the same model in the table's own units.
@@ -176,8 +200,7 @@ impl LinearModel {
         if self.settings.scaling == Scaling::None {
             return None;
         }
-        let fit = |weight| self.settings.scaling.fit(&self.feature::<f64>(weight));
-        let scalers = self.scalers.get_or_init(|| (0..self.weights()).map(fit).collect());
+        let scalers = self.scalers();
         let mut unscaled: Vec<f64> =
             parameters.iter().zip(scalers).map(|(weight, (_, scale))| weight / scale).collect();
         let shifts: Vec<f64> = scalers.iter().map(|(shift, _)| *shift).collect();
@@ -200,7 +223,7 @@ impl LinearModel {
                 by_rows[parameter..]
                     .iter_mut()
                     .step_by(self.size())
-                    .zip(self.column(parameter))
+                    .zip(self.column(parameter, 0..self.rows()))
                     .for_each(|(cell, x)| *cell = x);
             }
             by_rows

@@ -97,6 +97,7 @@ struct Signed {
 #[derive(Debug)]
 pub struct Logistic {
     pub model: LinearModel,
+    pub ceiling: OnceLock<super::Quadratic>,
     signed: OnceLock<Signed>,
 }
 
@@ -141,7 +142,7 @@ fn add_weighted(block: &[Group], weights: &[Group], size: usize, sums: &mut [Gro
 
 impl Logistic {
     pub fn new(model: LinearModel) -> Self {
-        Self { model, signed: OnceLock::new() }
+        Self { model, ceiling: OnceLock::new(), signed: OnceLock::new() }
     }
 
     fn signed(&self) -> &Signed {
@@ -149,7 +150,9 @@ impl Logistic {
             let (size, labels) = (self.model.size(), &self.model.data.target);
             let mut signed = Signed { groups: Row::zeros(labels.len().div_ceil(LANES) * size), largest_entry: 0.0 };
             for parameter in 0..size {
-                for (row, (x, label)) in self.model.column::<f64>(parameter).into_iter().zip(labels).enumerate() {
+                for (row, (x, label)) in
+                    self.model.column::<f64>(parameter, 0..labels.len()).into_iter().zip(labels).enumerate()
+                {
                     signed.groups[row / LANES * size + parameter][row % LANES] = x * (1.0 - 2.0 * label);
                     signed.largest_entry = signed.largest_entry.max(x.abs());
                 }

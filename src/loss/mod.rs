@@ -8,6 +8,7 @@ mod logistic;
 mod matrix;
 mod presets;
 mod quadratic;
+mod triangle;
 mod written;
 
 use std::sync::{Arc, OnceLock};
@@ -68,7 +69,7 @@ pub fn weight_names(count: usize) -> Vec<String> {
 /// Finding the spectrum of a full Hessian.
 pub fn spectrum_cost(size: usize) -> Cost {
     let size = size as f64;
-    Cost::time(size * size * (600.0 + 5.0 * size)) + Cost::memory(48.0 * size * size)
+    Cost::time(size * size * (600.0 + 5.0 * size)) + Cost::memory(8.0 * size * size) + Cost::scratch(40.0 * size * size)
 }
 
 /// Copies the half above the diagonal onto the half below.
@@ -98,6 +99,13 @@ impl Loss {
     }
 
     pub fn from_model(model: LinearModel, budget: &Budget) -> Result<Self> {
+        let copy = if model.settings.link == Link::Logistic { model.copy_cost() } else { Cost::default() };
+        budget.spend(copy + Cost::memory((8 * model.rows() * (model.data.features.len() + 1)) as f64))?;
+        Self::from_shared_model(model, budget)
+    }
+
+    /// For a table whose memory has been charged already.
+    fn from_shared_model(model: LinearModel, budget: &Budget) -> Result<Self> {
         budget.spend(least_squares::cost(&model))?;
         let names = model.names();
         Ok(match model.settings.link {
@@ -132,8 +140,9 @@ impl Loss {
         let is_open = |model: &&LinearModel| {
             model.settings.scaling == Scaling::None && least_squares::cost(model).nanoseconds < 1.5e9
         };
-        let scaled =
-            |model: &LinearModel| Self::from_model(model.with(Settings { scaling, ..model.settings.clone() }), budget);
+        let scaled = |model: &LinearModel| {
+            Self::from_shared_model(model.with(Settings { scaling, ..model.settings.clone() }), budget)
+        };
         self.model().filter(is_open).map(scaled).transpose()
     }
 
@@ -181,9 +190,12 @@ impl Loss {
     }
 
     /// For logistic regression, a quadratic whose Hessian is nowhere below the loss's.
-    pub fn ceiling(&self) -> Option<Quadratic> {
+    pub fn ceiling(&self) -> Option<&Quadratic> {
         let Kind::Logistic(loss) = &self.kind else { return None };
-        Some(LeastSquares::ceiling_of(loss.model.clone()).quadratic())
+        Some(
+            loss.ceiling
+                .get_or_init(|| LeastSquares::ceiling_of(loss.model.with(loss.model.settings.clone())).quadratic()),
+        )
     }
 
     /// A quadratic's minimum nearest to `start`, in fractions where the inputs and the size allow.

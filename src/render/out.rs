@@ -177,7 +177,10 @@ mod tests {
     fn parts_join_to_the_whole() {
         let numbers: Vec<f64> = (0..100_000).map(|n| 1.0 / f64::from(n)).collect();
         let mut joined = Vec::new();
-        let mut sink = |part| Ok(joined.extend::<Vec<u8>>(part));
+        let mut sink = |part: Vec<u8>| {
+            joined.extend(part);
+            Ok(())
+        };
         let mut out = Out::in_parts(&mut sink);
         crate::render::json(&numbers, &mut out).unwrap();
         let last = out.finish().unwrap();

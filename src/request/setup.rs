@@ -9,7 +9,7 @@ use super::shaping::{Guard, NoiseRequest, ScheduleRequest, StopRequest};
 use super::{
     FEW_STEPS, Input, LossRequest, OptimizerRequest, PerParameter, Shaped, invalid, missing, positive, read, start,
 };
-use crate::budget::{Budget, within};
+use crate::budget::{Budget, Cost, within};
 use crate::descent::{Convention, Problem};
 use crate::error::{At, Code, Result};
 use crate::number::Number;
@@ -127,6 +127,12 @@ fn shape(
     if request.guard.is_some() && request.noise.is_some() {
         let detail = "Noise raises the loss now and then at any rate, so the guard would halve the rate to nothing. Use a `schedule` instead.";
         return Err(Code::InvalidValue.because(detail).at("guard"));
+    }
+    if let (Some(NoiseRequest::Minibatch { .. }), Some(model), None) =
+        (&request.noise, problem.loss.model(), &problem.noise)
+    {
+        let copy = model.copy_cost();
+        budget.spend(Cost::time(copy.nanoseconds) + Cost::scratch(copy.bytes))?;
     }
     Ok(Problem {
         optimizer: OptimizerRequest::resolve(optimizer, request.convention.unwrap_or_default())?,

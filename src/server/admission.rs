@@ -17,8 +17,9 @@ use crate::budget::{Cost, Host, Limits};
 use crate::error::{Code, Error, Result};
 
 /// The most estimated work that is done in place, and in the short queue.
-const IN_PLACE: Cost = Cost { nanoseconds: 1e6, bytes: 4e6, numbers: 0.0 };
+const IN_PLACE_NANOSECONDS: f64 = 1e6;
 const SHORT_NANOSECONDS: f64 = 250e6;
+const IN_PLACE_BYTES: f64 = 4e6;
 /// The buffers of a reply that is being sent in parts.
 const STREAMING_BYTES: f64 = 3e6;
 
@@ -202,9 +203,9 @@ impl Worker {
 impl Host for Attempt {
     fn admit(&self, total: Cost) -> Result<()> {
         match &self.worker {
-            None if total.nanoseconds <= IN_PLACE.nanoseconds && total.bytes <= IN_PLACE.bytes => Ok(()),
+            None if total.nanoseconds <= IN_PLACE_NANOSECONDS && total.peak_bytes() <= IN_PLACE_BYTES => Ok(()),
             Some(worker) if total.nanoseconds <= worker.most_nanoseconds => {
-                worker.borrow((total.bytes + STREAMING_BYTES.min(24.0 * total.numbers)) as usize)
+                worker.borrow((total.peak_bytes() + STREAMING_BYTES.min(24.0 * total.numbers)) as usize)
             }
             _ => {
                 self.outgrown.fetch_max(total.nanoseconds as u64 + 1, Relaxed);

@@ -98,11 +98,12 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_is_a_500_in_the_usual_form_and_the_server_lives() {
-        let mut in_place = Route::clone(&ROUTES[0]);
-        (in_place.path, in_place.answer) = ("/in-place", |_, _| panic!("on purpose"));
-        let mut queued = in_place;
-        (queued.path, queued.answer) =
-            ("/queued", |_, budget| budget.spend(Cost::time(1e9)).map(|()| panic!("on purpose")));
+        let in_place = Route { path: "/in-place", answer: |_, _| panic!("on purpose"), ..ROUTES[0] };
+        let queued = Route {
+            path: "/queued",
+            answer: |_, budget| budget.spend(Cost::time(1e9)).map(|()| panic!("on purpose")),
+            ..ROUTES[0]
+        };
         let (config, limits) = Config::from_flags(["--workers", "1"]).unwrap();
         let server = Server::new(config, limits);
         let service = wrap(&server, server.router_with(vec![in_place, queued].leak()));

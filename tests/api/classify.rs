@@ -93,6 +93,6 @@ proptest! {
         let outcome = ask("/trajectory", with(&problem, json!({"steps": 20_000, "max_points": 2})))["outcome"].clone();
         let slope = numbers(&outcome["gradient_norm"])[0];
         prop_assert_eq!(verdict["converges"] == true, slope < 1e-8, "{} {}", verdict, outcome);
-        prop_assert_eq!(contraction > 1.0, !(slope < 1e8));
+        prop_assert_eq!(contraction > 1.0, slope > 1e8 || slope.is_nan());
     }
 }

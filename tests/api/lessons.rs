@@ -87,7 +87,7 @@ fn one_weight_and_four_points() {
         ("four_points_wild", 1.0, -578_509_309_950.0),
     ] {
         let path = lesson(name)["series"]["parameters"]["w"].clone();
-        let by_formula: Vec<f64> = (0..=10).map(|step| 2.0 - 2.0 * (1.0 - 15.0 * rate as f64).powi(step)).collect();
+        let by_formula: Vec<f64> = (0..=10).map(|step| 2.0 - 2.0 * f64::powi(1.0 - 15.0 * rate, step)).collect();
         assert_near(&path, &by_formula, 1e-13);
         assert!((path[10].as_f64().unwrap() - last).abs() <= 5e-5);
     }

@@ -7,6 +7,7 @@ mod docs;
 mod files;
 mod landscape;
 mod lessons;
+mod limits;
 mod optimizers;
 mod requests;
 mod stability_bound;

@@ -77,7 +77,7 @@ impl Trial {
             LinearModel::new(Arc::new(Dataset { features, target, ..Dataset::default() }), Arc::default(), settings);
         let loss = Loss::from_model(model, &Budget::default()).unwrap();
         let ceiling = loss.ceiling();
-        let (flattest, steepest) = ceiling.as_ref().or(loss.quadratic()).unwrap().positive_range().unwrap();
+        let (flattest, steepest) = ceiling.or(loss.quadratic()).unwrap().positive_range().unwrap();
         Self { flattest: flattest.value(), steepest: steepest.value(), ..Self::new(loss, 0.0, dice) }
     }
 

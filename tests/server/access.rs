@@ -17,7 +17,11 @@ fn a_key_guards_computing_and_metrics_but_not_public_routes_or_pages() {
         ("GET /docs", "x: y", 200),
     ] {
         let reply = program.send(line, &[header], SMALL);
-        assert_eq!((reply.status, reply.header("www-authenticate").is_some()), (status, status == 401), "{line} with {header}");
+        assert_eq!(
+            (reply.status, reply.header("www-authenticate").is_some()),
+            (status, status == 401),
+            "{line} with {header}"
+        );
     }
     assert_eq!(program.send("GET /presets", &[], "").status, 200);
 }
@@ -25,18 +29,34 @@ fn a_key_guards_computing_and_metrics_but_not_public_routes_or_pages() {
 #[test]
 fn any_origin_may_read_replies_and_errors_without_credentials() {
     let program = Program::start(&["--api-key", "sesame"]);
-    let asking = ["origin: https://a.example", "access-control-request-method: POST", "access-control-request-headers: authorization"];
-    assert_eq!(program.send("OPTIONS /sweep", &asking, "").header("access-control-allow-headers"), Some("authorization"));
+    let asking = [
+        "origin: https://a.example",
+        "access-control-request-method: POST",
+        "access-control-request-headers: authorization",
+    ];
+    assert_eq!(
+        program.send("OPTIONS /sweep", &asking, "").header("access-control-allow-headers"),
+        Some("authorization")
+    );
     for line in ["OPTIONS /sweep", "GET /health", "GET /nowhere", "POST /sweep", "PUT /sweep"] {
         let reply = program.send(line, &asking, "");
-        assert_eq!((reply.header("access-control-allow-origin"), reply.header("access-control-allow-credentials")), (Some("*"), None), "{line}");
+        assert_eq!(
+            (reply.header("access-control-allow-origin"), reply.header("access-control-allow-credentials")),
+            (Some("*"), None),
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn named_origins_are_the_only_ones_allowed() {
     let program = Program::start(&["--cors-origin", "https://a.example/,https://b.example"]);
-    let allowed = |origin: &str| program.send("GET /health", &[&format!("origin: {origin}")], "").header("access-control-allow-origin").map(String::from);
+    let allowed = |origin: &str| {
+        program
+            .send("GET /health", &[&format!("origin: {origin}")], "")
+            .header("access-control-allow-origin")
+            .map(String::from)
+    };
     assert_eq!([allowed("https://a.example"), allowed("https://c.example")], [Some("https://a.example".into()), None]);
 }
 

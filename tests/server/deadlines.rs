@@ -15,7 +15,8 @@ fn silent_unfinished_and_idle_connections_are_closed() {
         program.connect(sent).read_to_string(&mut received).unwrap();
         assert_eq!(received.contains("200 OK"), sent.ends_with("\r\n"));
     }
-    let unfinished = Reply::read(program.connect("POST /classify HTTP/1.1\r\nhost: test\r\ncontent-length: 99\r\n\r\n{"));
+    let unfinished =
+        Reply::read(program.connect("POST /classify HTTP/1.1\r\nhost: test\r\ncontent-length: 99\r\n\r\n{"));
     assert!(unfinished.status == 408 && unfinished.text().contains(r#""code":"timeout""#));
 }
 
@@ -23,7 +24,8 @@ fn silent_unfinished_and_idle_connections_are_closed() {
 fn a_body_past_the_limit_is_refused_whether_announced_sent_or_chunked() {
     let program = Program::start(&["--max-body-bytes", "1000"]);
     let head = "POST /classify HTTP/1.1\r\nhost: test\r\nconnection: close\r\n";
-    let announced = Reply::read(program.connect(&format!("{head}expect: 100-continue\r\ncontent-length: 9999999999\r\n\r\n")));
+    let announced =
+        Reply::read(program.connect(&format!("{head}expect: 100-continue\r\ncontent-length: 9999999999\r\n\r\n")));
     let sent = program.send("POST /classify", &[], &" ".repeat(20_000_000));
     let mut chunked = program.connect(&format!("{head}transfer-encoding: chunked\r\n\r\n"));
     chunked.write_all((format!("3e8\r\n{:1000}\r\n", "").repeat(2) + "0\r\n\r\n").as_bytes()).unwrap();

@@ -6,7 +6,8 @@ use crate::program::{ENDLESS, NO_LIMIT, Program, Reply, SMALL};
 
 #[test]
 fn a_full_queue_refuses_long_work_and_delays_no_other() {
-    let program = Program::start(&[&NO_LIMIT[..], &["--workers", "1", "--queue", "1", "--queue-timeout", "1000"]].concat());
+    let program =
+        Program::start(&[&NO_LIMIT[..], &["--workers", "1", "--queue", "1", "--queue-timeout", "1000"]].concat());
     let _running_and_waiting = [(); 2].map(|()| program.begin("POST /trajectory", &[], ENDLESS));
     program.wait_for(r#"jobs_waiting{queue="long"}"#, |jobs| jobs == 1.0);
     let refused = program.send("POST /trajectory", &[], ENDLESS);
@@ -19,7 +20,10 @@ fn a_full_queue_refuses_long_work_and_delays_no_other() {
 fn bodies_in_flight_share_one_budget() {
     let program = Program::start(&["--body-memory-mib", "1", "--max-body-bytes", "1000000"]);
     let large = format!("{SMALL}{}", " ".repeat(700_000));
-    let mut slow = program.connect(&format!("POST /classify HTTP/1.1\r\nhost: test\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{large}", large.len() + 1));
+    let mut slow = program.connect(&format!(
+        "POST /classify HTTP/1.1\r\nhost: test\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{large}",
+        large.len() + 1
+    ));
     program.wait_for("body_memory_bytes", |bytes| bytes >= 700_000.0);
     assert_eq!([&large, SMALL].map(|body| program.send("POST /classify", &[], body).status), [503, 200]);
     slow.write_all(b" ").unwrap();
@@ -37,8 +41,11 @@ fn a_thousand_silent_connections_do_not_block_a_real_one() {
 
 #[test]
 fn the_bytes_do_not_depend_on_the_number_of_threads() {
-    let x: Vec<Vec<f64>> = (0..6000).map(|row| (1..9).map(|column| f64::from(row * column % 97) / 7.0).collect()).collect();
+    let x: Vec<Vec<f64>> =
+        (0..6000).map(|row| (1..9).map(|column| f64::from(row * column % 97) / 7.0).collect()).collect();
     let table = serde_json::json!({"loss": {"least_squares": {"x": x, "y": (0..6000).collect::<Vec<_>>()}}, "learning_rates": {"log": {"from": 1e-6, "to": 1, "count": 300}}});
-    let [one, five] = ["1", "5"].map(|threads| Program::start_with(&[], &[("RAYON_NUM_THREADS", threads)]).send("POST /sweep", &[], &table.to_string()));
+    let [one, five] = ["1", "5"].map(|threads| {
+        Program::start_with(&[], &[("RAYON_NUM_THREADS", threads)]).send("POST /sweep", &[], &table.to_string())
+    });
     assert!(one.status == 200 && one.body == five.body);
 }

@@ -7,11 +7,17 @@ use crate::program::{Program, SMALL};
 #[test]
 fn each_request_is_one_line_with_its_id_and_none_of_its_text() {
     let program = Program::start(&["--log-format", "json"]);
-    for (line, id, route) in [("POST /classify?secret=hush", "lecture-7", "/classify"), ("GET /hush", "hush hush", "other")] {
-        let reply = program.send(line, &[&format!("x-request-id: {id}"), "authorization: Bearer hush"], r#"{"loss": "hush"}"#);
+    for (line, id, route) in
+        [("POST /classify?secret=hush", "lecture-7", "/classify"), ("GET /hush", "hush hush", "other")]
+    {
+        let reply =
+            program.send(line, &[&format!("x-request-id: {id}"), "authorization: Bearer hush"], r#"{"loss": "hush"}"#);
         let text = program.next_log_line();
         let logged: Value = serde_json::from_str(&text).unwrap();
-        assert_eq!((logged["id"].as_str(), logged["route"].as_str(), &logged["status"]), (reply.header("x-request-id"), Some(route), &reply.status.into()));
+        assert_eq!(
+            (logged["id"].as_str(), logged["route"].as_str(), &logged["status"]),
+            (reply.header("x-request-id"), Some(route), &reply.status.into())
+        );
         assert!(!text.contains("hush") && (logged["id"] == id) == (route != "other"), "{text}");
     }
 }
@@ -30,7 +36,8 @@ fn metrics_count_requests_under_a_bounded_set_of_labels() {
 #[test]
 fn a_reply_is_compressed_only_when_the_client_asks() {
     let program = Program::start(&[]);
-    let [plain, packed] = ["x: y", "accept-encoding: gzip"].map(|header| program.send("POST /trajectory", &[header], SMALL));
+    let [plain, packed] =
+        ["x: y", "accept-encoding: gzip"].map(|header| program.send("POST /trajectory", &[header], SMALL));
     assert_eq!([plain.header("content-encoding"), packed.header("content-encoding")], [None, Some("gzip")]);
     assert!(packed.body.len() < plain.body.len());
 }

@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
 use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_stepsize");
@@ -54,7 +54,11 @@ impl Program {
 
     pub fn start_with(flags: &[&str], variables: &[(&str, &str)]) -> Self {
         let mut command = Command::new(PROGRAM);
-        command.args(["serve", "--listen", "127.0.0.1:0"]).args(flags).env_remove("RUST_LOG").envs(variables.iter().copied());
+        command
+            .args(["serve", "--listen", "127.0.0.1:0"])
+            .args(flags)
+            .env_remove("RUST_LOG")
+            .envs(variables.iter().copied());
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let (lines, (sender, log)) = (BufReader::new(child.stderr.take().unwrap()).lines(), channel());
         std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
@@ -77,7 +81,10 @@ impl Program {
     /// Sends a request such as `POST /sweep`, and leaves its reply unread.
     pub fn begin(&self, line: &str, headers: &[&str], body: &str) -> TcpStream {
         let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-        self.connect(&format!("{line} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n{headers}content-length: {}\r\n\r\n{body}", body.len()))
+        self.connect(&format!(
+            "{line} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n{headers}content-length: {}\r\n\r\n{body}",
+            body.len()
+        ))
     }
 
     pub fn send(&self, line: &str, headers: &[&str], body: &str) -> Reply {
@@ -86,7 +93,10 @@ impl Program {
 
     pub fn metric(&self, name: &str) -> f64 {
         let page = self.send("GET /metrics", &[], "");
-        page.text().lines().find_map(|line| line.strip_prefix("stepsize_")?.strip_prefix(name)?.trim().parse().ok()).expect(name)
+        page.text()
+            .lines()
+            .find_map(|line| line.strip_prefix("stepsize_")?.strip_prefix(name)?.trim().parse().ok())
+            .expect(name)
     }
 
     #[track_caller]
