@@ -4490,6 +4490,8 @@ components:
           items:
             $ref: '#/components/schemas/Status'
           description: The statuses that the indexes stand for.
+          examples:
+          - - overflowed
         notes:
           type: array
           items:

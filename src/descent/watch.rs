@@ -281,7 +281,9 @@ impl<'a, const N: usize> Watch<'a, N> {
         self.evaluate_fully();
         let (size, stepper) = (self.stepper.point.len(), &self.stepper);
         let results = stepper.evaluator.results();
-        let (loss, gradient_norm) = (results[size][lane], norm(lane_of(&results[..size], lane)));
+        let is_settled = end == End::Overflowed && self.detail == Detail::Status;
+        let (loss, gradient_norm) =
+            (results[size][lane], if is_settled { f64::NAN } else { norm(lane_of(&results[..size], lane)) });
         if end == End::AllSteps && !gradient_norm.is_finite() {
             end = self.undefined_at(lane).map_or(end, End::Undefined);
         }

@@ -1,11 +1,15 @@
 //! Exact derivatives: one table of slopes, and the chain rule in either direction.
 
+use std::collections::HashSet;
+
 use super::graph::{Graph, Id, Node};
 use super::operation::{Binary, Unary};
 use crate::number::{Number, Scalar};
 
 /// Arithmetic that drops zeros and ones, and gathers constant factors in front.
-struct Tidy<'a>(&'a mut Graph);
+///
+/// It does not look into the nodes of its set, which are computed anyway.
+struct Tidy<'a>(&'a mut Graph, HashSet<Id>);
 
 impl Tidy<'_> {
     /// A node as an exact factor times the rest.
@@ -13,6 +17,7 @@ impl Tidy<'_> {
         let exact = |id| self.0.known(id).filter(|known| known.is_exact()).cloned();
         match (exact(id), self.0.node(id)) {
             (Some(factor), _) => (factor, None),
+            _ if self.1.contains(&id) => (Number::one(), Some(id)),
             (_, Node::Unary(Unary::Neg, rest)) => (-Number::one(), Some(rest)),
             (_, Node::Binary(Binary::Mul, factor, rest)) => {
                 exact(factor).map_or((Number::one(), Some(id)), |factor| (factor, Some(rest)))
@@ -198,7 +203,7 @@ pub fn forward(graph: &mut Graph, roots: &[Id], seed: impl Fn(&mut Graph, usize)
     let zero = graph.whole(0);
     let uses = graph.uses(roots.iter().copied());
     let mut changes = vec![zero; graph.len()];
-    let mut tidy = Tidy(graph);
+    let mut tidy = Tidy(graph, HashSet::new());
     for id in tidy.0.ids().filter(|id| uses[id.index()] > 0) {
         changes[id.index()] = match tidy.0.node(id) {
             Node::Variable(index) => seed(tidy.0, index),
@@ -237,11 +242,16 @@ pub fn reverse(graph: &mut Graph, root: Id, variables: usize) -> Vec<Id> {
     let mut in_branch = vec![false; weights.len()];
     let ids = graph.ids();
     weights[root.index()] = graph.whole(1);
-    let mut tidy = Tidy(graph);
+    let mut tidy = Tidy(graph, HashSet::new());
     for id in ids.rev() {
         let (weight, node) = (weights[id.index()], tidy.0.node(id));
         if tidy.0.is(weight, 0) || tidy.0.known(id).is_some() {
             continue;
+        }
+        if matches!(node, Node::Binary(Binary::Add | Binary::Sub, ..))
+            && node.operands().all(|operand| tidy.0.known(operand).is_none())
+        {
+            tidy.1.insert(weight);
         }
         if let Node::Variable(index) = node {
             gradient[index] = weight;

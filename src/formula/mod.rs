@@ -2,6 +2,7 @@
 
 mod derivative;
 mod graph;
+mod instruction;
 mod latex;
 mod names;
 mod operation;

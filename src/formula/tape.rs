@@ -4,64 +4,9 @@
 //! parts. Every operation is still rounded by itself, so the bits are those of the graph.
 
 use super::graph::{Graph, Id, Node};
-use super::operation::{Binary, Unary, select};
+use super::instruction::{Frame, Instruction, Slot, Term, execute};
+use super::operation::{Binary, Unary};
 use crate::number::{Number, Row, Scalar, vectorised};
-
-/// A node while compiling, then a row of the frame.
-type Slot = usize;
-
-#[derive(Clone, Debug)]
-enum Term {
-    Constant(Number),
-    /// k · a
-    Scaled(Number, Slot),
-    /// k · (a · b)
-    Product(Number, Slot, Slot),
-    /// k · (a + c)
-    Plus(Number, Slot, Number),
-    /// k · (c − a)
-    Minus(Number, Slot, Number),
-}
-
-#[derive(Clone, Debug)]
-enum Instruction {
-    Term(Term),
-    Sum(Term, Term),
-    Unary(Unary, Slot),
-    Binary(Binary, Slot, Slot),
-    Power(Slot, i32),
-    Select(Slot, Slot, Slot),
-}
-
-impl Term {
-    fn slots(&mut self) -> [Option<&mut Slot>; 2] {
-        match self {
-            Self::Constant(_) => [None, None],
-            Self::Scaled(_, a) | Self::Plus(_, a, _) | Self::Minus(_, a, _) => [Some(a), None],
-            Self::Product(_, a, b) => [Some(a), Some(b)],
-        }
-    }
-
-    fn negated(mut self) -> Self {
-        let (Self::Constant(k) | Self::Scaled(k, _) | Self::Product(k, ..) | Self::Plus(k, ..) | Self::Minus(k, ..)) =
-            &mut self;
-        *k = -k.clone();
-        self
-    }
-}
-
-impl Instruction {
-    fn slots(&mut self) -> impl Iterator<Item = &mut Slot> {
-        let slots = match self {
-            Self::Term(term) => [term.slots(), [None, None]],
-            Self::Sum(left, right) => [left.slots(), right.slots()],
-            Self::Unary(_, a) | Self::Power(a, _) => [[Some(a), None], [None, None]],
-            Self::Binary(_, a, b) => [[Some(a), Some(b)], [None, None]],
-            Self::Select(a, b, c) => [[Some(a), Some(b)], [Some(c), None]],
-        };
-        slots.into_iter().flatten().flatten()
-    }
-}
 
 /// Chooses the instruction for each node, taking in operands that nothing else needs.
 struct Fuser<'a> {
@@ -79,7 +24,7 @@ impl Fuser<'_> {
     fn unscaled(&self, k: &Number, id: Id) -> Option<Term> {
         let (k, known) = (k.clone(), |id| self.graph.known(id).cloned());
         match self.graph.node(id) {
-            Node::Power(a, 2) => Some(Term::Product(k, a.index(), a.index())),
+            Node::Power(a, 2) => Some(Term::Square(k, a.index())),
             Node::Binary(operator, a, b) => match (operator, known(a), known(b)) {
                 (Binary::Mul, None, None) => Some(Term::Product(k, a.index(), b.index())),
                 (Binary::Add, None, Some(c)) => Some(Term::Plus(k, a.index(), c)),
@@ -114,15 +59,40 @@ impl Fuser<'_> {
         is_free.then(|| self.multiple(id)).flatten().unwrap_or_else(|| self.scaled(Number::one(), id))
     }
 
+    /// `factor · id`, if `id` is a sum or a difference.
+    fn sum(&self, factor: Option<Number>, id: Id) -> Option<Instruction> {
+        let (left, right) = match self.graph.node(id) {
+            Node::Binary(Binary::Add, a, b) => (self.term(a), self.term(b)),
+            Node::Binary(Binary::Sub, a, b) => (self.term(a), self.term(b).negated()),
+            _ => return None,
+        };
+        Some(if left.rank() <= right.rank() {
+            Instruction::Sum(factor, left, right)
+        } else {
+            Instruction::Sum(factor, right, left)
+        })
+    }
+
     fn instruction(&self, id: Id) -> Instruction {
         if let Some(term) = self.multiple(id) {
-            return Instruction::Term(term);
+            let inner = self
+                .graph
+                .node(id)
+                .operands()
+                .find(|operand| self.uses[operand.index()] == 1 && self.graph.known(*operand).is_none());
+            let scaled_sum = if let (Term::Scaled(k, _), Some(inner)) = (&term, inner) {
+                self.sum(Some(k.clone()), inner)
+            } else {
+                None
+            };
+            return scaled_sum.unwrap_or(Instruction::Term(term));
+        }
+        if let Some(sum) = self.sum(None, id) {
+            return sum;
         }
         match self.graph.node(id) {
-            Node::Binary(Binary::Add, a, b) => Instruction::Sum(self.term(a), self.term(b)),
-            Node::Binary(Binary::Sub, a, b) => Instruction::Sum(self.term(a), self.term(b).negated()),
             Node::Binary(Binary::Mul, a, b) => Instruction::Term(Term::Product(Number::one(), a.index(), b.index())),
-            Node::Power(a, 2) => Instruction::Term(Term::Product(Number::one(), a.index(), a.index())),
+            Node::Power(a, 2) => Instruction::Term(Term::Square(Number::one(), a.index())),
             Node::Binary(operator, a, b) => Instruction::Binary(operator, a.index(), b.index()),
             Node::Unary(function, a) => Instruction::Unary(function, a.index()),
             Node::Power(a, exponent) => Instruction::Power(a.index(), exponent),
@@ -199,133 +169,5 @@ impl Tape {
                 }
             },
         );
-    }
-}
-
-struct Frame<'a, T, const N: usize> {
-    inputs: &'a [Row<T, N>],
-    rows: &'a mut [Row<T, N>],
-    home: Slot,
-    live: usize,
-}
-
-impl<T: Scalar, const N: usize> Frame<'_, T, N> {
-    /// Writes `value` of the operands at `slots` to the instruction's home, in every lane.
-    #[inline(always)]
-    fn write<const K: usize>(&mut self, slots: [Slot; K], value: impl Fn([T; K]) -> T) {
-        if N == 1 {
-            self.rows[self.home][0] = value(std::array::from_fn(|k| self.rows[slots[k]].get(0)));
-            return;
-        }
-        let (before, rest) = self.rows.split_at_mut(self.home);
-        let (home, after) = rest.split_at_mut(1);
-        let operands: [&Row<T, N>; K] = std::array::from_fn(|k| {
-            let slot = slots[k];
-            self.inputs.get(slot).or(before.get(slot)).unwrap_or_else(|| &after[slot - self.home - 1])
-        });
-        home[0].fill(
-            self.live,
-            #[inline(always)]
-            |lane| value(std::array::from_fn(|k| operands[k].get(lane))),
-        );
-    }
-}
-
-/// Binds a term's two slots and its function of them, and compiles `$body` once for each kind of term.
-macro_rules! with_term {
-    ($term:expr, |$slots:pat_param, $value:ident| $body:expr) => {
-        match $term {
-            Term::Constant(k) => {
-                let k = T::from_number(k);
-                let ($slots, $value) = ([None, None], |_: T, _: T| k.clone());
-                $body
-            }
-            Term::Scaled(k, a) => {
-                let k = T::from_number(k);
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| k.clone() * a);
-                $body
-            }
-            Term::Product(k, a, b) => {
-                let k = T::from_number(k);
-                let ($slots, $value) = ([Some(*a), Some(*b)], |a: T, b: T| k.clone() * (a * b));
-                $body
-            }
-            Term::Plus(k, a, c) => {
-                let (k, c) = (T::from_number(k), T::from_number(c));
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| k.clone() * (a + c.clone()));
-                $body
-            }
-            Term::Minus(k, a, c) => {
-                let (k, c) = (T::from_number(k), T::from_number(c));
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| k.clone() * (c.clone() - a));
-                $body
-            }
-        }
-    };
-}
-
-/// Gives each of the listed operations a loop of its own, which vectorises; the others share one.
-macro_rules! specialised {
-    ($operation:ident in $kind:ident: $($name:ident)|+ => $body:expr) => {
-        match $operation {
-            $($kind::$name => {
-                let $operation = $kind::$name;
-                $body
-            })+
-            _ => $body,
-        }
-    };
-}
-
-#[inline(always)]
-fn execute<T: Scalar, const N: usize>(instruction: &Instruction, frame: &mut Frame<T, N>) {
-    // An operand that a term ignores is never loaded, so any row but the home will do.
-    let idle = usize::from(frame.home == 0);
-    let or_idle = |slot: Option<Slot>| slot.unwrap_or(idle);
-    match *instruction {
-        Instruction::Term(ref term) => {
-            with_term!(term, |[a, b], value| frame.write(
-                [or_idle(a), or_idle(b)],
-                #[inline(always)]
-                |[a, b]| value(a, b)
-            ));
-        }
-        Instruction::Sum(ref left, ref right) => with_term!(left, |[a, b], left| {
-            with_term!(right, |[c, d], right| {
-                let slots = [or_idle(a), or_idle(b), or_idle(c), or_idle(d)];
-                frame.write(
-                    slots,
-                    #[inline(always)]
-                    |[a, b, c, d]| left(a, b) + right(c, d),
-                );
-            });
-        }),
-        Instruction::Unary(function, a) => {
-            specialised!(function in Unary: Sqrt | Abs | Sign | Relu => frame.write([a], #[inline(always)] |[a]| function.apply(a)));
-        }
-        Instruction::Binary(operator, a, b) => specialised!(
-            operator in Binary: Div | Gate | Min | Max | Less | LessOrEqual
-                => frame.write([a, b], #[inline(always)] |[a, b]| operator.apply(a, b))
-        ),
-        Instruction::Power(a, 3) => frame.write(
-            [a],
-            #[inline(always)]
-            |[a]| a.powi(3),
-        ),
-        Instruction::Power(a, 4) => frame.write(
-            [a],
-            #[inline(always)]
-            |[a]| a.powi(4),
-        ),
-        Instruction::Power(a, exponent) => frame.write(
-            [a],
-            #[inline(always)]
-            |[a]| a.powi(exponent),
-        ),
-        Instruction::Select(a, b, c) => frame.write(
-            [a, b, c],
-            #[inline(always)]
-            |[a, b, c]| select(a, b, c),
-        ),
     }
 }

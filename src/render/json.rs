@@ -1,46 +1,101 @@
 //! serde_json, with its doubles handed to [`Out`].
 
-use std::cell::RefCell;
 use std::io;
 
 use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
+use serde_json::ser::{CharEscape, CompactFormatter, Formatter, Serializer};
 
 use super::Out;
+use super::out::STRETCH;
 use crate::error::{Code, Result};
 
-/// serde_json keeps its writer and its formatter apart; here they are one.
-#[derive(Clone, Copy)]
-struct Shared<'a, 'b, 'c>(&'a RefCell<&'b mut Out<'c>>);
+/// Writes to [`Out`] rather than to the writer that serde_json offers, and gathers a list's doubles as it goes.
+struct Gatherer<'a, 'b> {
+    out: &'a mut Out<'b>,
+    /// The doubles that have followed one another in a list, and whether a comma has come since.
+    run: Vec<f64>,
+    owes_comma: bool,
+}
 
-impl io::Write for Shared<'_, '_, '_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
+impl<'b> Gatherer<'_, 'b> {
+    #[inline]
+    fn caught_up(&mut self) -> &mut Out<'b> {
+        if !self.run.is_empty() {
+            self.end_run();
+        }
+        self.out
+    }
+
+    fn end_run(&mut self) {
+        self.out.numbers(&self.run);
+        self.run.clear();
+        if std::mem::take(&mut self.owes_comma) {
+            self.out.text(",");
+        }
+    }
+}
+
+/// Each of these is written as serde_json would write it.
+macro_rules! as_usual {
+    ($($method:ident($($value:ident: $kind:ty)?))*) => {$(
+        #[inline]
+        fn $method<W: ?Sized + io::Write>(&mut self, _: &mut W $(, $value: $kind)?) -> io::Result<()> {
+            CompactFormatter.$method(self.caught_up() $(, $value)?)
+        }
+    )*};
+}
+
+impl Formatter for Gatherer<'_, '_> {
+    as_usual! {
+        write_null() write_bool(value: bool) write_f32(value: f32) write_number_str(value: &str) write_raw_fragment(value: &str)
+        write_i8(value: i8) write_i16(value: i16) write_i32(value: i32) write_i64(value: i64) write_i128(value: i128)
+        write_u8(value: u8) write_u16(value: u16) write_u32(value: u32) write_u64(value: u64) write_u128(value: u128)
+        begin_string() write_string_fragment(value: &str) write_char_escape(value: CharEscape) end_string()
+        begin_array() end_array() begin_object() begin_object_key(is_first: bool) begin_object_value() end_object()
     }
 
     #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().bytes(bytes);
+    fn begin_array_value<W: ?Sized + io::Write>(&mut self, _: &mut W, is_first: bool) -> io::Result<()> {
+        if !self.run.is_empty() {
+            self.owes_comma = true;
+        } else if !is_first {
+            self.out.text(",");
+        }
         Ok(())
     }
 
-    fn flush(&mut self) -> io::Result<()> {
+    #[inline]
+    fn write_f64<W: ?Sized + io::Write>(&mut self, _: &mut W, number: f64) -> io::Result<()> {
+        if self.run.len() == STRETCH.0 {
+            self.end_run();
+        }
+        self.owes_comma = false;
+        self.run.push(number);
         Ok(())
     }
 }
 
-impl Formatter for Shared<'_, '_, '_> {
-    #[inline]
-    fn write_f64<W: ?Sized + io::Write>(&mut self, _writer: &mut W, number: f64) -> io::Result<()> {
-        self.0.borrow_mut().number(number);
-        Ok(())
+impl Drop for Gatherer<'_, '_> {
+    fn drop(&mut self) {
+        self.caught_up().text("\n");
     }
 }
 
 /// One line of JSON. A number that is not finite is null.
 pub fn json<T: Serialize + ?Sized>(reply: &T, out: &mut Out) -> Result<()> {
-    let cell = RefCell::new(out);
-    let written = reply.serialize(&mut Serializer::with_formatter(Shared(&cell), Shared(&cell)));
-    cell.into_inner().text("\n");
+    let gatherer = Gatherer { out, run: Vec::with_capacity(64), owes_comma: false };
+    let written = reply.serialize(&mut Serializer::with_formatter(io::sink(), gatherer));
     written.map_err(|error| Code::Internal.because(format!("The reply could not be written: {error}.")))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn writes_what_serde_json_writes() {
+        let value =
+            serde_json::json!([0.5, -1e300, null, 1.5, [2.5, [], 3.5], {"a\"\n": 0.1, "b": [1, 0.2, "c", true]}, 4.5]);
+        let mut out = super::Out::whole();
+        super::json(&value, &mut out).unwrap();
+        assert_eq!(String::from_utf8(out.finish().unwrap()).unwrap(), format!("{value}\n"));
+    }
 }

@@ -10,8 +10,8 @@ use std::{fmt, io};
 
 use crate::error::{Code, Error, Result};
 
-/// A stretch ends at this many holes, or bytes of text.
-const STRETCH: (usize, usize) = (8192, 128 << 10);
+/// A stretch ends at this many doubles, or bytes of text.
+pub(super) const STRETCH: (usize, usize) = (8192, 128 << 10);
 const STRETCHES_AHEAD: usize = 6;
 const LONGEST_NUMBER: usize = 24;
 
@@ -20,32 +20,45 @@ pub type Sink<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<()>;
 
 pub struct Out<'a> {
     text: Vec<u8>,
-    /// Each double that is still to be printed, and its place in the text.
-    holes: Vec<(usize, f64)>,
+    holes: Holes,
     full_at: (usize, usize),
     ahead: VecDeque<Receiver<Vec<u8>>>,
     sink: Option<Sink<'a>>,
     failure: Option<Error>,
 }
 
+/// The doubles that are still to be printed.
+#[derive(Default)]
+struct Holes {
+    numbers: Vec<f64>,
+    /// Each hole's place in the text, and how many of the numbers go there, with commas between them.
+    places: Vec<(usize, usize)>,
+}
+
 /// The text with its holes filled.
 ///
 /// A few numbers are printed before any is copied: reading digits straight after they were written stalls the CPU.
-fn filled(text: Vec<u8>, holes: &[(usize, f64)]) -> Vec<u8> {
-    if holes.is_empty() {
+fn filled(text: Vec<u8>, holes: &Holes) -> Vec<u8> {
+    if holes.numbers.is_empty() {
         return text;
     }
+    let mut filled = vec![0; text.len() + (LONGEST_NUMBER + 1) * holes.numbers.len()];
     let (mut end, mut copied, mut buffers) = (0, 0, [(); 8].map(|()| zmij::Buffer::new()));
-    let mut filled = vec![0; text.len() + LONGEST_NUMBER * holes.len()];
-    for holes in holes.chunks(buffers.len()) {
+    let (mut places, mut left_in_hole) = (holes.places.iter(), 0);
+    for numbers in holes.numbers.chunks(buffers.len()) {
         let mut printed = [""; 8];
-        for ((digits, buffer), (_, number)) in printed.iter_mut().zip(&mut buffers).zip(holes) {
+        for ((digits, buffer), number) in printed.iter_mut().zip(&mut buffers).zip(numbers) {
             *digits = buffer.format_finite(*number);
         }
-        for (digits, &(place, _)) in printed.iter().zip(holes) {
-            end = append(&mut filled, end, &text[copied..place]);
+        for digits in &printed[..numbers.len()] {
+            if left_in_hole > 0 {
+                end = append(&mut filled, end, b",");
+            } else if let Some(&(place, count)) = places.next() {
+                end = append(&mut filled, end, &text[copied..place]);
+                (copied, left_in_hole) = (place, count);
+            }
             end = append(&mut filled, end, digits.as_bytes());
-            copied = place;
+            left_in_hole -= 1;
         }
     }
     end = append(&mut filled, end, &text[copied..]);
@@ -71,7 +84,8 @@ fn append(filled: &mut [u8], end: usize, bytes: &[u8]) -> usize {
 impl<'a> Out<'a> {
     /// Keeps the whole reply for [`Out::finish`], and uses this thread alone.
     pub fn whole() -> Self {
-        let (text, holes) = (Vec::with_capacity(2048), Vec::with_capacity(256));
+        let (text, holes) =
+            (Vec::with_capacity(2048), Holes { numbers: Vec::with_capacity(256), places: Vec::with_capacity(32) });
         Self { text, holes, full_at: (usize::MAX, usize::MAX), ahead: VecDeque::new(), sink: None, failure: None }
     }
 
@@ -96,8 +110,15 @@ impl<'a> Out<'a> {
     /// A finite double, in the fewest digits that read back as it.
     #[inline]
     pub fn number(&mut self, number: f64) {
-        self.holes.push((self.text.len(), number));
-        if self.holes.len() >= self.full_at.0 {
+        self.numbers(&[number]);
+    }
+
+    /// Some of them, with commas between.
+    #[inline]
+    pub fn numbers(&mut self, numbers: &[f64]) {
+        self.holes.places.push((self.text.len(), numbers.len()));
+        self.holes.numbers.extend_from_slice(numbers);
+        if self.holes.numbers.len() >= self.full_at.0 {
             self.end_stretch();
         }
     }
@@ -114,13 +135,13 @@ impl<'a> Out<'a> {
 
     #[cold]
     fn end_stretch(&mut self) {
-        let text = std::mem::replace(&mut self.text, Vec::with_capacity(2 * STRETCH.0));
-        let holes = std::mem::replace(&mut self.holes, Vec::with_capacity(STRETCH.0));
+        let text = std::mem::replace(&mut self.text, Vec::new());
+        let holes = std::mem::take(&mut self.holes);
         if self.failure.is_some() {
             return;
         }
         let (done, receiver) = sync_channel(1);
-        if holes.is_empty() {
+        if holes.numbers.is_empty() {
             drop(done.send(text));
         } else {
             rayon::spawn_fifo(move || drop(done.send(filled(text, &holes))));
@@ -155,6 +176,12 @@ impl io::Write for Out<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.bytes(bytes);
         Ok(bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes(bytes);
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
