@@ -29,6 +29,44 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+      - name: chart
+        in: query
+        required: false
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+      - name: until
+        in: query
+        required: false
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -159,6 +197,12 @@ paths:
             text/csv:
               schema:
                 type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -283,6 +327,44 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+      - name: chart
+        in: query
+        required: false
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+      - name: until
+        in: query
+        required: false
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -291,6 +373,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Trajectory'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -323,6 +411,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -451,6 +565,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Classification'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -579,6 +699,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -587,6 +733,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Classification'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -619,6 +771,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -753,6 +931,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Bound'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -892,6 +1076,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -900,6 +1110,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Bound'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -932,6 +1148,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -1072,6 +1314,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Sweep'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -1216,6 +1464,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -1224,6 +1498,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Sweep'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -1256,6 +1536,44 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+      - name: chart
+        in: query
+        required: false
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+      - name: until
+        in: query
+        required: false
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -1396,6 +1714,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Comparison'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -1539,6 +1863,44 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+      - name: chart
+        in: query
+        required: false
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+      - name: until
+        in: query
+        required: false
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -1547,6 +1909,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Comparison'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -1579,6 +1947,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -1719,6 +2113,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/PhaseMap'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -1869,6 +2269,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -1877,6 +2303,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/PhaseMap'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -1909,6 +2341,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -2049,6 +2507,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Landscape'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -2193,6 +2657,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -2201,6 +2691,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Landscape'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -2233,6 +2729,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -2375,6 +2897,12 @@ paths:
             text/csv:
               schema:
                 type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2511,6 +3039,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -2519,6 +3073,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Derivatives'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -2551,6 +3111,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       - name: loss
         in: query
         required: false
@@ -2586,6 +3172,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/DiagnosisReport'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -2670,6 +3262,32 @@ paths:
           enum:
           - json
           - csv
+          - text
+          - svg
+      - name: theme
+        in: query
+        required: false
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+      - name: width
+        in: query
+        required: false
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: string
+      - name: caption
+        in: query
+        required: false
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: loss_scale
+        in: query
+        required: false
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -2678,6 +3296,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/DiagnosisReport'
             text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -2965,6 +3589,13 @@ components:
           - 'null'
           format: double
           description: Other than on a quadratic, the lowest rate at which the run from the start diverges or becomes undefined, to three figures.
+        zones:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Zone'
+          description: Where the scope is `global` or `local`, the ranges of rates that share a behaviour, ascending.
         summary:
           type: string
           description: The result, in a sentence or two.
@@ -3019,6 +3650,13 @@ components:
             - $ref: '#/components/schemas/Real'
             - type: 'null'
       description: An entry for each row of a table. Null is a missing value.
+    Chart:
+      type: string
+      description: '`path`: on the loss''s curve, or on its contours. `parameters` and `loss`: against the step.'
+      enum:
+      - path
+      - parameters
+      - loss
     Classification:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -3130,9 +3768,41 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
       additionalProperties: false
     Code:
       type: string
@@ -3273,9 +3943,56 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
+        chart:
+          oneOf:
+          - $ref: '#/components/schemas/Chart'
+          - type: 'null'
+          description: 'With `format=svg`, what to draw. Default: the path and the loss side by side.'
+          examples:
+          - path
+        until:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation.'
+          examples:
+          - 3
+          minimum: 0
       additionalProperties: false
     ComparedRun:
       type: object
@@ -3507,9 +4224,41 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
       additionalProperties: false
     Diagnosis:
       type: string
@@ -3798,9 +4547,41 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
       additionalProperties: false
     Guard:
       type: string
@@ -3968,9 +4749,41 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
       additionalProperties: false
     Lesson:
       type: object
@@ -4615,9 +5428,41 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
       additionalProperties: false
     Point:
       type: object
@@ -5256,9 +6101,41 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
       additionalProperties: false
     Status:
       type: string
@@ -5456,9 +6333,41 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
       additionalProperties: false
     SweepRun:
       allOf:
@@ -5588,6 +6497,12 @@ components:
           description: 'What to do with a row that lacks a value. Default: `refuse`.'
           examples:
           - refuse
+    Theme:
+      type: string
+      description: The colours of a chart.
+      enum:
+      - light
+      - dark
     Trajectory:
       type: object
       description: One run, step by step.
@@ -5714,9 +6629,56 @@ components:
           enum:
           - json
           - csv
+          - text
+          - svg
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
           examples:
           - json
+        theme:
+          oneOf:
+          - $ref: '#/components/schemas/Theme'
+          - type: 'null'
+          description: 'With `format=svg`, the colours. Default: `light`.'
+          examples:
+          - light
+        width:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side.'
+          examples:
+          - 640
+          maximum: 2400
+          minimum: 280
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true.'
+          examples:
+          - true
+        loss_scale:
+          oneOf:
+          - $ref: '#/components/schemas/Scale'
+          - type: 'null'
+          description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
+          examples:
+          - linear
+        chart:
+          oneOf:
+          - $ref: '#/components/schemas/Chart'
+          - type: 'null'
+          description: 'With `format=svg`, what to draw. Default: the path and the loss side by side.'
+          examples:
+          - path
+        until:
+          type:
+          - integer
+          - 'null'
+          description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation.'
+          examples:
+          - 3
+          minimum: 0
       additionalProperties: false
     Tuned:
       type: object
@@ -5934,6 +6896,28 @@ components:
           examples:
           - 21
           minimum: 1
+    Zone:
+      type: object
+      description: The rates between the zone before, or zero, and a fence.
+      required:
+      - behavior
+      properties:
+        behavior:
+          $ref: '#/components/schemas/Behavior'
+          description: What the rates strictly inside do.
+          examples:
+          - stationary
+        up_to:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The fence where it ends; null for the last zone.
+        exact:
+          type:
+          - string
+          - 'null'
+          description: The fence as a fraction, where it is one. Sent as `learning_rate`, it lands exactly on the fence.
   responses:
     '400':
       description: The body is not JSON.

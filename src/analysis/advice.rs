@@ -22,7 +22,7 @@ fn factor(multiplier: f64) -> impl Display {
     figures(multiplier, if gap > 1e-3 || gap == 0.0 { 4 } else { (2.0 - libm::log10(gap)).min(17.0) as usize })
 }
 
-pub(super) fn count(number: usize, thing: &str) -> String {
+pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::minimum::{Downhill, downhill};
 use super::scaling::{ScaledBound, cure, scaled_bound};
-use super::{ClosedForm, Judge, Point, threshold};
+use super::{ClosedForm, Judge, Point, Response, Zone, threshold};
 use crate::budget::{Budget, Cost};
 use crate::descent::{Family, Method, Problem};
 use crate::error::{Code, Result};
@@ -132,6 +132,8 @@ pub struct Bound {
     pub scaled: Option<Scaled>,
     /// Other than on a quadratic, the lowest rate at which the run from the start diverges or becomes undefined, to three figures.
     pub observed_critical_rate: Option<f64>,
+    /// Where the scope is `global` or `local`, the ranges of rates that share a behaviour, ascending.
+    pub zones: Option<Vec<Zone>>,
     /// The result, in a sentence or two.
     pub summary: String,
     /// What was left out of a table, or assumed about it.
@@ -140,6 +142,8 @@ pub struct Bound {
     /// For drawing.
     #[serde(skip)]
     pub source: Problem,
+    #[serde(skip)]
+    pub response: Option<Response>,
 }
 
 /// The curvatures that a bound rests on, and where it holds.
@@ -308,7 +312,12 @@ pub fn stability_bound(setup: Setup, options: BoundOptions, budget: &Budget) -> 
     let scaled =
         scaled_bound(&problem, Scaling::MinMax, budget)?.zip(scaled_bound(&problem, Scaling::Standard, budget)?);
     let known = critical_rate.as_ref().map(Number::value);
+    let without_minimum = || ClosedForm::of(&problem, None).filter(|_| method.family() != Family::Rescaled);
+    let response = form.as_ref().map(Response::of).or_else(|| without_minimum().as_ref().map(Response::of));
+    let zones = response.as_ref().map(|response| response.zones.clone());
     let mut bound = Bound {
+        zones: zones.filter(|zones| !zones.is_empty() && ground.scope != Scope::Sufficient),
+        response,
         scope: ground.scope,
         safe_rate: critical_rate.clone().map(|rate| rate / two()),
         highest_rate: critical_rate.as_ref().map(|rate| round_down(rate, significant)),

@@ -68,7 +68,7 @@ impl Recurrence {
     }
 
     /// The size of the larger root.
-    fn modulus(&self, p: Number) -> Number {
+    pub(super) fn modulus(&self, p: Number) -> Number {
         if matches!(self, Self::Plain) {
             return (Number::one() - p).abs();
         }
@@ -83,7 +83,7 @@ impl Recurrence {
         }
     }
 
-    fn behavior(&self, p: &Number) -> Behavior {
+    pub(super) fn behavior(&self, p: &Number) -> Behavior {
         match p.side_of(&self.fence_with(None)) {
             Greater => return Behavior::Divergent,
             Equal => return Behavior::Edge,

@@ -20,6 +20,9 @@ pub struct Contour {
     /// Each line is a list of points [x, y]. A closed line ends on its first point.
     #[schema(value_type = Vec<Vec<Vec<f64>>>)]
     pub lines: Vec<Vec<[f64; 2]>>,
+    /// For filling: the same lines, closed along the window's edge around where the loss is higher.
+    #[serde(skip)]
+    pub rings: Vec<Vec<[f64; 2]>>,
 }
 
 /// Round values whose lines are about evenly spaced, however fast the loss grows.
@@ -69,9 +72,13 @@ fn trace(heights: &[f64], xs: &[f64], ys: &[f64], level: f64) -> Result<Contour>
         (first.is_finite() && second.is_finite() && share.is_finite())
             .then(|| [between(xs, along(x)), between(ys, along(y))])
     };
-    let mut lines = Vec::new();
+    let on_edge = |place: f64, values: &[f64]| between(values, (place - 0.5).clamp(0.0, (values.len() - 1) as f64));
+    let (mut lines, mut rings) = (Vec::new(), Vec::new());
     for ring in traced.iter().flat_map(|line| &line.geometry().0) {
         let mut points: Vec<Option<[f64; 2]>> = ring.0.iter().map(|point| crossing(point.x, point.y)).collect();
+        let closed =
+            points.iter().zip(&ring.0).map(|(point, raw)| point.unwrap_or([on_edge(raw.x, xs), on_edge(raw.y, ys)]));
+        rings.push(closed.collect());
         if let Some(gap) = points.iter().position(Option::is_none) {
             points.pop();
             let length = points.len().max(1);
@@ -84,7 +91,7 @@ fn trace(heights: &[f64], xs: &[f64], ys: &[f64], level: f64) -> Result<Contour>
                 .map(|part| part.iter().flatten().copied().collect()),
         );
     }
-    Ok(Contour { level, lines })
+    Ok(Contour { level, lines, rings })
 }
 
 pub fn contours(heights: &[f64], xs: &[f64], ys: &[f64], budget: &Budget) -> Result<Vec<Contour>> {
@@ -100,7 +107,7 @@ pub fn contours(heights: &[f64], xs: &[f64], ys: &[f64], budget: &Budget) -> Res
         .iter()
         .map(|&apart| bands.iter().zip(&bands[apart..]).map(|(a, b)| usize::from(a.abs_diff(*b))).sum::<usize>())
         .sum();
-    budget.spend((Cost::reply(2.0) + Cost::time(150.0) + Cost::memory(24.0)) * crossings as f64)?;
+    budget.spend((Cost::reply(2.0) + Cost::time(150.0) + Cost::memory(40.0)) * crossings as f64)?;
     let trace = |level: &f64| budget.still_wanted().and_then(|()| trace(heights, xs, ys, *level));
     budget.map(scanning, &levels, trace)
 }

@@ -95,6 +95,19 @@ pub struct Landscape {
     pub source: Problem,
 }
 
+impl Landscape {
+    /// The x, the y and the loss of the lowest point, if any is finite.
+    pub fn lowest(&self) -> Option<(f64, Option<f64>, f64)> {
+        let rows = match &self.loss {
+            Heights::Curve(heights) => std::slice::from_ref(heights),
+            Heights::Grid(rows) => rows,
+        };
+        let finite = rows.iter().flatten().enumerate().filter(|(_, height)| height.is_finite());
+        let ((cell, height), width) = (finite.min_by(|a, b| a.1.total_cmp(b.1))?, self.x.values.len());
+        Some((self.x.values[cell % width], self.y.as_ref().map(|y| y.values[cell / width]), *height))
+    }
+}
+
 /// The minimum that a problem's start leads to, if there is one.
 pub fn minimum(problem: &Problem, budget: &Budget) -> Result<Option<Vec<f64>>> {
     if let Some(quadratic) = problem.loss.quadratic() {

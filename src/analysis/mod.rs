@@ -17,11 +17,14 @@ pub mod sweep;
 mod threshold;
 pub mod trajectory;
 mod verdict;
+mod zones;
 
+pub(crate) use advice::count;
 pub use closed_form::{ClosedForm, Recurrence};
 pub use minimum::{Downhill, downhill};
 pub use outcome::{Outcome, Point, Status};
 pub use verdict::{Basis, Behavior, Case, Judge, Judgement, Speed, Verdict};
+pub use zones::{Response, Zone};
 
 /// For a route with no fields but the problem's.
 #[derive(Clone, Copy, Debug, Default, serde::Deserialize, utoipa::ToSchema)]

@@ -74,6 +74,9 @@ pub struct PhaseMap {
     /// What was left out of a table, or assumed about it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// For drawing.
+    #[serde(skip)]
+    pub source: Problem,
 }
 
 struct Axis {
@@ -179,5 +182,13 @@ pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<P
             .unzip()
     };
     let (loss, status) = (0..y.values.len()).map(row).unzip();
-    Ok(PhaseMap { x: x.shown, y: y.shown, loss, status, statuses: Status::ALL, notes: setup.notes })
+    Ok(PhaseMap {
+        x: x.shown,
+        y: y.shown,
+        loss,
+        status,
+        statuses: Status::ALL,
+        notes: setup.notes,
+        source: problem.clone(),
+    })
 }

@@ -73,6 +73,9 @@ pub struct Sweep {
     /// What was left out of a table, or assumed about it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// For drawing.
+    #[serde(skip)]
+    pub source: Problem,
 }
 
 /// The critical rate of the problem's rule, were its rate constant and its gradient true.
@@ -192,6 +195,7 @@ pub fn sweep(setup: Setup, options: SweepOptions, budget: &Budget) -> Result<Swe
         first_loss,
         summary: String::new(),
         notes: Vec::new(),
+        source: problem.clone(),
         runs,
     };
     sweep.summary = summary(&sweep, lowest_failed);

@@ -96,6 +96,15 @@ pub fn trajectory(setup: Setup, budget: &Budget) -> Result<Trajectory> {
     })
 }
 
+/// The run behind an observed verdict, for a chart.
+pub fn follow_alone(problem: &Problem, rate: &Number, budget: &Budget) -> Result<Trajectory> {
+    const POINTS: usize = 2001;
+    budget.spend(cost(problem, POINTS))?;
+    let (series, Judgement { outcome, .. }, verdict) = follow(problem, rate, POINTS, budget)?;
+    let request = ProblemRequest { learning_rate: Some(rate.clone()), ..ProblemRequest::default() };
+    Ok(Trajectory { problem: request, series, outcome, verdict, notes: Vec::new(), source: problem.clone() })
+}
+
 /// What a rate does.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Classification {
@@ -109,6 +118,8 @@ pub struct Classification {
     pub source: Problem,
     #[serde(skip)]
     pub rate: Number,
+    #[serde(skip)]
+    pub has_start: bool,
 }
 
 /// The verdict on a rate. A run is made only where no closed form gives it.
@@ -129,5 +140,6 @@ pub fn classify(setup: Setup, budget: &Budget) -> Result<Classification> {
         notes: setup.notes,
         source: setup.problem,
         rate,
+        has_start: setup.has_start,
     })
 }

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::openapi::Fields;
 use crate::budget::{Budget, Cost};
 use crate::error::{At, Code, Result, listed};
-use crate::render::{Format, name_of};
-use crate::request::{Input, ProblemRequest, read, read_both, read_query, with_table};
+use crate::render::{Format, Look, View, name_of};
+use crate::request::{Input, ProblemRequest, fields_of, invalid, read, read_both, read_query, with_table};
 use crate::table::decode;
 
 /// What browsers and tools call a table.
@@ -56,10 +56,11 @@ impl Call<'_> {
     }
 }
 
-/// How the reply is to look.
-#[derive(Clone, Debug)]
-pub struct View {
-    pub format: Format,
+/// Takes the fields of one struct out of a request's.
+fn take_some<T: DeserializeOwned + Default>(fields: &mut Input) -> Result<T> {
+    let taken: Vec<_> =
+        fields_of::<T>().iter().filter_map(|name| Some((name.to_string(), fields.take(name)?))).collect();
+    if taken.is_empty() { Ok(T::default()) } else { read(&Input::Object(taken)) }
 }
 
 /// The offered format that an `Accept` header rates highest. One that admits everything, as browsers' do, gets JSON unless it asks for an image.
@@ -93,7 +94,15 @@ impl View {
             );
             return Err(Code::Unsupported.because(detail).at("format"));
         }
-        Ok(Self { format })
+        let (look, focus): (Look, _) =
+            if offered.contains(&Format::Svg) { (take_some(fields)?, take_some(fields)?) } else { Default::default() };
+        if look.width.is_some_and(|width| !Look::WIDTHS.contains(&width)) {
+            return Err(invalid(
+                "width",
+                format!("This must be from {} to {}.", Look::WIDTHS.start(), Look::WIDTHS.end()),
+            ));
+        }
+        Ok(Self { format, look, focus })
     }
 }
 

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::openapi::{Description, describe};
 use super::{Call, Readable, View};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::render::{Format, Out, json};
 
 /// Writes a reply in one format. What costs more than the reply's own numbers must be charged before the first byte.
@@ -22,6 +22,8 @@ pub trait Endpoint: 'static {
     const TAKES_GET: bool = true;
     /// Whether it needs the API key, where one is set.
     const COMPUTES: bool = true;
+    /// Whether its charts show whole runs, and so take `chart` and `until`.
+    const DRAWS_RUNS: bool = false;
     /// The formats beside JSON.
     const WRITERS: &[(Format, Writer<Self::Reply>)];
 
@@ -68,6 +70,10 @@ fn answer<E: Endpoint>(call: Call, budget: &Budget) -> Result<Box<dyn Answer>> {
         if holds_table { error.renaming("loss.least_squares", "").renaming("loss.logistic", "") } else { error }
     };
     let (request, view) = E::Request::read(call, &formats::<E>()).map_err(as_sent)?;
+    if let Some(field) = view.focus.first_given().filter(|_| !E::DRAWS_RUNS) {
+        let detail = format!("There is no field `{field}` here: only /trajectory and /compare take it. Leave it out.");
+        return Err(Code::UnknownField.because(detail).at(field));
+    }
     Ok(Box::new(Answered::<E> { reply: E::answer(request, budget).map_err(as_sent)?, view }))
 }
 

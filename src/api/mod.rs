@@ -6,7 +6,8 @@ pub mod openapi;
 mod problem_details;
 mod routes;
 
-pub use call::{Call, Plain, Readable, View, WithProblem};
+pub use crate::render::View;
+pub use call::{Call, Plain, Readable, WithProblem};
 pub use endpoint::{Answer, Endpoint, Route, Writer};
 pub use problem_details::{ProblemDetails, status_of};
 pub use routes::ROUTES;

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::endpoint::formats;
 use super::{Endpoint, ProblemDetails, ROUTES, Readable};
-use crate::render::{Format, name_of};
+use crate::render::{Focus, Format, Look, name_of};
 use crate::request::TableRequest;
 use crate::request::schema::{collect, reference};
 
@@ -180,12 +180,19 @@ pub(super) fn describe<E: Endpoint>(description: &mut Description) {
     let names: Vec<String> = formats::<E>().into_iter().map(name_of).collect();
     let format = json!({ "type": "string", "enum": names, "description": "The form of the reply. Default: by the Accept header, otherwise `json`.", "examples": ["json"] });
     fields.properties.insert("format".into(), format);
+    if formats::<E>().contains(&Format::Svg) {
+        fields.add::<Look>();
+    }
+    if E::DRAWS_RUNS {
+        fields.add::<Focus>();
+    }
+    let of_the_view: Vec<String> = fields.properties.keys().cloned().collect();
     E::Request::describe(&mut fields);
     let Fields { mut properties, required, other_bodies, beside_file, .. } = fields;
-    properties
-        .shift_remove_entry("format")
-        .into_iter()
-        .for_each(|(name, format)| drop(properties.insert(name, format)));
+    // The form of the reply comes after what is asked.
+    for name in of_the_view {
+        properties.shift_remove(&name).map(|property| properties.insert(name, property));
+    }
     let example: Value = serde_json::from_str(E::EXAMPLE).unwrap_or_default();
     let capitalised = |word: &str| word.get(..1).map_or(String::new(), |first| first.to_uppercase() + &word[1..]);
     let name: String = E::PATH.split(['/', '-']).map(capitalised).collect();

@@ -1,14 +1,20 @@
 //! Replies as JSON, CSV, text or SVG.
 
+mod axis;
 pub mod csv;
 mod json;
 mod out;
+pub mod svg;
+pub mod text;
+mod view;
+mod words;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 pub use json::json;
 pub use out::Out;
+pub use view::{Chart, Focus, Look, Theme, View};
 
 /// The form of a reply.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize, ToSchema)]

@@ -16,7 +16,7 @@ mod start;
 mod table;
 mod values;
 
-pub use fields::suggestion;
+pub use fields::{fields_of, suggestion};
 pub use input::Input;
 pub use log::LogRequest;
 pub use loss::LossRequest;

@@ -17,7 +17,7 @@ use crate::number::Number;
 const MAX_POINTS: usize = 10_001;
 
 /// A loss, a start, and how to descend. A route ignores the fields that it has no use for.
-#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub struct ProblemRequest {
     /// What is minimised.

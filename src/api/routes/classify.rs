@@ -3,7 +3,7 @@ use crate::analysis::trajectory::{Classification, classify};
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::render::{Format, csv};
+use crate::render::{Format, csv, svg, text};
 use crate::request::{MANY_STEPS, Setup};
 
 pub struct ClassifyRoute;
@@ -14,7 +14,11 @@ impl Endpoint for ClassifyRoute {
     const DESCRIPTION: &str = "The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a \
         start that excites every direction. Otherwise it describes a run.";
     const EXAMPLE: &str = r#"{"loss": {"bowl": {"curvature": [1, 20]}}, "learning_rate": 0.09}"#;
-    const WRITERS: &[(Format, Writer<Classification>)] = &[(Format::Csv, |reply, _, _, out| csv::record(reply, out))];
+    const WRITERS: &[(Format, Writer<Classification>)] = &[
+        (Format::Csv, |reply, _, _, out| csv::record(reply, out)),
+        (Format::Text, text::classification),
+        (Format::Svg, svg::classification),
+    ];
 
     type Request = WithProblem<NoOptions>;
     type Reply = Classification;

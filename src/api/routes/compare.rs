@@ -2,7 +2,7 @@ use crate::analysis::compare::{CompareOptions, Comparison, compare};
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::render::{Format, csv};
+use crate::render::{Format, csv, svg, text};
 use crate::request::{FEW_STEPS, Setup};
 
 pub struct CompareRoute;
@@ -13,7 +13,12 @@ impl Endpoint for CompareRoute {
     const DESCRIPTION: &str = "Runs each variation from the same start with the same noise, and ranks them. With `tune`, each \
         first gets its own best rate.";
     const EXAMPLE: &str = r#"{"loss": "rosenbrock", "steps": 20, "tune": true, "runs": [{"label": "plain"}, {"label": "adam", "optimizer": "adam"}]}"#;
-    const WRITERS: &[(Format, Writer<Comparison>)] = &[(Format::Csv, |reply, _, _, out| csv::comparison(reply, out))];
+    const DRAWS_RUNS: bool = true;
+    const WRITERS: &[(Format, Writer<Comparison>)] = &[
+        (Format::Csv, |reply, _, _, out| csv::comparison(reply, out)),
+        (Format::Text, text::comparison),
+        (Format::Svg, svg::comparison),
+    ];
 
     type Request = WithProblem<CompareOptions>;
     type Reply = Comparison;

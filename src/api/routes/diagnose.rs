@@ -5,7 +5,7 @@ use crate::api::{Call, Endpoint, Readable, View, Writer};
 use crate::budget::Budget;
 use crate::diagnosis::{Log, Report, diagnose};
 use crate::error::Result;
-use crate::render::{Format, csv};
+use crate::render::{Format, csv, svg, text};
 use crate::request::{LogRequest, read_query};
 use crate::table::decode;
 
@@ -17,8 +17,11 @@ impl Endpoint for DiagnoseRoute {
     const DESCRIPTION: &str = "Takes a list of losses, or a log file as it is, whatever the Content-Type. Judges the \
         trend against the noise, and says what to do and what else could draw the same curve. CSV is the curve that was read.";
     const EXAMPLE: &str = r#"{"loss": [1, 4, 16, 64, 256, "NaN"], "learning_rate": 1.5}"#;
-    const WRITERS: &[(Format, Writer<Report>)] =
-        &[(Format::Csv, |reply, _, budget, out| csv::curve(&reply.curve, budget, out))];
+    const WRITERS: &[(Format, Writer<Report>)] = &[
+        (Format::Csv, |reply, _, budget, out| csv::curve(&reply.curve, budget, out)),
+        (Format::Text, text::diagnosis),
+        (Format::Svg, svg::diagnosis),
+    ];
 
     type Request = SentLog;
     type Reply = Report;

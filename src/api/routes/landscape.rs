@@ -2,7 +2,7 @@ use crate::analysis::landscape::{Landscape, LandscapeOptions, landscape};
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::render::{Format, csv};
+use crate::render::{Format, csv, svg, text};
 use crate::request::{MANY_STEPS, Setup};
 
 pub struct LandscapeRoute;
@@ -14,7 +14,11 @@ impl Endpoint for LandscapeRoute {
         also traces contours.";
     const EXAMPLE: &str =
         r#"{"loss": "himmelblau", "x": {"from": -5, "to": 5, "count": 11}, "y": {"from": -5, "to": 5, "count": 11}}"#;
-    const WRITERS: &[(Format, Writer<Landscape>)] = &[(Format::Csv, |reply, _, _, out| csv::landscape(reply, out))];
+    const WRITERS: &[(Format, Writer<Landscape>)] = &[
+        (Format::Csv, |reply, _, _, out| csv::landscape(reply, out)),
+        (Format::Text, text::landscape),
+        (Format::Svg, svg::landscape),
+    ];
 
     type Request = WithProblem<LandscapeOptions>;
     type Reply = Landscape;

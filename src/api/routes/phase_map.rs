@@ -2,7 +2,7 @@ use crate::analysis::phase_map::{MapOptions, PhaseMap, phase_map};
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::render::{Format, csv};
+use crate::render::{Format, csv, svg, text};
 use crate::request::{MANY_STEPS, Setup};
 
 pub struct PhaseMapRoute;
@@ -15,7 +15,11 @@ impl Endpoint for PhaseMapRoute {
     const EXAMPLE: &str = r#"{"loss": "w^2", "optimizer": "momentum", "steps": 200,
         "x": {"vary": "learning_rate", "from": 0.1, "to": 2, "count": 8},
         "y": {"vary": "beta", "from": 0, "to": 0.9, "count": 4}}"#;
-    const WRITERS: &[(Format, Writer<PhaseMap>)] = &[(Format::Csv, |reply, _, _, out| csv::phase_map(reply, out))];
+    const WRITERS: &[(Format, Writer<PhaseMap>)] = &[
+        (Format::Csv, |reply, _, _, out| csv::phase_map(reply, out)),
+        (Format::Text, text::phase_map),
+        (Format::Svg, svg::phase_map),
+    ];
 
     type Request = WithProblem<MapOptions>;
     type Reply = PhaseMap;

@@ -1,0 +1,105 @@
+//! A run as it is drawn, and which of many runs are.
+
+use super::canvas::Pen;
+use super::figure::{Figure, Swatch};
+use super::palette::{Ink, Palette, Shape};
+use crate::analysis::trajectory::Series;
+use crate::analysis::{Behavior, Outcome};
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+
+/// Lines beyond those that get a colour and a name.
+const MOST_GREY: usize = 40;
+/// Points in all the lines of a panel.
+const MOST_POINTS: usize = 8000;
+
+/// How one line among others is drawn.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// `None` for one of the nameless crowd.
+    pub ink: Option<Ink>,
+    pub most_points: usize,
+}
+
+impl Style {
+    pub fn alone(ink: Ink) -> Self {
+        Self { ink: Some(ink), most_points: MOST_POINTS }
+    }
+
+    pub fn pen(&self, palette: &Palette, points: usize) -> Pen {
+        self.ink
+            .map_or(Pen::solid(palette.rule, 0.8), |ink| Pen::solid(ink.colour, if points > 200 { 1.5 } else { 1.9 }))
+    }
+}
+
+/// Chooses the lines to draw, from their places in order of importance, and adds them to the legend. The crowd comes first, to lie beneath.
+pub fn choose(figure: &mut Figure, order: &[usize], label: impl Fn(usize) -> String) -> Vec<(usize, Style)> {
+    let palette = figure.canvas.palette;
+    let (named, others) = order.split_at(order.len().min(Palette::SERIES));
+    let mut named = named.to_vec();
+    named.sort_unstable();
+    let crowd = others.iter().step_by(others.len().div_ceil(MOST_GREY).max(1));
+    let grey = Style { ink: None, most_points: MOST_POINTS / 2 / crowd.len().max(4) };
+    let mut chosen: Vec<(usize, Style)> = crowd.clone().map(|place| (*place, grey)).collect();
+    for (rank, &place) in named.iter().enumerate() {
+        figure.key(Swatch::Series(palette.series(rank)), &label(place));
+        chosen.push((place, Style { ink: Some(palette.series(rank)), most_points: MOST_POINTS / named.len() }));
+    }
+    if !others.is_empty() {
+        let some = if crowd.len() < others.len() { format!("{} of ", crowd.len()) } else { String::new() };
+        figure.key(Swatch::Line(palette.rule), &format!("{some}{} more", others.len()));
+    }
+    chosen
+}
+
+#[derive(Clone, Copy)]
+pub struct Track<'a> {
+    pub step: &'a [usize],
+    pub loss: &'a [f64],
+    /// A list for each parameter, or none if only the loss was kept.
+    pub parameters: &'a [Vec<f64>],
+    pub outcome: &'a Outcome,
+    /// Whether it may leave the picture, so that the others stay legible.
+    pub fails: bool,
+    pub style: Style,
+    /// How many of its points are drawn. All of them set the axes.
+    pub shown: usize,
+}
+
+impl<'a> Track<'a> {
+    pub fn new(
+        series: &'a Series,
+        outcome: &'a Outcome,
+        behavior: Behavior,
+        style: Style,
+        until: Option<usize>,
+    ) -> Self {
+        Self {
+            step: &series.step,
+            loss: &series.loss,
+            parameters: &series.parameters.values,
+            outcome,
+            fails: behavior.is_failure(),
+            style,
+            shown: series.step.partition_point(|step| until.is_none_or(|last| *step <= last)),
+        }
+    }
+
+    /// The place of the last point that is drawn.
+    pub fn head(&self) -> usize {
+        self.shown - 1
+    }
+
+    /// The ink of a lone run: its behaviour's colour, and plain dots.
+    pub fn style_for(behavior: Behavior, palette: &Palette) -> Style {
+        Style::alone(Ink { shape: Shape::Circle, ..palette.behavior(behavior) })
+    }
+}
+
+/// Charges for drawing these runs in some panels.
+pub fn charge(tracks: &[Track], budget: &Budget) -> Result<()> {
+    let cost = |track: &Track| {
+        (Cost::time(200.0 + 20.0 * track.parameters.len() as f64) + Cost::memory(24.0)) * track.step.len() as f64
+    };
+    budget.spend(tracks.iter().map(cost).fold(Cost::time(100e3), |sum, cost| sum + cost))
+}
