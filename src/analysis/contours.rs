@@ -101,8 +101,7 @@ pub fn contours(heights: &[f64], xs: &[f64], ys: &[f64], budget: &Budget) -> Res
     let levels = levels(heights);
     let scanning = Cost::time(8.0 * (heights.len() * levels.len()) as f64);
     budget.spend(scanning)?;
-    let bands: Vec<u8> =
-        heights.iter().map(|height| levels.iter().filter(|level| height >= level).count() as u8).collect();
+    let bands: Vec<u8> = heights.iter().map(|height| levels.partition_point(|level| height >= level) as u8).collect();
     let crossings: usize = [1, xs.len()]
         .iter()
         .map(|&apart| bands.iter().zip(&bands[apart..]).map(|(a, b)| usize::from(a.abs_diff(*b))).sum::<usize>())

@@ -95,14 +95,20 @@ pub struct Landscape {
     pub source: Problem,
 }
 
+impl Heights {
+    /// A curve is one row.
+    pub fn rows(&self) -> &[Vec<f64>] {
+        match self {
+            Self::Curve(heights) => std::slice::from_ref(heights),
+            Self::Grid(rows) => rows,
+        }
+    }
+}
+
 impl Landscape {
     /// The x, the y and the loss of the lowest point, if any is finite.
     pub fn lowest(&self) -> Option<(f64, Option<f64>, f64)> {
-        let rows = match &self.loss {
-            Heights::Curve(heights) => std::slice::from_ref(heights),
-            Heights::Grid(rows) => rows,
-        };
-        let finite = rows.iter().flatten().enumerate().filter(|(_, height)| height.is_finite());
+        let finite = self.loss.rows().iter().flatten().enumerate().filter(|(_, height)| height.is_finite());
         let ((cell, height), width) = (finite.min_by(|a, b| a.1.total_cmp(b.1))?, self.x.values.len());
         Some((self.x.values[cell % width], self.y.as_ref().map(|y| y.values[cell / width]), *height))
     }

@@ -190,9 +190,18 @@ fn even_ticks(low: f64, high: f64, most: f64) -> Vec<Tick> {
     let step = round_step((high / most - low / most).max(1e-322));
     let first = (low / step - 1e-9).ceil();
     let digits = (libm::log10(low.abs().max(high.abs()) / step).max(0.0) as usize + 2).min(15);
+    // All ticks of an axis are written in the same way.
+    let is_plain = step >= 1e-4 && low.abs().max(high.abs()) < 2e7;
     let tick = |place: usize| {
         let value = round_to((first + place as f64) * step, digits) + 0.0;
-        Tick { value, label: figures(value, digits).to_string() }
+        Tick {
+            value,
+            label: if is_plain || value == 0.0 || (0.01..1e6).contains(&value.abs()) {
+                value.to_string()
+            } else {
+                format!("{value:e}")
+            },
+        }
     };
     (0..most as usize + 2).map(tick).collect()
 }

@@ -3,6 +3,7 @@
 mod axis;
 pub mod csv;
 mod json;
+mod mathml;
 mod out;
 pub mod svg;
 pub mod text;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 pub use json::json;
+pub use mathml::mathml;
 pub use out::Out;
 pub use view::{Chart, Focus, Look, Theme, View};
 

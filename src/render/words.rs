@@ -8,7 +8,7 @@ use crate::analysis::phase_map::{MapAxis, PhaseMap};
 use crate::analysis::sweep::Sweep;
 use crate::analysis::{Behavior, Outcome, Status, count};
 use crate::descent::{Method, Problem};
-use crate::diagnosis::{Action, Diagnosis, Report};
+use crate::diagnosis::{Action, Curve, Diagnosis, Report};
 use crate::formula::Notation;
 use crate::loss::Link;
 use crate::number::{Scalar, brief, figures, norm};
@@ -57,12 +57,16 @@ fn typeset(formula: &str) -> String {
     let is_raised = |place: usize| {
         at(place) == '^' && matches!(at(place + 1), '2'..='4') && !matches!(at(place + 2), '0'..='9' | '.' | '^' | 'e')
     };
+    let is_coefficient = |star: usize| {
+        let opening = characters[..star].iter().rfind(|character| !matches!(character, '0'..='9' | '.'));
+        at(star.wrapping_sub(1)).is_ascii_digit()
+            && opening.is_none_or(|character| matches!(character, ' ' | '(' | '-'))
+    };
     for (place, character) in characters.iter().enumerate() {
-        let before = at(place.wrapping_sub(1));
         match character {
             _ if is_raised(place) => {}
             _ if is_raised(place.wrapping_sub(1)) => written.push(['²', '³', '⁴'][*character as usize - '2' as usize]),
-            '*' if at(place + 1) == '(' && before.is_ascii_digit() => {}
+            '*' if is_coefficient(place) && !matches!(at(place + 1), '0'..='9' | 'e') => {}
             '*' => written.push('·'),
             '-' => written.push('−'),
             _ => written.push(*character),
@@ -136,6 +140,14 @@ pub fn standings(comparison: &Comparison) -> String {
     format!("From best to worst: {}{more}{failures}", names.join(", "))
 }
 
+pub fn comparison_headline(comparison: &Comparison) -> String {
+    format!("{} compared on {}", count(comparison.runs.len(), "run"), loss(&comparison.source))
+}
+
+pub fn bound_headline(problem: &Problem) -> String {
+    format!("{} on {}: which rates converge", optimizer(problem), loss(problem))
+}
+
 pub fn sweep_headline(sweep: &Sweep) -> String {
     format!("{} at {} on {}", optimizer(&sweep.source), count(sweep.runs.len(), "rate"), loss(&sweep.source))
 }
@@ -200,6 +212,16 @@ pub fn gradient_caption(reply: &Derivatives) -> (String, String) {
         }
     };
     (format!("The gradient of {}", loss(&reply.source)), summary)
+}
+
+/// What a log counts its points in.
+pub fn counter(curve: &Curve) -> &str {
+    curve.steps.as_ref().map_or("logged point", |(name, _)| name)
+}
+
+/// A point's place by that count. Without one, points count from 1, as they do in the summary.
+pub fn logged_at(curve: &Curve, index: usize) -> f64 {
+    curve.step(index) + f64::from(curve.steps.is_none())
 }
 
 pub fn diagnosis_headline(report: &Report) -> String {

@@ -18,16 +18,55 @@ const PAGE_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline';
 
 const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLE: &str = "text/css; charset=utf-8";
+
+/// A file of the playground, which is served under the same name.
+macro_rules! playground {
+    ($name:literal, $media_type:expr) => {
+        (concat!("/playground/", $name), $media_type, include_str!(concat!("../../web/playground/", $name)))
+    };
+}
 
 /// Each file's path, media type and text.
 const FILES: &[(&str, &str, &str)] = &[
+    ("/", HTML, include_str!("../../web/playground/index.html")),
+    playground!("api.js", SCRIPT),
+    playground!("dom.js", SCRIPT),
+    playground!("errors.js", SCRIPT),
+    playground!("file.js", SCRIPT),
+    playground!("icon.svg", "image/svg+xml"),
+    playground!("main.js", SCRIPT),
+    playground!("optimizers.js", SCRIPT),
+    playground!("page.css", STYLE),
+    playground!("player.js", SCRIPT),
+    playground!("practice.js", SCRIPT),
+    playground!("presets.js", SCRIPT),
+    playground!("problem.js", SCRIPT),
+    playground!("scale.js", SCRIPT),
+    playground!("share.js", SCRIPT),
+    playground!("slider.js", SCRIPT),
+    playground!("solution.js", SCRIPT),
+    playground!("stage.css", STYLE),
+    playground!("stage.js", SCRIPT),
+    playground!("state.js", SCRIPT),
+    playground!("tour.js", SCRIPT),
+    playground!("views.js", SCRIPT),
     ("/docs", HTML, include_str!("../../web/docs/index.html")),
     ("/docs/", HTML, include_str!("../../web/docs/index.html")),
     ("/docs/start.js", SCRIPT, include_str!("../../web/docs/start.js")),
 ];
 
 fn file(media_type: &str, body: impl Into<Body>) -> Response {
-    ([(header::CONTENT_TYPE, media_type), (header::CONTENT_SECURITY_POLICY, PAGE_POLICY)], body.into()).into_response()
+    // The files of a page belong together, so none may come from an older version's cache.
+    (
+        [
+            (header::CONTENT_TYPE, media_type),
+            (header::CONTENT_SECURITY_POLICY, PAGE_POLICY),
+            (header::CACHE_CONTROL, "no-cache"),
+        ],
+        body.into(),
+    )
+        .into_response()
 }
 
 async fn swagger_file(Path(name): Path<String>) -> Result<Response> {

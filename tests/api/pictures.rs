@@ -6,10 +6,6 @@ use serde_json::{Value, json};
 
 use crate::support::{ask, get, post, refused, seeded, with};
 
-const README_PICTURE: &str = "/compare?loss=x^2/2&start=1&steps=10&format=svg&runs=\
-    [{%22label%22:%22too+small%22,%22learning_rate%22:0.05},{%22label%22:%22overshoots%22,%22learning_rate%22:1.7},\
-    {%22label%22:%22diverges%22,%22learning_rate%22:2.04},{%22label%22:%22about+right%22,%22learning_rate%22:0.6}]&loss_scale=linear";
-
 pub const HOSTILE: &str = "</text><script>alert(1)</script>&\"'\u{1b}[2J\u{0}\u{202e}\u{ffff}\u{9b}";
 
 struct Element {
@@ -158,7 +154,10 @@ fn extreme_problems_have_charts() {
     for loss in [json!([1]), json!(["NaN", "NaN"]), json!([1e-300, -1e308, 1e308, null]), json!([0, 0, 0])] {
         draw("/diagnose", &json!({"loss": loss}));
     }
-    draw("/landscape", &json!({"loss": "x y", "x": {"from": 1, "to": 1, "count": 1}, "y": {"from": 1, "to": -1, "count": 2}}));
+    draw(
+        "/landscape",
+        &json!({"loss": "x y", "x": {"from": 1, "to": 1, "count": 1}, "y": {"from": 1, "to": -1, "count": 2}}),
+    );
 }
 
 proptest! {
@@ -263,6 +262,20 @@ fn a_wrong_view_is_refused() {
 
 #[test]
 fn the_readme_picture_is_current() {
-    let committed = include_str!("../../docs/images/four-rates.svg");
-    assert!(get(README_PICTURE).ok().text().trim() == committed.trim(), "docs/pictures.md shows how to make it again");
+    let command = include_str!("../../docs/pictures.md").split("-o docs/images/four-rates.svg -d '").nth(1).unwrap();
+    let request = serde_json::from_str(command.split('\'').next().unwrap()).unwrap();
+    let (made, committed) =
+        (post("/compare?format=svg", request).ok(), include_str!("../../docs/images/four-rates.svg"));
+    assert!(made.text().trim() == committed.trim(), "make it again, with the request in docs/pictures.md");
+}
+
+#[test]
+fn every_file_of_the_playground_is_served() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("web/playground");
+    for file in folder.read_dir().unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap();
+        let reply = get(&if name == "index.html" { "/".into() } else { format!("/playground/{name}") }).ok();
+        assert_eq!(reply.bytes, std::fs::read(file.path()).unwrap());
+        assert!(reply.headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'self'"));
+    }
 }

@@ -34,7 +34,8 @@ pub fn diagnosis(reply: &Report, view: &View, budget: &Budget, out: &mut Out) ->
         Action::LowerRate => palette.red,
         Action::CheckCode => palette.purple,
     };
-    let points: Vec<Point> = curve.loss.iter().enumerate().map(|(index, loss)| [curve.step(index), *loss]).collect();
+    let points: Vec<Point> =
+        curve.loss.iter().enumerate().map(|(index, loss)| [words::logged_at(curve, index), *loss]).collect();
     let finite: Vec<Point> = points.iter().copied().filter(|point| point[1].is_finite()).collect();
     let (averages, name) = (averages(&finite), reply.column.as_deref().unwrap_or("loss"));
     let raw = if averages.is_some() { colour.towards(palette.paper, 0.62) } else { colour };
@@ -43,7 +44,7 @@ pub fn diagnosis(reply: &Report, view: &View, budget: &Budget, out: &mut Out) ->
     let [first, last] = [points.first(), points.last()].map(|point| point.map_or(0.0, |point| point[0]));
     let x = Side {
         axis: Axis::linear(first, last).padded(0.03),
-        name: curve.steps.as_ref().map_or("logged point", |(name, _)| name),
+        name: words::counter(curve),
         counts: first >= 0.0 && points.iter().all(|point| point[0].fract() == 0.0),
     };
     let y = Axis::for_losses(curve.loss.iter().copied(), view.look.loss_scale).padded(0.08);

@@ -20,6 +20,7 @@ pub enum Swatch {
     Series(Ink),
     Marker(Ink),
     Line(Colour),
+    Dashes(Colour),
     /// From one colour to another, or twice the same.
     Area(Colour, Colour),
 }
@@ -83,7 +84,7 @@ impl Figure {
     fn cells(&mut self, panels: usize) -> Vec<Rect> {
         let columns = if self.width < WIDE { 1 } else { panels.min(2) };
         let width = ((self.room() + GUTTER) / columns as f64 - GUTTER).floor();
-        let height = (if columns == 1 { 0.58 } else { 0.8 } * width).max(270.0).round();
+        let height = (0.8 * width).min(390_f64.max(0.42 * self.width)).max(270.0).round();
         let first = self.bottom;
         self.bottom += panels.div_ceil(columns) as f64 * (height + 6.0) - 6.0;
         let cell = |place: usize| {
@@ -120,6 +121,7 @@ impl Figure {
             Swatch::Series(Ink { colour, .. }) | Swatch::Line(colour) => {
                 canvas.line([left, y], [right, y], Pen::solid(colour, 2.0));
             }
+            Swatch::Dashes(colour) => canvas.line([left, y], [right, y], Pen::dashed(colour)),
             Swatch::Area(from, to) => (0..5).for_each(|part| {
                 let left = left + 4.0 * f64::from(part);
                 canvas
@@ -164,7 +166,11 @@ impl Figure {
         self.legend();
         if !self.notes.is_empty() {
             self.bottom += 4.0;
-            self.paragraph(&self.notes.join(" "), Font::new(12.0, self.canvas.palette.muted, Anchor::Start), 8);
+            self.paragraph(
+                &with_minus(&self.notes.join(" ")),
+                Font::new(12.0, self.canvas.palette.muted, Anchor::Start),
+                8,
+            );
         }
         let (width, height) = (Px(self.width), Px((self.bottom + 0.8 * self.margin).ceil()));
         let (title, summary) = (escaped(&self.title), escaped(&self.summary));

@@ -17,7 +17,7 @@ fn tangent(ground: &mut Ground, slope: f64) {
     let (plot, [x, loss]) = (&mut ground.plot, ground.start);
     let reach = 0.3 * plot.x.ends().1 - 0.3 * plot.x.ends().0;
     let ends = [-reach, 0.0, reach].map(|run| [x + run, loss + slope * run]);
-    plot.path(ends.into_iter(), Pen::solid(plot.palette.red, 2.2), 3);
+    plot.path(ends.into_iter(), Pen::solid(plot.palette.red, 2.2), 100);
 }
 
 fn arrow(ground: &mut Ground, gradient: &[f64]) {

@@ -1,7 +1,7 @@
 //! The panels that show the loss, or parameters, against the step.
 
 use super::canvas::{Pen, Rect};
-use super::figure::Figure;
+use super::figure::{Figure, Swatch};
 use super::palette::{Ink, Shape};
 use super::plot::{Plot, Side};
 use super::track::{Style, Track};
@@ -34,7 +34,7 @@ fn draw(plot: &mut Plot, line: &Line) {
     plot.series(points.clone(), line.style.pen(plot.palette, count), line.style.most_points);
     let Some(ink) = line.style.ink else { return };
     // Where there are too many points for a marker each, a few still tell the lines apart.
-    let is_sparse = count as f64 <= plot.area.width() / 7.0;
+    let is_sparse = count as f64 <= (plot.area.width() / 7.0).min(70.0);
     if is_sparse || ink.shape != Shape::Circle {
         plot.dots(points.clone().step_by(if is_sparse { 1 } else { (count / 7) | 1 }), ink, 3.3);
     }
@@ -90,8 +90,8 @@ pub fn parameter_panel(figure: &mut Figure, cell: Rect, name: &str, lines: &[Lin
     plot.rules(true);
     targets.iter().for_each(|target| plot.level(*target, Pen::dashed(plot.palette.muted)));
     lines.iter().for_each(|line| draw(&mut plot, line));
-    if let Some(target) = targets.first() {
-        plot.level_label(*target, "at the minimum");
-    }
     plot.heading("Step by step", "");
+    if !targets.is_empty() {
+        figure.key(Swatch::Dashes(figure.canvas.palette.muted), "the minimum");
+    }
 }

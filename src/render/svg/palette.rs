@@ -100,12 +100,14 @@ impl Palette {
         if theme == Theme::Dark { &DARK } else { &LIGHT }
     }
 
-    pub fn series(&self, place: usize) -> Ink {
+    /// The first are in the order of the zones. Among fewer than four, green is passed over for more contrast.
+    pub fn series(&self, rank: usize, count: usize) -> Ink {
+        let place = rank + usize::from(count < 4 && rank > 0);
         let (colour, shape) = [
             (self.blue, Shape::Circle),
-            (self.orange, Shape::Square),
+            (self.green, Shape::Square),
+            (self.orange, Shape::Diamond),
             (self.red, Shape::Triangle),
-            (self.green, Shape::Diamond),
             (self.purple, Shape::Wedge),
             (self.sky, Shape::Square),
             (self.text, Shape::Triangle),

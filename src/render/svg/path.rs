@@ -1,6 +1,6 @@
 //! The panel that shows runs on the loss's curve, or on its contours.
 
-use super::canvas::{Rect, Spot};
+use super::canvas::{Pen, Rect, Spot};
 use super::figure::Figure;
 use super::palette::{Ink, Shape};
 use super::plot::{Plot, Point, aspect};
@@ -97,7 +97,15 @@ impl<'a> Ground<'a> {
             let tip = [0, 1].map(|side| pair[0][side] + 0.62 * (pair[1][side] - pair[0][side]));
             plot.canvas.arrowhead(pair[0], tip, ink.colour);
         }
-        plot.dots(points.clone().take(DOTTED), ink, 3.3);
+        // A step out of the domain has no height on the curve, so it is drawn level.
+        if let Some(([x, loss], [beyond, _])) =
+            points.clone().zip(points.clone().skip(1)).find(|(_, to)| to[1].is_nan())
+        {
+            plot.path([[x, loss], [beyond, loss]].into_iter(), Pen::dashed(ink.colour), DOTTED);
+            let cross = Ink { shape: Shape::Cross, ..ink };
+            plot.visible([beyond, loss]).into_iter().for_each(|spot| plot.marker(spot, cross, 5.5));
+        }
+        plot.dots(points.clone().take(DOTTED.min(track.style.most_points / 24)), ink, 3.3);
         points.last().and_then(|point| plot.visible(point)).into_iter().for_each(|spot| plot.marker(spot, ink, 5.2));
     }
 

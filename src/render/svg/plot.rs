@@ -238,6 +238,7 @@ impl<'a> Plot<'a> {
             [-slanted, 16.0],
             [beside + 6.0, -8.0],
             [-beside - 6.0, -8.0],
+            [0.0, -24.0],
         ];
         self.label_among(&offsets.map(|[across, down]| [x + across, y + down]), text, colour)
     }

@@ -8,7 +8,6 @@ use super::path;
 use super::track::{Track, charge, choose};
 use super::window::by_movement;
 use crate::analysis::compare::Comparison;
-use crate::analysis::count;
 use crate::analysis::trajectory::Trajectory;
 use crate::budget::Budget;
 use crate::descent::Problem;
@@ -91,7 +90,7 @@ pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Ou
 
 pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let (problem, order) = (&reply.source, words::ranked(reply));
-    let title = format!("{} on {}", count(reply.runs.len(), "run"), words::loss(problem));
+    let title = words::comparison_headline(reply);
     let panel_count = match view.focus.chart {
         None => 2,
         Some(Chart::Parameters) => problem.loss.size().min(MOST_PANELS),

@@ -5,6 +5,7 @@ use super::figure::{Figure, Swatch};
 use super::palette::Colour;
 use super::plot::{Plot, Side};
 use super::raster;
+use super::typeset::with_minus;
 use crate::analysis::landscape::{self, Heights, Landscape};
 use crate::budget::{Budget, Cost};
 use crate::descent::Problem;
@@ -21,7 +22,9 @@ const NANOSECONDS: f64 = 0.4e9;
 /// The loss over ranges of one parameter or two, each given by its place, with the others at `base`.
 pub fn survey(problem: &Problem, base: &[f64], window: &[(usize, Axis)], budget: &Budget) -> Result<Landscape> {
     let affordable = NANOSECONDS / (1.0 + problem.loss.evaluation_nanoseconds(true));
-    let count = if window.len() == 1 { affordable.clamp(17.0, 241.0) } else { affordable.sqrt().clamp(9.0, 73.0) };
+    // Ellipses look smooth on a coarser grid than a winding valley does.
+    let finest = if problem.loss.is_quadratic() { 49.0 } else { 73.0 };
+    let count = if window.len() == 1 { affordable.clamp(17.0, 241.0) } else { affordable.sqrt().clamp(9.0, finest) };
     let side = |&(place, axis): &(usize, Axis)| {
         let ((from, to), last) = (axis.ends(), count as usize - 1);
         let value = |step: usize| (step as f64 / last as f64, 1.0 - step as f64 / last as f64);
@@ -55,7 +58,6 @@ fn curve(plot: &mut Plot, xs: &[f64], heights: &[f64]) {
         }
         plot.canvas.fill(&ground, plot.palette.paper.towards(plot.palette.deep, 0.24), None);
     }
-    plot.rules(false);
     plot.series(points(), Pen::solid(plot.palette.deep.towards(plot.palette.text, 0.35), 1.8), 4000);
 }
 
@@ -88,11 +90,6 @@ fn contours(plot: &mut Plot, landscape: &Landscape, rows: &[Vec<f64>], budget: &
         let band = |column: usize, row: usize| contours.partition_point(|line| line.level <= rows[row][column]) as u8;
         raster::paint(plot.canvas, plot.area, size, &shades, band, budget)?;
     }
-    if rows.iter().flatten().any(|height| height.is_nan()) {
-        let hole = |column: usize, row: usize| if rows[row][column].is_nan() { 0 } else { raster::CLEAR };
-        raster::paint(plot.canvas, plot.area, size, &[palette.tint(palette.red)], hole, budget)?;
-    }
-    plot.rules(false);
     Ok(())
 }
 
@@ -107,16 +104,16 @@ pub fn draw<'a>(
     let cells = landscape.x.values.len() * landscape.y.as_ref().map_or(1, |y| y.values.len());
     budget.spend((Cost::time(40.0) + Cost::memory(16.0)) * cells as f64)?;
     let palette = figure.canvas.palette;
-    if let Heights::Grid(rows) = &landscape.loss {
-        let levels = landscape.contours.as_deref().unwrap_or_default();
-        if let Some((lowest, highest)) = levels.first().zip(levels.last()) {
-            let [lowest, highest] = [lowest, highest].map(|contour| amount(round_to(contour.level, 3)));
-            let swatch = Swatch::Area(palette.deep, palette.deep.towards(palette.paper, 0.85));
-            figure.key(swatch, &format!("contours of the loss, {lowest} to {highest}"));
-        }
-        if rows.iter().flatten().any(|height| height.is_nan()) {
-            figure.key(Swatch::Area(palette.tint(palette.red), palette.tint(palette.red)), "the loss is undefined");
-        }
+    let levels = landscape.contours.as_deref().unwrap_or_default();
+    if let Some((lowest, highest)) = levels.first().zip(levels.last()) {
+        let [lowest, highest] = [lowest, highest].map(|contour| amount(round_to(contour.level, 3)));
+        let swatch = Swatch::Area(palette.deep, palette.deep.towards(palette.paper, 0.85));
+        figure.key(swatch, &with_minus(&format!("contours of the loss, {lowest} to {highest}")));
+    }
+    let (rows, undefined) = (landscape.loss.rows(), palette.tint(palette.red));
+    let has_holes = rows.iter().flatten().any(|height| height.is_nan());
+    if has_holes {
+        figure.key(Swatch::Area(undefined, undefined), "the loss is undefined");
     }
     let y_name = landscape.y.as_ref().map_or("loss", |y| &y.parameter);
     let mut plot = Plot::new(&mut figure.canvas, cell, Side::new(x, &landscape.x.parameter), Side::new(y, y_name));
@@ -124,6 +121,11 @@ pub fn draw<'a>(
         Heights::Curve(heights) => curve(&mut plot, &landscape.x.values, heights),
         Heights::Grid(rows) => contours(&mut plot, landscape, rows, budget)?,
     }
+    if has_holes {
+        let hole = |column: usize, row: usize| if rows[row][column].is_nan() { 0 } else { raster::CLEAR };
+        raster::paint(plot.canvas, plot.area, (rows[0].len(), rows.len()), &[undefined], hole, budget)?;
+    }
+    plot.rules(false);
     mark_window(&mut plot, landscape);
     Ok(plot)
 }

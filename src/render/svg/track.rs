@@ -28,7 +28,7 @@ impl Style {
 
     pub fn pen(&self, palette: &Palette, points: usize) -> Pen {
         self.ink
-            .map_or(Pen::solid(palette.rule, 0.8), |ink| Pen::solid(ink.colour, if points > 200 { 1.5 } else { 1.9 }))
+            .map_or(Pen::solid(palette.rule, 0.8), |ink| Pen::solid(ink.colour, if points > 45 { 1.4 } else { 1.9 }))
     }
 }
 
@@ -42,8 +42,9 @@ pub fn choose(figure: &mut Figure, order: &[usize], label: impl Fn(usize) -> Str
     let grey = Style { ink: None, most_points: MOST_POINTS / 2 / crowd.len().max(4) };
     let mut chosen: Vec<(usize, Style)> = crowd.clone().map(|place| (*place, grey)).collect();
     for (rank, &place) in named.iter().enumerate() {
-        figure.key(Swatch::Series(palette.series(rank)), &label(place));
-        chosen.push((place, Style { ink: Some(palette.series(rank)), most_points: MOST_POINTS / named.len() }));
+        let ink = palette.series(rank, named.len());
+        figure.key(Swatch::Series(ink), &label(place));
+        chosen.push((place, Style { ink: Some(ink), most_points: MOST_POINTS / named.len() }));
     }
     if !others.is_empty() {
         let some = if crowd.len() < others.len() { format!("{} of ", crowd.len()) } else { String::new() };

@@ -10,6 +10,7 @@ use crate::render::axis::{Axis, extent};
 
 /// A run that fails is followed until it is this many times as far from the minimum as at its start.
 const FOLLOWED: f64 = 17.0;
+const FOLLOWED_BESIDE_OTHERS: f64 = 2.5;
 /// A search for the minimum that takes longer than this for each of its steps is not worth a marker.
 const SEARCH_NANOSECONDS: f64 = 5e6;
 
@@ -32,17 +33,17 @@ pub fn by_movement(tracks: &[Track], size: usize) -> Vec<usize> {
     moved.into_iter().map(|(place, _)| place).collect()
 }
 
-/// How many of a run's points the window should hold.
-fn followed(track: &Track, places: &[usize], centre: &[f64]) -> usize {
+/// How many of a run's points the window should hold. One that fails may go `most` times as far as it began.
+fn followed(track: &Track, places: &[usize], centre: &[f64], most: f64) -> usize {
     let away = |index: usize| {
         places.iter().map(|&place| (track.parameters[place][index] - centre[place]).abs()).fold(0.0, f64::max)
     };
     let count = track.step.len();
     let reach = if away(0) > 0.0 { away(0) } else { away(1.min(count - 1)) };
     let first_beyond = |times: f64| (0..count).find(|&index| away(index) > times * reach);
-    match first_beyond(FOLLOWED).filter(|_| track.fails) {
+    match first_beyond(most).filter(|_| track.fails) {
         // It is bound to leave, so the first few swings say more than the last.
-        Some(gone) => first_beyond(4.5).unwrap_or(gone).max(gone.min(2)),
+        Some(gone) => first_beyond(most.min(4.5)).unwrap_or(gone).max(gone.min(2)),
         None => count,
     }
 }
@@ -58,12 +59,16 @@ impl Window {
         let mut places = order[..order.len().min(2)].to_vec();
         places.sort_unstable();
         let centre = minimum.as_ref().unwrap_or(&start);
-        let counts: Vec<usize> = tracks.iter().map(|track| followed(track, &places, centre)).collect();
+        let most = if tracks.iter().all(|track| track.fails) { FOLLOWED } else { FOLLOWED_BESIDE_OTHERS };
+        let counts: Vec<usize> = tracks.iter().map(|track| followed(track, &places, centre, most)).collect();
         // A bowl is centred, which also holds the picture still while the rate changes.
-        let is_centred = minimum.is_some() && (loss.is_quadratic() || places.len() == 1);
+        let is_centred =
+            minimum.is_some() && loss.quadratic().is_some_and(|bowl| places.len() == 1 || bowl.is_diagonal());
         let span = |&place: &usize| {
             let visited = tracks.iter().zip(&counts).flat_map(|(track, count)| &track.parameters[place][..*count]);
-            let (low, high) = extent(visited.copied().chain([start[place], centre[place]])).unwrap_or_default();
+            // A curve shows as much beyond its minimum as before it, and contours show a little.
+            let beyond = centre[place] + (centre[place] - start[place]) * if places.len() == 1 { 1.0 } else { 0.1 };
+            let (low, high) = extent(visited.copied().chain([start[place], centre[place], beyond])).unwrap_or_default();
             let middle = if is_centred { centre[place] } else { low / 2.0 + high / 2.0 };
             let reach = (high - middle).max(middle - low).min(f64::MAX);
             (middle, if reach > 1e-12 * middle.abs() { reach } else { 0.0 })
@@ -72,14 +77,13 @@ impl Window {
         if spans.iter().all(|(_, reach)| *reach == 0.0) {
             spans.iter_mut().for_each(|(middle, reach)| *reach = middle.abs().max(1.0));
         }
-        // With equal units on both axes, a step is seen to cross the contours at right angles.
+        // With equal units on both axes, a step is seen to cross the contours at right angles. That is given up
+        // where it would shrink the path too much.
         if let [(_, across), (_, up)] = &mut spans[..] {
-            let is_extreme = *across > 0.0 && *up > 0.0 && !(1e-2..1e2).contains(&(*across / *up));
-            if !is_extreme {
-                (*across, *up) = (across.max(*up * aspect), up.max(*across / aspect));
-            }
+            let widened = |own: f64, equal: f64| own.max(if own > 0.0 { equal.min(1.6 * own) } else { equal });
+            (*across, *up) = (widened(*across, *up * aspect), widened(*up, *across / aspect));
         }
-        let margin = if loss.is_quadratic() { 1.22 } else { 1.45 };
+        let margin = if loss.is_quadratic() { 1.22 } else { 1.35 };
         let side = |(place, (middle, reach)): (usize, (f64, f64))| {
             (place, Axis::linear((middle - margin * reach).max(f64::MIN), (middle + margin * reach).min(f64::MAX)))
         };

@@ -5,7 +5,7 @@ use super::figure::{Figure, Swatch};
 use super::palette::{Ink, Shape};
 use super::path::Ground;
 use super::plot::{Plot, Side};
-use super::typeset::width;
+use super::typeset::{width, with_minus};
 use crate::analysis::bound::{Bound, Scope};
 use crate::analysis::trajectory::{Classification, follow_alone};
 use crate::analysis::{Behavior, Judge, Recurrence, Response};
@@ -83,9 +83,12 @@ fn directions(figure: &mut Figure, response: &Response) -> Vec<(f64, Pen)> {
     let mut lines: Vec<(f64, Pen)> = between.map(|curvature| (*curvature, Pen::solid(palette.rule, 1.0))).collect();
     let has_two = (flattest - deciding).abs() > 1e-9 * deciding.abs();
     let name = if has_two { "steepest direction, " } else { "" };
-    figure.key(Swatch::Line(palette.text), &format!("{name}curvature λ = {}", amount(deciding)));
+    figure.key(Swatch::Line(palette.text), &with_minus(&format!("{name}curvature λ = {}", amount(deciding))));
     if has_two {
-        figure.key(Swatch::Line(palette.blue), &format!("flattest direction, curvature {}", amount(flattest)));
+        figure.key(
+            Swatch::Line(palette.blue),
+            &with_minus(&format!("flattest direction, curvature {}", amount(flattest))),
+        );
     }
     if !lines.is_empty() {
         figure.key(Swatch::Line(palette.rule), "other directions");
@@ -129,7 +132,8 @@ fn draw(
     for &(curvature, pen) in &lines {
         // Crowded towards zero, where momentum's curve turns sharply.
         let rates = (0..=samples).map(|sample| end * (sample as f64 / samples as f64).squared());
-        let turns = response.zones.iter().filter_map(|zone| zone.up_to).filter(|rate| *rate < end);
+        let turns = response.zones.iter().filter_map(|zone| zone.up_to).chain([1.0 / curvature]);
+        let turns = turns.filter(|rate| (0.0..end).contains(rate));
         let mut rates: Vec<f64> = rates.chain(turns).collect();
         rates.sort_by(f64::total_cmp);
         plot.path(rates.into_iter().map(|rate| [rate, response.factor(rate, curvature)]), pen, 500);
@@ -176,7 +180,7 @@ pub fn classification(reply: &Classification, view: &View, budget: &Budget, out:
 /// Where no curvature sets a bound, the loss itself shows why.
 pub fn bound(reply: &Bound, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let problem = &reply.source;
-    let title = format!("{} on {}: which rates converge", words::optimizer(problem), words::loss(problem));
+    let title = words::bound_headline(problem);
     let (mut figure, cells) = Figure::new(view.look, &title, &reply.summary, 1);
     if let Some(response) = &reply.response {
         let best = reply.best_rate.as_ref().filter(|_| reply.one_step_rate.is_none()).map(|rate| rate.value());

@@ -50,8 +50,7 @@ pub fn classification(reply: &Classification, _: &View, budget: &Budget, out: &m
 }
 
 pub fn bound(reply: &Bound, _: &View, budget: &Budget, out: &mut Out) -> Result<()> {
-    let headline =
-        format!("{} on {}: which rates converge", words::optimizer(&reply.source), words::loss(&reply.source));
+    let headline = words::bound_headline(&reply.source);
     let mut page = Page::new(&headline, 0, budget)?;
     let rate = |rate: &Option<Number>, exact: fn(&ExactRates) -> &Option<String>| {
         let fraction = reply.exact.as_ref().and_then(|rates| exact(rates).as_ref());
@@ -104,9 +103,8 @@ pub fn diagnosis(reply: &Report, view: &View, budget: &Budget, out: &mut Out) ->
         ("curvature", reply.estimate.map(|estimate| amount(estimate.curvature))),
         ("critical rate", reply.estimate.map(|estimate| amount(estimate.critical_rate))),
     ]));
-    let points = curve.loss.iter().enumerate().map(|(index, loss)| (curve.step(index), *loss, '*'));
-    let counter = curve.steps.as_ref().map_or("logged point", |(name, _)| name);
-    page.block(sketch(points, (counter, Scale::Linear), view.look.loss_scale));
+    let points = curve.loss.iter().enumerate().map(|(index, loss)| (words::logged_at(curve, index), *loss, '*'));
+    page.block(sketch(points, (words::counter(curve), Scale::Linear), view.look.loss_scale));
     reply.alternatives.iter().for_each(|other| page.sentences(&format!("Or: {} {}", other.cause, other.test)));
     page.finish(&reply.notes, &[&reply.summary], out)
 }

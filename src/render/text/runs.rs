@@ -64,7 +64,7 @@ pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Ou
     let order = words::ranked(reply);
     let plotted: Vec<(&Series, char)> =
         order.iter().zip(MARKS).map(|(place, mark)| (&reply.runs[*place].series, mark)).collect();
-    let headline = format!("{} on {}", count(reply.runs.len(), "run"), words::loss(&reply.source));
+    let headline = words::comparison_headline(reply);
     let mut page = Page::new(&headline, plotted.iter().map(|(series, _)| series.step.len()).sum(), budget)?;
     page.block(table(&["rank", "label", "rate", "behaviour", "status", "steps", "loss"], order.len(), |rank| {
         let (run, outcome) = (&reply.runs[order[rank]], &reply.runs[order[rank]].outcome);
@@ -105,6 +105,6 @@ pub fn sweep(reply: &Sweep, view: &View, budget: &Budget, out: &mut Out) -> Resu
     ));
     let points =
         reply.runs.iter().map(|run| (run.learning_rate, run.outcome.point.loss, if run.failed { 'x' } else { '*' }));
-    page.block(sketch(points, ("rate, x where it failed", Scale::Log), view.look.loss_scale));
+    page.block(sketch(points, ("rate, x where it failed", Scale::Log), view.look.loss_scale.or(Some(Scale::Log))));
     page.finish(&reply.notes, &[&reply.summary], out)
 }

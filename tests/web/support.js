@@ -1,0 +1,87 @@
+// The program on loopback, and pages in headless Chromium that must stay free of errors.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+const PROGRAM = process.env.STEPSIZE_PROGRAM ?? "target/debug/stepsize";
+
+/** A server on a free port, and its origin. */
+export async function listen(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return { server, origin: `http://127.0.0.1:${server.address().port}` };
+}
+
+/** Starts the program until the tests end, and returns its origin. */
+export async function serve(...flags) {
+  const { server, origin } = await listen();
+  await once(server.close(), "close");
+  const program = spawn(PROGRAM, ["serve", "--listen", new URL(origin).host, ...flags], { stdio: "ignore" });
+  after(() => program.kill());
+  const isUp = () => fetch(`${origin}/health`).catch(() => false);
+  await eventually(async () => assert.ok(await isUp(), `${PROGRAM} did not start`));
+  return origin;
+}
+
+/** Repeats a check until it holds. */
+export async function eventually(check) {
+  for (let tries = 600; ; tries--) {
+    try {
+      return await check();
+    } catch (error) {
+      if (tries === 0) throw error;
+      await sleep(25);
+    }
+  }
+}
+
+const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name));
+
+export const origin = await serve();
+const browser = await chromium.launch({
+  executablePath: ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(() => browser.close());
+
+/**
+ * Opens a URL, or the playground with a state in its URL. The test fails on any error in the console, but for the
+ * browser's own line about a reply with the status `refused`, and on any request to a host that it did not start.
+ */
+export async function visit(test, { state = {}, url, refused, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  const [page, faults] = [await context.newPage(), []];
+  const written = Object.entries(state).map(([name, value]) => [name, JSON.stringify(value)]);
+  const address = url ?? `${origin}/#${new URLSearchParams(written)}`;
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (line) => {
+    if (line.type() === "error" && !line.text().includes(`status of ${refused}`)) faults.push(line.text());
+  });
+  page.on("request", (request) => {
+    if (![origin, new URL(address).origin].includes(new URL(request.url()).origin)) faults.push(request.url());
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(address);
+  return page;
+}
+
+/** Waits until an element's text matches. */
+export const shows = (page, selector, pattern) =>
+  eventually(async () => assert.match((await page.locator(selector).allTextContents()).join("\n"), pattern));
+
+/** Waits until a field holds a value. */
+export const holds = (page, selector, value) =>
+  eventually(async () => assert.equal(await page.inputValue(selector), value));
+
+export const chooseView = (page, name) => page.locator("#views").getByText(name, { exact: true }).click();

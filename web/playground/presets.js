@@ -1,0 +1,83 @@
+// The server's lessons and named losses, as a menu.
+
+import { ask } from "./api.js";
+import { make, select, spoken } from "./dom.js";
+import { VIEWS, open, state, watch } from "./state.js";
+
+/** @import { Fields } from "./api.js" */
+
+const LESSONS = [
+  "Every case on a bowl",
+  "Why descent oscillates",
+  "Choosing the rate",
+  "One weight, four points",
+  "A line through study hours",
+];
+/** Longer runs than this are hard to read on a linear axis. */
+const SHORT_RUN = 100;
+
+/** @type {{losses: Fields[], lessons: Fields[], templates: Fields[]}} */
+export const presets = { losses: [], lessons: [], templates: [] };
+
+const viewFor = (/** @type {string} */ route) =>
+  route === "/stability-bound" ? "zones" : Object.keys(VIEWS).find((view) => VIEWS[view].route === route);
+
+/** A loss as a formula that can be edited, if it has one. @returns {string | undefined} */
+export function formulaOf(/** @type {any} */ loss) {
+  if (typeof loss === "string") return presets.losses.find(({ name }) => name === loss)?.formula ?? loss;
+  if (!loss?.bowl || loss.bowl.minimum) return loss?.formula?.text;
+  const curvatures = [loss.bowl.curvature].flat();
+  return curvatures
+    .map((curvature, place) => `(${curvature}/2) w${curvatures.length > 1 ? place + 1 : ""}^2`)
+    .join(" + ");
+}
+
+/** The request that a preset stands for, and its route. @returns {{request: Fields, route: string}} */
+function presetNamed(/** @type {string} */ example) {
+  const lesson = presets.lessons.find(({ name }) => name === example);
+  const loss = presets.losses.find(({ name }) => name === example);
+  const own = { loss: example, learning_rate: loss?.learning_rate, steps: loss?.start.length > 1 ? 200 : 40 };
+  return { request: lesson?.request ?? own, route: lesson?.route ?? "/trajectory" };
+}
+
+export function openPreset(/** @type {string} */ example) {
+  const { request, route } = presetNamed(example);
+  open(request, { example, view: viewFor(route), isLogarithmic: request.steps > SHORT_RUN });
+}
+
+/** A preset that has been changed is no longer the chosen one, so that choosing it again brings it back. */
+function showChoice() {
+  const [menu, given] = [select("preset"), { ...state.problem, ...state.options }];
+  const [other, ...choices] = menu.options;
+  const choice = choices.find(({ value }) => value === state.example);
+  const asked = Object.entries(presetNamed(state.example).request);
+  const isUnchanged = asked.every(([name, value]) => JSON.stringify(given[name]) === JSON.stringify(value));
+  other.text = choice ? `Changed: ${choice.text}` : "Choose a lesson…";
+  menu.value = choice && isUnchanged ? choice.value : "";
+}
+
+export async function setUpPresets() {
+  const menu = select("preset");
+  menu.append(make("option", { value: "", hidden: true }));
+  menu.onchange = () => openPreset(menu.value);
+  watch(() => [state.example, state.problem], showChoice);
+  Object.assign(presets, await ask("/presets", {}));
+  const group = (/** @type {string} */ label, /** @type {Fields[]} */ items) =>
+    make(
+      "optgroup",
+      { label },
+      ...items.map(({ name, title }) =>
+        make("option", { value: name }, title ?? spoken(name[0].toUpperCase() + name.slice(1))),
+      ),
+    );
+  const drawable = presets.lessons.filter(({ route }) => viewFor(route));
+  menu.append(
+    ...LESSONS.map((title, place) =>
+      group(
+        `${place + 1}. ${title}`,
+        drawable.filter(({ lesson }) => lesson === place + 1),
+      ),
+    ),
+    group("Famous losses", presets.losses),
+  );
+}

@@ -1,0 +1,41 @@
+// The worked solution of the problem that is shown.
+
+import { ask, inOrder } from "./api.js";
+import { element, make, parsed, unquoted } from "./dom.js";
+import { state, watch } from "./state.js";
+
+/** @import { Fields } from "./api.js" */
+
+const box = element("solution");
+const turn = inOrder((error) => box.replaceChildren(make("p", { className: "hint" }, unquoted(error.message))));
+
+/** @param {Fields} step */
+function item({ title, text, mathml, why }) {
+  // A long formula scrolls, and the keyboard must be able to reach what scrolls.
+  const formula = mathml
+    ? [make("div", { className: "formula", tabIndex: 0, role: "group", ariaLabel: title }, parsed(mathml))]
+    : [];
+  const work = make("div", {}, make("h3", {}, title), make("p", {}, unquoted(text)), ...formula);
+  return make("li", {}, work, make("p", { className: "why" }, unquoted(why ?? "")));
+}
+
+export function solve() {
+  const { problem } = state;
+  if (problem.learning_rate === undefined) return;
+  turn(async (signal) => {
+    const { steps, check } = await ask("/explain", { ...problem, mathml: true }, signal);
+    return () => box.replaceChildren(make("ol", {}, ...[...steps, { title: "Check", ...check }].map(item)));
+  });
+}
+
+export function setUpSolution() {
+  let timer = 0;
+  // It waits for the slider to rest, and leaves the line to the chart meanwhile.
+  watch(
+    () => [state.problem],
+    () => {
+      clearTimeout(timer);
+      timer = window.setTimeout(solve, 200);
+    },
+  );
+}
