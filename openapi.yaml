@@ -3316,6 +3316,451 @@ paths:
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+  /explain:
+    post:
+      operationId: postExplain
+      summary: A worked solution
+      description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+      - name: loss
+        in: query
+        required: false
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          type: string
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: target
+        in: query
+        required: false
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        required: false
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        required: false
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: string
+      - name: reduction
+        in: query
+        required: false
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+      - name: scaling
+        in: query
+        required: false
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        required: false
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: string
+      - name: ridge
+        in: query
+        required: false
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: missing
+        in: query
+        required: false
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExplainRequest'
+            example:
+              loss: w^2
+              start: 1
+              learning_rate: 0.7
+              steps: 3
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getExplain
+      summary: A worked solution
+      description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        required: true
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: w^2
+      - name: start
+        in: query
+        required: false
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          type: string
+        example: '1'
+      - name: learning_rate
+        in: query
+        required: false
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          type: string
+        example: '0.7'
+      - name: steps
+        in: query
+        required: false
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: string
+        example: '3'
+      - name: optimizer
+        in: query
+        required: false
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        required: false
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+      - name: schedule
+        in: query
+        required: false
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        required: false
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        required: false
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        required: false
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: string
+      - name: stop
+        in: query
+        required: false
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        required: false
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+  /grade:
+    post:
+      operationId: postGrade
+      summary: Grade one student
+      description: Works out each question's key, reads the answer as it was typed, names the mistake by replaying wrong methods, and gives credit for correct work after a slip. An answer that cannot be read is `ungradable`, not an error. `format=gradescope` is an autograder's results.json.
+      security:
+      - {}
+      - key: []
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Grade'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              problem:
+                loss: w^2
+                start: 1
+                learning_rate: 0.7
+              questions:
+              - id: a
+                ask:
+                  iterate:
+                    step: 3
+                answer: '0.064'
+              - id: b
+                ask: critical_rate
+                answer: '1'
+                points: 2
+  /grade/batch:
+    post:
+      operationId: postGradeBatch
+      summary: Grade a class
+      description: Grades every student as /grade would, with keys and wrong methods worked out once, and counts what the class misunderstood. `format=csv` is a gradebook.
+      security:
+      - {}
+      - key: []
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Batch'
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeBatchRequest'
+            example:
+              problem:
+                loss: w^2
+                start: 1
+                learning_rate: 0.7
+              questions:
+              - id: a
+                ask:
+                  iterate:
+                    step: 3
+              - id: b
+                ask: critical_rate
+                points: 2
+              csv: |
+                student,a,b
+                s1,-0.064,1
+                s2,0.064,1/2
+  /exercises:
+    post:
+      operationId: postExercises
+      summary: Each student's own numbers
+      description: The same template, secret and student always give the same exercise, so /grade can draw it again and nothing is stored. `format=moodle` and `format=qti` export a question bank, with keys.
+      security:
+      - {}
+      - key: []
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Exercises'
+            application/xml:
+              schema:
+                type: string
+            application/zip:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExercisesRequest'
+            example:
+              template: case_d
+              secret: a long random phrase
+              students:
+              - s1
+              - s2
   /presets:
     post:
       operationId: postPresets
@@ -3475,6 +3920,386 @@ components:
         test:
           type: string
           description: The experiment that tells.
+    AnswerStatus:
+      type: string
+      description: |-
+        `partial`: a table with some entries right. `follow_through`: wrong, but it follows from the student's own earlier
+        answer. `ungradable`: it cannot be read. `unanswered`: it is missing or empty.
+      enum:
+      - correct
+      - incorrect
+      - partial
+      - follow_through
+      - ungradable
+      - unanswered
+    Ask:
+      anyOf:
+      - type: string
+        enum:
+        - gradient_formula
+        - iterate_formula
+        - update_formula
+        - multiplier
+        - condition_number
+        - minimizer
+        - critical_rate
+        - one_step_rate
+        - best_rate
+        - convergent_range
+        - behavior
+        - converges
+        - remedy
+        - rate_search
+      - type: object
+        required:
+        - iterate
+        properties:
+          iterate:
+            type: object
+            description: The parameters after `step` updates.
+            required:
+            - step
+            properties:
+              step:
+                type: integer
+                description: Updates made; 0 is the start.
+                examples:
+                - 2
+                minimum: 0
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - gradient
+        properties:
+          gradient:
+            type: object
+            description: The gradient after `step` updates.
+            required:
+            - step
+            properties:
+              step:
+                type: integer
+                description: Updates made; 0 is the start.
+                examples:
+                - 2
+                minimum: 0
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - loss
+        properties:
+          loss:
+            type: object
+            description: The loss after `step` updates.
+            required:
+            - step
+            properties:
+              step:
+                type: integer
+                description: Updates made; 0 is the start.
+                examples:
+                - 2
+                minimum: 0
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - table
+        properties:
+          table:
+            type: object
+            description: The iterates 1 to `steps`, with credit for each.
+            required:
+            - steps
+            properties:
+              steps:
+                type: integer
+                description: Entries in the table.
+                examples:
+                - 3
+                minimum: 1
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - gradient_formula
+        properties:
+          gradient_formula:
+            type: object
+            description: Any formula equal to the gradient.
+            properties:
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - iterate_formula
+        properties:
+          iterate_formula:
+            type: object
+            description: On a quadratic, any formula in t equal to the iterate.
+            properties:
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - update_formula
+        properties:
+          update_formula:
+            type: object
+            description: Any formula in the parameters and the rate equal to the next iterate.
+            properties:
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - multiplier
+        properties:
+          multiplier:
+            type: object
+            description: 1 − rate · curvature, in the steepest excited direction or along `parameter`.
+            properties:
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - condition_number
+        properties:
+          condition_number:
+            type: object
+            description: The largest curvature over the smallest above zero.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - minimizer
+        properties:
+          minimizer:
+            type: object
+            description: The parameters at the minimum.
+            properties:
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - critical_rate
+        properties:
+          critical_rate:
+            type: object
+            description: The rate strictly below which runs converge.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - one_step_rate
+        properties:
+          one_step_rate:
+            type: object
+            description: The rate that lands on the minimum in one step.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - best_rate
+        properties:
+          best_rate:
+            type: object
+            description: The rate that converges fastest.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - convergent_range
+        properties:
+          convergent_range:
+            type: object
+            description: The rates that converge, as an interval or an inequality.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - behavior
+        properties:
+          behavior:
+            type: object
+            description: 'What the run does: a behaviour, a case letter or everyday words.'
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - converges
+        properties:
+          converges:
+            type: object
+            description: Yes or no.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - steps_to
+        properties:
+          steps_to:
+            type: object
+            description: The first step at which `measure` is strictly below `below`.
+            required:
+            - measure
+            - below
+            properties:
+              measure:
+                anyOf:
+                - $ref: '#/components/schemas/Measure'
+                description: What is measured.
+                examples:
+                - distance
+              below:
+                anyOf:
+                - $ref: '#/components/schemas/Real'
+                description: The value to get below.
+                examples:
+                - 0.01
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - rate_for
+        properties:
+          rate_for:
+            type: object
+            description: Any rate that gives `behavior`.
+            required:
+            - behavior
+            properties:
+              behavior:
+                type: string
+                description: A behaviour, a case letter or words for one.
+                examples:
+                - overshoot
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - rate_reaching
+        properties:
+          rate_reaching:
+            type: object
+            description: Any rate whose run is at `target` after `step` updates.
+            required:
+            - step
+            - target
+            properties:
+              step:
+                type: integer
+                description: Updates made; 0 is the start.
+                examples:
+                - 2
+                minimum: 0
+              target:
+                anyOf:
+                - $ref: '#/components/schemas/PerParameter'
+                description: The point to reach.
+                examples:
+                - 0
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - start_reaching
+        properties:
+          start_reaching:
+            type: object
+            description: Any start whose run is at `target` after `step` updates.
+            required:
+            - step
+            - target
+            properties:
+              step:
+                type: integer
+                description: Updates made; 0 is the start.
+                examples:
+                - 2
+                minimum: 0
+              target:
+                anyOf:
+                - $ref: '#/components/schemas/PerParameter'
+                description: The point to reach.
+                examples:
+                - 0
+              parameter:
+                type: string
+                description: Asks about this parameter alone.
+                examples:
+                - w
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - remedy
+        properties:
+          remedy:
+            type: object
+            description: Whether to raise, lower or keep the rate.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - rate_search
+        properties:
+          rate_search:
+            type: object
+            description: Four or more rates, each 2 to 10 times the last, that span the safe rate.
+            additionalProperties: false
+        additionalProperties: false
+      description: 'What a question asks for: a name, or a name with settings.'
+      examples:
+      - critical_rate
+      - iterate:
+          step: 3
     Basis:
       type: string
       description: '`exact`: decided in fractions. `numeric`: by a closed form in doubles, where 1e-12 from a boundary is on it. `observed`: read from a run.'
@@ -3482,6 +4307,28 @@ components:
       - exact
       - numeric
       - observed
+    Batch:
+      type: object
+      description: A class's results.
+      required:
+      - students
+      - questions
+      properties:
+        students:
+          type: array
+          items:
+            $ref: '#/components/schemas/Grade'
+          description: Each student's, in the order given.
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tally'
+          description: What the class misunderstood.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out or assumed.
     Behavior:
       type: string
       description: What a rate does. The last four come only from watching a run.
@@ -4388,6 +5235,238 @@ components:
           - string
           - 'null'
           description: The one-step rate.
+    Exercise:
+      type: object
+      description: One student's exercise. It holds no key.
+      required:
+      - student
+      - statement
+      - problem
+      - questions
+      properties:
+        student:
+          type: string
+          description: Whose it is. With `count`, the id that draws it.
+        statement:
+          type: string
+          description: The problem in words.
+        problem:
+          type: object
+          description: The problem, as every route takes it.
+        questions:
+          type: array
+          items:
+            type: object
+          description: The questions as /grade takes them, each with its `id` and its `prompt`.
+    ExerciseRequest:
+      type: object
+      description: Names an exercise, or in a batch each student's.
+      required:
+      - template
+      - secret
+      properties:
+        template:
+          $ref: '#/components/schemas/TemplateOrName'
+          description: The template that the exercise was drawn from.
+          examples:
+          - case_d
+        secret:
+          type: string
+          description: The secret that it was drawn with.
+          examples:
+          - a long random phrase
+        student:
+          type:
+          - string
+          - 'null'
+          description: Whose it is. Left out in a batch.
+          examples:
+          - s1
+    Exercises:
+      type: object
+      description: Exercises from one template.
+      required:
+      - exercises
+      properties:
+        exercises:
+          type: array
+          items:
+            $ref: '#/components/schemas/Exercise'
+          description: One for each student, in order.
+    ExercisesRequest:
+      type: object
+      description: A request to /exercises.
+      required:
+      - template
+      properties:
+        template:
+          $ref: '#/components/schemas/TemplateOrName'
+          description: A built-in template's name, or a template of your own.
+          examples:
+          - case_d
+        secret:
+          type:
+          - string
+          - 'null'
+          description: 'Decides who gets which numbers. Keep it: grading needs it. With `count` it may be left out.'
+          examples:
+          - a long random phrase
+        students:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            examples:
+            - - s1
+              - s2
+          description: The students' ids.
+        count:
+          type:
+          - integer
+          - 'null'
+          description: In place of `students`, so many exercises, all different if the template has enough.
+          examples:
+          - 20
+          minimum: 1
+        format:
+          type: string
+          enum:
+          - json
+          - moodle
+          - qti
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    ExplainRequest:
+      type: object
+      description: A request to /explain.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+          examples:
+          - w^2
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+          - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+          - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+          - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+          - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+          - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+          - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+          - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        format:
+          type: string
+          enum:
+          - json
+          - text
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Explanation:
+      type: object
+      description: A problem, worked step by step.
+      required:
+      - steps
+      - check
+      - verdict
+      properties:
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SolutionStep'
+          description: The steps, in order.
+        check:
+          $ref: '#/components/schemas/SolutionCheck'
+          description: The result, checked a second way.
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+          description: What the rate does.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
     Formula:
       type: string
       description: A formula, in plain text or LaTeX.
@@ -4414,6 +5493,246 @@ components:
             - - m
               - b
           description: Its variables, in order.
+    Grade:
+      type: object
+      description: One student's results.
+      required:
+      - score
+      - earned
+      - possible
+      - results
+      properties:
+        student:
+          type:
+          - string
+          - 'null'
+          description: In a batch, whose they are.
+        score:
+          type: number
+          format: double
+          description: '`earned` over `possible`, or 0 if no question has points.'
+        earned:
+          type: number
+          format: double
+          description: The points earned.
+        possible:
+          type: number
+          format: double
+          description: The points of all the questions.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Graded'
+          description: One for each question, in order.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out or assumed.
+    GradeBatchRequest:
+      type: object
+      description: A request to /grade/batch.
+      required: []
+      properties:
+        problem:
+          type:
+          - object
+          - 'null'
+          description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+        questions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/QuestionRequest'
+          description: The questions, in order.
+        exercise:
+          oneOf:
+          - $ref: '#/components/schemas/ExerciseRequest'
+          - type: 'null'
+          description: In place of `problem` and `questions`, an exercise that /exercises gave out.
+          examples:
+          - template: case_d
+            secret: a long random phrase
+            student: s1
+        tolerance:
+          oneOf:
+          - $ref: '#/components/schemas/Tolerance'
+          - type: 'null'
+          description: 'For every question without its own. Default: 3 significant figures, and more where a step is too small for that.'
+          examples:
+          - significant: 3
+        reveal:
+          oneOf:
+          - $ref: '#/components/schemas/Reveal'
+          - type: 'null'
+          description: 'How much the results give away. Default: `hint`.'
+          examples:
+          - hint
+        follow_through:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'The share of its points that an answer earns by follow-through. Default: 1.'
+          examples:
+          - 0.5
+          maximum: 1
+          minimum: 0
+        submissions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/SubmissionRequest'
+          description: Each student's answers.
+        csv:
+          type:
+          - string
+          - 'null'
+          description: 'A form''s export: the student in the first column, and a column for each question''s id.'
+          examples:
+          - |
+            student,1
+            s1,0.5
+        student_column:
+          type:
+          - string
+          - 'null'
+          description: 'The column of `csv` that holds the student. Default: the first.'
+          examples:
+          - student
+        format:
+          type: string
+          enum:
+          - json
+          - csv
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    GradeRequest:
+      type: object
+      description: A request to /grade.
+      required: []
+      properties:
+        problem:
+          type:
+          - object
+          - 'null'
+          description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+        questions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/QuestionRequest'
+          description: The questions, in order.
+        exercise:
+          oneOf:
+          - $ref: '#/components/schemas/ExerciseRequest'
+          - type: 'null'
+          description: In place of `problem` and `questions`, an exercise that /exercises gave out.
+          examples:
+          - template: case_d
+            secret: a long random phrase
+            student: s1
+        tolerance:
+          oneOf:
+          - $ref: '#/components/schemas/Tolerance'
+          - type: 'null'
+          description: 'For every question without its own. Default: 3 significant figures, and more where a step is too small for that.'
+          examples:
+          - significant: 3
+        reveal:
+          oneOf:
+          - $ref: '#/components/schemas/Reveal'
+          - type: 'null'
+          description: 'How much the results give away. Default: `hint`.'
+          examples:
+          - hint
+        follow_through:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'The share of its points that an answer earns by follow-through. Default: 1.'
+          examples:
+          - 0.5
+          maximum: 1
+          minimum: 0
+        answers:
+          type:
+          - object
+          - 'null'
+          description: The answers, by their questions' ids.
+        format:
+          type: string
+          enum:
+          - json
+          - gradescope
+          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          examples:
+          - json
+      additionalProperties: false
+    Graded:
+      type: object
+      description: One question's result.
+      required:
+      - id
+      - status
+      - earned
+      - possible
+      properties:
+        id:
+          type: string
+          description: The question's id.
+        status:
+          $ref: '#/components/schemas/AnswerStatus'
+          description: How the answer fared.
+          examples:
+          - correct
+        earned:
+          type: number
+          format: double
+          description: The points earned.
+        possible:
+          type: number
+          format: double
+          description: The question's points.
+        mistakes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mistake'
+          description: 'Every wrong method that gives this answer. Not with `reveal: score`.'
+          examples:
+          - - ascent
+        feedback:
+          type:
+          - string
+          - 'null'
+          description: What to look at, or how to write the answer.
+        expected:
+          type:
+          - string
+          - 'null'
+          description: 'With `reveal: solution`, a right answer.'
+        solution:
+          oneOf:
+          - $ref: '#/components/schemas/Solution'
+          - type: 'null'
+          description: 'With `reveal: solution`, the working.'
+        blind_to:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mistake'
+          description: 'With `reveal: solution`, the mistakes that would also give the right answer.'
+          examples:
+          - - ascent
     GradientCheck:
       type: object
       description: How a claimed gradient compares with the true one.
@@ -4603,6 +5922,15 @@ components:
             - number
             - 'null'
       description: A list along x, or a row for each y. A loss that is not finite is null.
+    Json:
+      type:
+      - object
+      - array
+      - string
+      - number
+      - boolean
+      - 'null'
+      description: Any JSON value.
     Landscape:
       type: object
       description: The loss over a window, with the other parameters at the start.
@@ -4942,6 +6270,31 @@ components:
       enum:
       - refuse
       - drop
+    Mistake:
+      type: string
+      description: A wrong method. It is named when replaying it gives the student's answer.
+      enum:
+      - ascent
+      - one_step_short
+      - one_step_long
+      - one_over_curvature
+      - two_over_curvature
+      - sum_for_mean
+      - mean_for_sum
+      - gradient_halved
+      - gradient_doubled
+      - stale_gradient
+      - sequential_update
+      - rate_omitted
+      - sign_lost
+      - loss_for_parameter
+      - other_convention
+      - no_bias_correction
+      - smallest_curvature
+      - ratio_inverted
+      - edge_included
+      - too_few_digits
+      - rounded_early
     Noise:
       oneOf:
       - type: object
@@ -5534,6 +6887,7 @@ components:
       required:
       - losses
       - lessons
+      - templates
       properties:
         losses:
           type: array
@@ -5545,6 +6899,11 @@ components:
           items:
             $ref: '#/components/schemas/Lesson'
           description: Requests that reproduce five lessons on the learning rate.
+        templates:
+          type: array
+          items:
+            $ref: '#/components/schemas/Template'
+          description: The exercises that `template` takes by name, each in the form of a teacher's own.
     PresetsRequest:
       type: object
       description: A request to /presets.
@@ -5737,6 +7096,69 @@ components:
           description: 'c. Default: 0.'
           examples:
           - 1
+    QuestionRequest:
+      type: object
+      description: One question.
+      required:
+      - ask
+      properties:
+        id:
+          type:
+          - string
+          - 'null'
+          description: 'Its name among answers and results. Default: its number, from 1.'
+          examples:
+          - a
+        ask:
+          $ref: '#/components/schemas/Ask'
+          description: What is asked.
+          examples:
+          - iterate:
+              step: 3
+        answer:
+          oneOf:
+          - $ref: '#/components/schemas/Json'
+          - type: 'null'
+          description: 'The student''s answer: a number, a list, a boolean, or text as they typed it.'
+          examples:
+          - '-0.064'
+        points:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'What it is worth. Default: 1.'
+          examples:
+          - 2
+          minimum: 0
+        problem:
+          type:
+          - object
+          - 'null'
+          description: Fields that replace the shared problem's, for this question alone.
+        tolerance:
+          oneOf:
+          - $ref: '#/components/schemas/Tolerance'
+          - type: 'null'
+          description: Replaces the shared tolerance.
+          examples:
+          - decimals: 4
+        order:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            examples:
+            - - w
+          description: 'The parameters'' order in a vector without names. Default: their own, with a table''s intercept first or last.'
+        prompt:
+          type:
+          - string
+          - 'null'
+          description: The question in words. An exercise shows it; grading ignores it.
+          examples:
+          - Find w after three updates.
     Rates:
       anyOf:
       - type: array
@@ -5778,6 +7200,15 @@ components:
       - half_mean
       - sum
       - half_sum
+    Reveal:
+      type: string
+      description: |-
+        `score`: for exams, with no mistakes, and feedback only on what cannot be read. `hint`: names mistakes and never
+        prints the key. `solution`: adds the key, the working, and what the question cannot tell.
+      enum:
+      - score
+      - hint
+      - solution
     Scale:
       type: string
       description: Equal steps, or equal ratios.
@@ -5960,6 +7391,63 @@ components:
             type: number
             format: double
           description: Its values.
+    Solution:
+      type: object
+      description: The working for one question.
+      required:
+      - steps
+      - answer
+      properties:
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SolutionStep'
+          description: The steps that lead to its answer.
+        answer:
+          type: string
+          description: The answer, in a sentence.
+    SolutionCheck:
+      type: object
+      description: The result, found again in another way.
+      required:
+      - text
+      - latex
+      - lead
+      properties:
+        text:
+          type: string
+          description: The check in plain text.
+        latex:
+          type: string
+          description: Its mathematics, as LaTeX for math mode.
+        lead:
+          type: string
+          description: Its sentence alone.
+    SolutionStep:
+      type: object
+      description: One step of a solution.
+      required:
+      - title
+      - text
+      - latex
+      - why
+      - lead
+      properties:
+        title:
+          type: string
+          description: What it finds.
+        text:
+          type: string
+          description: 'The step in plain text: a sentence, then a line for each line of mathematics.'
+        latex:
+          type: string
+          description: The mathematics alone, as LaTeX for math mode.
+        why:
+          type: string
+          description: The reason for it.
+        lead:
+          type: string
+          description: The sentence alone, to stand above the typeset mathematics.
     Span:
       type: object
       description: Evenly spaced values, both ends included.
@@ -6166,6 +7654,22 @@ components:
           description: The value to get below.
           examples:
           - 1e-6
+    SubmissionRequest:
+      type: object
+      description: One student's answers.
+      required:
+      - student
+      properties:
+        student:
+          type: string
+          description: Who they are.
+          examples:
+          - s1
+        answers:
+          type:
+          - object
+          - 'null'
+          description: Their answers, by the questions' ids.
     Sweep:
       type: object
       description: One problem at many rates.
@@ -6497,12 +8001,155 @@ components:
           description: 'What to do with a row that lacks a value. Default: `refuse`.'
           examples:
           - refuse
+    Tally:
+      type: object
+      description: How the class did on one question.
+      required:
+      - id
+      - correct
+      - answered
+      - ungradable
+      - mistakes
+      properties:
+        id:
+          type: string
+          description: The question's id.
+        correct:
+          type: integer
+          description: Students who were wholly right.
+          minimum: 0
+        answered:
+          type: integer
+          description: Students who gave any answer.
+          minimum: 0
+        ungradable:
+          type: integer
+          description: Students whose answer could not be read.
+          minimum: 0
+        mistakes:
+          type: object
+          description: For each mistake, the students whose answer it gives.
+          additionalProperties:
+            type: integer
+            minimum: 0
+          propertyNames:
+            type: string
+    Template:
+      type: object
+      description: An exercise with its numbers left open. `${name}` in any text stands for a chosen value.
+      required:
+      - statement
+      - problem
+      - questions
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: A short name. It has no part in the draw.
+          examples:
+          - first_steps
+        title:
+          type:
+          - string
+          - 'null'
+          description: What it teaches, and the name of its question bank. Students are not shown it.
+          examples:
+          - First steps
+        statement:
+          type: string
+          description: The problem in words.
+          examples:
+          - Minimise ${a}w² from w = 1 at the rate 0.1.
+        choose:
+          type:
+          - object
+          - 'null'
+          description: For each name, the list of values to choose from. Values that belong together are objects, used as `${name.field}`.
+        problem:
+          type: object
+          description: The problem, as /grade takes it.
+        questions:
+          type: array
+          items:
+            type: object
+          description: The questions, as /grade takes them, with no answers.
+        tolerance:
+          oneOf:
+          - $ref: '#/components/schemas/Tolerance'
+          - type: 'null'
+          description: For every question without its own.
+          examples:
+          - decimals: 4
+      additionalProperties: false
+    TemplateOrName:
+      anyOf:
+      - type: string
+        enum:
+        - case_a
+        - case_b
+        - case_c
+        - case_d
+        - case_e
+        - case_f
+        - case_g
+        - case_h
+        - least_squares
+        - momentum
+      - $ref: '#/components/schemas/Template'
+      description: A built-in template's name, or a template.
+      examples:
+      - case_d
     Theme:
       type: string
       description: The colours of a chart.
       enum:
       - light
       - dark
+    Tolerance:
+      anyOf:
+      - type: object
+        required:
+        - significant
+        properties:
+          significant:
+            type: integer
+            description: Half a unit of this significant figure of the key.
+            maximum: 15
+            minimum: 1
+        additionalProperties: false
+      - type: object
+        required:
+        - decimals
+        properties:
+          decimals:
+            type: integer
+            description: Half a unit of this decimal place.
+            maximum: 15
+            minimum: 0
+        additionalProperties: false
+      - type: object
+        required:
+        - relative
+        properties:
+          relative:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            description: This share of the key.
+        additionalProperties: false
+      - type: object
+        required:
+        - absolute
+        properties:
+          absolute:
+            anyOf:
+            - $ref: '#/components/schemas/Real'
+            description: This distance from the key.
+        additionalProperties: false
+      description: How near each number must be. Ends are included.
+      examples:
+      - significant: 3
+      - decimals: 4
     Trajectory:
       type: object
       description: One run, step by step.

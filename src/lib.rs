@@ -19,6 +19,7 @@ pub mod descent;
 pub mod diagnosis;
 pub mod error;
 pub mod formula;
+pub mod homework;
 pub mod lessons;
 pub mod loss;
 pub mod number;

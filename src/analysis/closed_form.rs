@@ -257,7 +257,7 @@ impl<'a> ClosedForm<'a> {
     }
 
     /// The verdict, without its sentences.
-    pub(super) fn verdict(&self, rate: &Number) -> Verdict {
+    pub(crate) fn verdict(&self, rate: &Number) -> Verdict {
         let (behavior, case, is_stable) = self.label(rate);
         let is_contracting =
             matches!(behavior, Behavior::Tiny | Behavior::SweetSpot | Behavior::OneStep | Behavior::Overshoot);

@@ -142,6 +142,12 @@ impl<'a, T: Scalar, const N: usize> Stepper<'a, T, N> {
         self.updates += 1;
     }
 
+    /// What the rule remembers, such as a row of velocity for each parameter.
+    pub fn state(&mut self) -> &mut [Row<T, N>] {
+        let start = self.state_start();
+        &mut self.carried[start..]
+    }
+
     fn state_start(&self) -> usize {
         SETTINGS + self.problem.optimizer.settings.len()
     }

@@ -1,6 +1,7 @@
 //! Replies as JSON, CSV, text or SVG.
 
 mod axis;
+pub mod course;
 pub mod csv;
 mod json;
 mod mathml;
@@ -26,15 +27,20 @@ pub enum Format {
     Csv,
     Text,
     Svg,
+    Gradescope,
+    Moodle,
+    Qti,
 }
 
 impl Format {
     pub fn media_type(self) -> &'static str {
         match self {
-            Self::Json => "application/json",
+            Self::Json | Self::Gradescope => "application/json",
             Self::Csv => "text/csv; charset=utf-8",
             Self::Text => "text/plain; charset=utf-8",
             Self::Svg => "image/svg+xml",
+            Self::Moodle => "application/xml",
+            Self::Qti => "application/zip",
         }
     }
 }

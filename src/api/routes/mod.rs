@@ -3,6 +3,10 @@
 mod classify;
 mod compare;
 mod diagnose;
+mod exercises;
+mod explain;
+mod grade;
+mod grade_batch;
 mod gradient;
 mod landscape;
 mod phase_map;
@@ -23,5 +27,9 @@ pub static ROUTES: &[Route] = &[
     Route::of::<landscape::LandscapeRoute>(),
     Route::of::<gradient::GradientRoute>(),
     Route::of::<diagnose::DiagnoseRoute>(),
+    Route::of::<explain::ExplainRoute>(),
+    Route::of::<grade::GradeRoute>(),
+    Route::of::<grade_batch::GradeBatchRoute>(),
+    Route::of::<exercises::ExercisesRoute>(),
     Route::of::<presets::PresetsRoute>(),
 ];

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -5,6 +7,7 @@ use crate::analysis::NoOptions;
 use crate::api::{Endpoint, Plain, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::homework::exercise::{TEMPLATES, Template};
 use crate::lessons::{LESSONS, Lesson};
 use crate::loss::{PRESETS, Preset};
 use crate::render::csv::Csv;
@@ -19,6 +22,9 @@ pub struct Presets {
     /// Requests that reproduce five lessons on the learning rate.
     #[schema(value_type = Vec<Lesson>)]
     lessons: &'static [Lesson],
+    /// The exercises that `template` takes by name, each in the form of a teacher's own.
+    #[schema(value_type = Vec<Template>)]
+    templates: &'static [Arc<Template>],
 }
 
 fn write_csv(presets: &Presets, out: &mut Out) -> Result<()> {
@@ -52,6 +58,6 @@ impl Endpoint for PresetsRoute {
     type Reply = Presets;
 
     fn answer(_: Self::Request, _: &Budget) -> Result<Presets> {
-        Ok(Presets { losses: &PRESETS, lessons: &LESSONS })
+        Ok(Presets { losses: &PRESETS, lessons: &LESSONS, templates: &TEMPLATES })
     }
 }

@@ -1,0 +1,206 @@
+//! Vectors, tables and lists: where their entries part, and which parameter each is for.
+
+use super::text::{cut, cut_at, inside, sides};
+use super::{Layout, Read, Unreadable, number};
+use crate::formula::canonical_name;
+use crate::number::Number;
+
+/// A value for each of a layout's places.
+#[derive(Clone, Debug)]
+pub struct Entries<T> {
+    pub values: Vec<T>,
+    /// Whether the first may be the intercept's, because they came with no names.
+    pub may_turn: bool,
+}
+
+impl<T: Clone> Entries<T> {
+    /// The values as they stand or, if `is_turned` and they may be, with the first taken for the last.
+    pub fn turned(&self, is_turned: bool) -> Vec<T> {
+        let mut values = self.values.clone();
+        values.rotate_left(usize::from(is_turned && self.may_turn));
+        values
+    }
+
+    /// Each order that the values may have been meant in.
+    pub fn readings(&self) -> impl Iterator<Item = Vec<T>> {
+        [false, true]
+            .into_iter()
+            .filter(|is_turned| !is_turned || self.may_turn)
+            .map(|is_turned| self.turned(is_turned))
+    }
+}
+
+fn has_separator(text: &str) -> bool {
+    cut(text, |_, rest| rest.starts_with([',', ';'])).len() > 1
+}
+
+/// Takes off outer brackets and heads such as `(x, y) =`. Returns the heads and the list.
+fn opened(mut text: &str) -> (Vec<&str>, &str) {
+    let mut heads = Vec::new();
+    loop {
+        if let Some(inner) = inside(text) {
+            text = inner;
+            continue;
+        }
+        let mut sides = sides(text);
+        match sides.pop() {
+            Some(last) if !sides.is_empty() && !has_separator(text) && inside(last).is_some() => {
+                heads.extend(sides);
+                text = last;
+            }
+            _ => return (heads, text),
+        }
+    }
+}
+
+/// Cuts at the spaces that stand between one entry and the next, and not around an `=`.
+fn cut_at_spaces(text: &str) -> Vec<&str> {
+    cut(text, |before, rest| {
+        rest.starts_with(' ') && !before.ends_with([' ', '=', ':']) && !rest.trim_start().starts_with('=')
+    })
+}
+
+/// The ways to cut a list, the surest first. Semicolons, or spaces after some commas, leave other commas to be decimal.
+fn cuts(text: &str, by_spaces: bool) -> Vec<Vec<&str>> {
+    let by_semicolons = cut_at(text, ';');
+    if by_semicolons.len() > 1 {
+        return vec![by_semicolons];
+    }
+    let by_commas = cut_at(text, ',');
+    // The 064 of 0,064 is no entry.
+    let is_decimals = |item: &&str| item.starts_with('0') && item[1..].starts_with(|c: char| c.is_ascii_digit());
+    let by_open_commas = cut(text, |before, rest| rest.starts_with(',') && !number::is_inside_number(before, rest));
+    let by_spaces = (by_spaces && by_open_commas.len() == 1).then(|| cut_at_spaces(text));
+    let is_mixed = by_open_commas.len() > 1 && !text.contains('.');
+    let by_commas = (!by_commas[1..].iter().any(is_decimals)).then_some(by_commas);
+    [by_commas, is_mixed.then_some(by_open_commas), by_spaces].into_iter().flatten().collect()
+}
+
+fn label(item: &str) -> Option<&str> {
+    Some(sides(item)).filter(|sides| sides.len() > 1 && sides[0].contains(char::is_alphabetic)).map(|sides| sides[0])
+}
+
+fn without_and(text: &str) -> String {
+    text.replace(", and ", ", ").replace(" and ", ", ")
+}
+
+/// For each entry of the layout, the item that its label gives it. `None` if the labels say nothing of the order.
+fn arranged(labels: &[Option<&str>], layout: &Layout) -> Read<Option<Vec<usize>>> {
+    let places: Vec<Option<usize>> = labels.iter().map(|label| layout.labelled((*label)?)).collect();
+    if places.iter().all(Option::is_some) {
+        let item =
+            |wanted: &usize| places.iter().position(|place| *place == Some(*wanted)).ok_or(Unreadable::WrongNames);
+        return layout.places.iter().map(item).collect::<Read<_>>().map(Some);
+    }
+    let is_in_place =
+        places.iter().zip(&layout.places).all(|(place, wanted)| place.is_none_or(|place| place == *wanted));
+    let is_head = labels[1..].iter().all(Option::is_none);
+    // Names of the student's own, such as x and y for w1 and w2, are taken in their order only if they ascend.
+    let are_own = labels.iter().all(Option::is_some)
+        && places.iter().all(Option::is_none)
+        && labels.is_sorted()
+        && !layout.may_turn;
+    if is_in_place && (is_head || are_own) { Ok(None) } else { Err(Unreadable::WrongNames) }
+}
+
+pub fn vector<T>(text: &str, layout: &Layout, by_spaces: bool, entry: impl Fn(&str) -> Read<T>) -> Read<Entries<T>> {
+    let size = layout.places.len();
+    if size == 1 {
+        let text = Some(opened(text).1).filter(|list| !has_separator(list) && list.contains('=')).unwrap_or(text);
+        let named = label(text).and_then(|label| layout.labelled(label));
+        if named.is_some_and(|place| place != layout.places[0]) {
+            return Err(Unreadable::WrongNames);
+        }
+        if !by_spaces && has_separator(opened(text).1) {
+            return Err(Unreadable::WrongLength);
+        }
+        return Ok(Entries { values: vec![entry(text)?], may_turn: false });
+    }
+    let text = without_and(text);
+    let (heads, list) = opened(&text);
+    let chain = sides(list);
+    let (items, labels) = match cuts(list, by_spaces).into_iter().find(|items| items.len() == size) {
+        Some(items) => {
+            let tuple = heads
+                .iter()
+                .map(|head| cut(opened(head).1, |_, rest| rest.starts_with([',', ';'])))
+                .find(|names| names.len() == size);
+            let is_names = |names: &Vec<&str>| names.iter().all(|name| layout.labelled(name).is_some());
+            let labels: Vec<_> = match tuple.filter(is_names) {
+                Some(names) => names.into_iter().map(Some).collect(),
+                None => items.iter().map(|item| label(item)).collect(),
+            };
+            (items, labels)
+        }
+        // x = y = 0.
+        None if chain.len() == size + 1
+            && chain[..size].iter().all(|name| layout.labelled(name).is_some())
+            && !has_separator(list) =>
+        {
+            (vec![chain[size]; size], chain[..size].iter().copied().map(Some).collect())
+        }
+        None => return Err(Unreadable::WrongLength),
+    };
+    let order = arranged(&labels, layout)?;
+    let values = (0..size).map(|place| entry(items[order.as_ref().map_or(place, |order| order[place])]));
+    Ok(Entries { values: values.collect::<Read<_>>()?, may_turn: layout.may_turn && order.is_none() })
+}
+
+pub fn numbers(text: &str, layout: &Layout) -> Read<Entries<Number>> {
+    match Number::from_digits(text) {
+        Some(number) if layout.places.len() == 1 => Ok(Entries { values: vec![number], may_turn: false }),
+        _ => vector(text, layout, true, number::read),
+    }
+}
+
+/// Puts entries such as `w_2 = …` in the order of their steps, and drops the start's.
+fn by_step<'a>(items: Vec<&'a str>, layout: &Layout) -> Vec<&'a str> {
+    let step = |item: &str| {
+        let label =
+            label(item).filter(|label| layout.asked().all(|name| canonical_name(label).as_deref() != Some(name)))?;
+        let label = canonical_name(label).unwrap_or(label.into());
+        label.split(|c: char| !c.is_ascii_digit()).rfind(|digits| !digits.is_empty())?.parse::<usize>().ok()
+    };
+    let Some(mut numbered) = items.iter().map(|item| Some((step(item)?, *item))).collect::<Option<Vec<_>>>() else {
+        return items;
+    };
+    numbered.sort_by_key(|(step, _)| *step);
+    numbered.retain(|(step, _)| *step > 0);
+    if numbered.iter().map(|(step, _)| *step).eq(1..=numbered.len()) {
+        numbered.into_iter().map(|(_, item)| item).collect()
+    } else {
+        items
+    }
+}
+
+pub fn table(text: &str, layout: &Layout, steps: usize) -> Read<Vec<Option<Entries<Number>>>> {
+    if steps == 1 {
+        return Ok(vec![Some(numbers(text, layout)?)]);
+    }
+    let text = without_and(text);
+    let mut ways = cuts(opened(&text).1, true).into_iter().map(|items| by_step(items, layout));
+    let items = ways.find(|items| items.len() == steps).ok_or(Unreadable::WrongLength)?;
+    items.into_iter().map(|item| (!item.is_empty()).then(|| numbers(item, layout)).transpose()).collect()
+}
+
+pub fn any_numbers(text: &str, most: usize) -> Read<Vec<Number>> {
+    let text = without_and(text);
+    let list = opened(&text).1;
+    // With no count to go by, a comma between digits is decimal only if something else parts the entries.
+    let has_spaces = cut_at_spaces(list).len() > 1;
+    let mut ways = cuts(list, true);
+    if has_spaces {
+        ways.reverse();
+    }
+    ways.retain(|items| items.len() > 1);
+    let items = ways.into_iter().next().unwrap_or(vec![list]);
+    if items.len() > most {
+        return Err(Unreadable::TooLong);
+    }
+    items.into_iter().map(number::read).collect()
+}
+
+/// The two ends of an interval.
+pub fn pair(text: &str) -> Option<[&str; 2]> {
+    cuts(text.trim(), false).into_iter().find_map(|items| items.try_into().ok())
+}

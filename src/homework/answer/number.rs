@@ -1,0 +1,138 @@
+//! One number, as students write it.
+
+use std::borrow::Cow;
+
+use super::text::{cut, cut_at, hedges, inside, powers, sides};
+use super::{Read, Unreadable};
+use crate::formula::Formula;
+use crate::homework::Tolerance;
+use crate::number::Number;
+
+/// Arithmetic is allowed in a number, but not enough to take any time.
+const LONGEST_ARITHMETIC: usize = 160;
+const MOST_POWERS: usize = 6;
+
+const LEAD_INS: [&str; 12] = [
+    "the answer is",
+    "it is",
+    "it takes",
+    "approximately",
+    "approx.",
+    "approx",
+    "about",
+    "around",
+    "roughly",
+    "exactly",
+    "after",
+    "step",
+];
+const UNITS: [&str; 8] = ["steps", "step", "iterations", "iteration", "updates", "update", "epochs", "epoch"];
+
+fn without_words(mut text: &str) -> &str {
+    for words in LEAD_INS {
+        if let Some((_, rest)) =
+            text.split_at_checked(words.len()).filter(|(start, _)| start.eq_ignore_ascii_case(words))
+        {
+            text = rest.trim_start();
+        }
+    }
+    UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text).trim_end()
+}
+
+/// Whether the comma that `rest` starts with stands between two digits.
+pub fn is_inside_number(before: &str, rest: &str) -> bool {
+    before.ends_with(|c: char| c.is_ascii_digit()) && rest[1..].starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn is_grouped(whole: &str, mark: char) -> bool {
+    let mut groups = whole.split(mark);
+    groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
+        && groups.all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Digits with commas among them, as digits with at most a point.
+fn with_point(digits: &str) -> Read<String> {
+    let (whole, decimals) = digits.rsplit_once([',', '.']).unwrap_or((digits, ""));
+    let ends_with_comma = digits[whole.len()..].starts_with(',');
+    match (whole.contains(','), whole.contains('.')) {
+        (false, false) if is_grouped(digits, ',') => Err(Unreadable::DoubtfulComma),
+        (false, false) => Ok(format!("{whole}.{decimals}")),
+        (true, false) if is_grouped(if ends_with_comma { digits } else { whole }, ',') => Ok(digits.replace(',', "")),
+        (false, true) if ends_with_comma && is_grouped(whole, '.') => {
+            Ok(format!("{}.{decimals}", whole.replace('.', "")))
+        }
+        _ => Err(Unreadable::WrongLength),
+    }
+}
+
+fn without_commas(text: &str) -> Read<Cow<'_, str>> {
+    if cut_at(text, ',').len() == 1 {
+        return Ok(text.into());
+    }
+    let is_digit = |c: char| c.is_ascii_digit() || c == ',' || c == '.';
+    let piece = |piece: &str| {
+        let (digits, rest) = piece.split_at(piece.find(|c| !is_digit(c)).unwrap_or(piece.len()));
+        Ok(if digits.contains(',') { with_point(digits)? + rest } else { piece.to_string() })
+    };
+    text.split_inclusive(|c| !is_digit(c)).map(piece).collect::<Read<String>>().map(Cow::Owned)
+}
+
+/// `1/2e` is as often 1/(2e) as e/2.
+fn has_doubtful_divisor(text: &str) -> bool {
+    text.split('/').skip(1).any(|divisor| {
+        let rest = divisor.trim_start().trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let is_exponent = rest
+            .strip_prefix('e')
+            .is_some_and(|rest| rest.trim_start_matches(['-', '+']).starts_with(char::is_numeric));
+        rest.len() < divisor.trim_start().len()
+            && !is_exponent
+            && ["e", "pi", "π", "√", "sqrt", "\\sqrt", "\\pi", "ln", "\\ln"]
+                .iter()
+                .any(|factor| rest.starts_with(factor))
+    })
+}
+
+fn constant(text: &str) -> Read<Number> {
+    let mut text = without_words(text);
+    while let Some(inner) = inside(text) {
+        // In brackets, `(1,5)` is more likely a pair.
+        if cut(inner, |_, rest| rest.starts_with([',', ';'])).len() > 1 {
+            return Err(Unreadable::WrongLength);
+        }
+        text = inner;
+    }
+    let text = without_commas(text)?;
+    if let Some(number) = Number::from_digits(&text) {
+        return Ok(number);
+    }
+    if text.len() > LONGEST_ARITHMETIC || powers(&text) > MOST_POWERS {
+        return Err(Unreadable::TooLong);
+    }
+    if has_doubtful_divisor(&text) {
+        return Err(Unreadable::DoubtfulDivision);
+    }
+    // No number has a variable in it, so an x before a ten is a cross.
+    let text = ["x10", "x 10", "X10", "X 10"].iter().fold(text.into_owned(), |text, cross| text.replace(cross, "*10"));
+    Formula::constant(&text).map_err(|_| Unreadable::Garbled)
+}
+
+/// The last side of a chain such as `w = 1 - 0.6 = 0.4`; of `1/3 ≈ 0.33`, the fraction.
+pub fn read(text: &str) -> Read<Number> {
+    if let Some(number) = Number::from_digits(text) {
+        return Ok(number);
+    }
+    if hedges(text) {
+        return Err(Unreadable::SeveralAnswers);
+    }
+    if cut(text, |before, rest| rest.starts_with(';') || (rest.starts_with(',') && !is_inside_number(before, rest)))
+        .len()
+        > 1
+    {
+        return Err(Unreadable::WrongLength);
+    }
+    let mut sides = sides(text);
+    let last = constant(sides.pop().unwrap_or_default())?;
+    let fraction =
+        sides.pop().filter(|side| side.contains('/') || side.contains("frac")).and_then(|side| constant(side).ok());
+    Ok(fraction.filter(|exact| Tolerance::DEFAULT.around(exact.clone()).rounds_to(&last)).unwrap_or(last))
+}

@@ -1,0 +1,239 @@
+//! Worked solutions: what is done at each step, the mathematics, and why.
+
+mod check;
+mod iterates;
+mod latex;
+mod plain;
+mod quadratic;
+mod shape;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Ask;
+use super::closed::{Closed, closed_form};
+use super::scene::Scene;
+use crate::analysis::Verdict;
+use crate::analysis::trajectory::verdict;
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+use crate::number::Number;
+use crate::request::Setup;
+use latex::Symbols;
+
+/// Past this many parameters, formulas and matrices are left out and vectors are cut short.
+const MOST_SHOWN: usize = 6;
+/// The updates that are worked in full.
+const WORKED_STEPS: usize = 4;
+
+/// One step of a solution.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = SolutionStep)]
+pub struct Step {
+    /// What it finds.
+    pub title: String,
+    /// The step in plain text: a sentence, then a line for each line of mathematics.
+    pub text: String,
+    /// The mathematics alone, as LaTeX for math mode.
+    pub latex: String,
+    /// The reason for it.
+    pub why: String,
+    /// The sentence alone, to stand above the typeset mathematics.
+    pub lead: String,
+}
+
+/// The result, found again in another way.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = SolutionCheck)]
+pub struct Check {
+    /// The check in plain text.
+    pub text: String,
+    /// Its mathematics, as LaTeX for math mode.
+    pub latex: String,
+    /// Its sentence alone.
+    pub lead: String,
+}
+
+impl Check {
+    fn new(lead: impl Into<String>, lines: &[String]) -> Self {
+        let lead = lead.into();
+        let text = std::iter::once(lead.clone())
+            .chain(lines.iter().map(|line| plain::plain(line)))
+            .collect::<Vec<_>>()
+            .join("\n");
+        let latex = match lines {
+            [only] => only.clone(),
+            _ => format!("\\begin{{aligned}} & {} \\end{{aligned}}", lines.join(" \\\\ & ")),
+        };
+        Self { text, latex, lead }
+    }
+}
+
+impl Step {
+    fn new(title: &str, lead: impl Into<String>, lines: &[String], why: impl Into<String>) -> Self {
+        let Check { text, latex, lead } = Check::new(lead, lines);
+        Self { title: title.into(), text, latex, why: why.into(), lead }
+    }
+}
+
+/// A problem, worked step by step.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Explanation {
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+    /// The result, checked a second way.
+    pub check: Check,
+    /// What the rate does.
+    pub verdict: Verdict,
+    /// What was left out of a table, or assumed about it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+/// The working for one question.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Solution {
+    /// The steps that lead to its answer.
+    pub steps: Vec<Step>,
+    /// The answer, in a sentence.
+    pub answer: String,
+}
+
+impl Solution {
+    /// In bytes, roughly.
+    pub(super) fn length(&self) -> usize {
+        self.steps.iter().map(|step| 2 * step.text.len() + step.latex.len() + step.why.len() + 80).sum::<usize>()
+            + self.answer.len()
+    }
+}
+
+/// A problem, and what is written about it.
+struct Page<'a> {
+    scene: &'a Scene,
+    symbols: Symbols,
+    budget: &'a Budget<'a>,
+}
+
+/// The first updates of a run, and where it is at its last step.
+struct Course {
+    rate: Number,
+    moments: Vec<iterates::Moment>,
+    end: Option<(usize, Vec<Number>)>,
+    closed: Option<Vec<Closed>>,
+}
+
+impl<'a> Page<'a> {
+    fn new(scene: &'a Scene, budget: &'a Budget<'a>) -> Result<Self> {
+        let (loss, is_small) = (scene.loss(), scene.loss().size() <= MOST_SHOWN);
+        let printing = loss.formula().map_or(0.0, |formula| formula.cost().0 + formula.cost().1)
+            * loss.size().min(MOST_SHOWN) as f64;
+        budget.spend(
+            Cost::time(60e3 + 2000.0 * printing)
+                + scene.exact_cost(2)
+                + loss.hessian_cost() * if is_small { 40.0 } else { 0.0 },
+        )?;
+        Ok(Self { scene, symbols: Symbols::new(loss.names()), budget })
+    }
+
+    fn is_small(&self) -> bool {
+        self.scene.loss().size() <= MOST_SHOWN
+    }
+
+    fn course(&self, rate: &Number, steps: usize) -> Result<Course> {
+        let (scene, worked) = (self.scene, if steps <= WORKED_STEPS + 1 { steps } else { WORKED_STEPS - 1 });
+        let is_exact = steps <= scene.exact_limit().min(12);
+        self.budget.spend(
+            scene.exact_cost(worked + 1) * 2.0
+                + if is_exact { scene.exact_cost(steps) } else { scene.walk_cost(steps) },
+        )?;
+        let mut moments = self.moments(rate, worked.max(1))?;
+        let closed =
+            moments.get(1).filter(|_| self.is_small()).and_then(|first| closed_form(scene, rate, &first.point));
+        moments.truncate(worked + 1);
+        let end = match is_exact {
+            _ if steps == worked => None,
+            true => scene.walk_exactly(rate, steps, self.budget)?.into_iter().nth(steps),
+            false => self.rounded_end(rate, steps)?,
+        };
+        Ok(Course { rate: rate.clone(), moments, end: end.map(|point| (steps, point)), closed })
+    }
+}
+
+/// Works a problem through.
+///
+/// ```
+/// use stepsize::{budget::Budget, homework::explain::explain, request::Setup};
+///
+/// let budget = Budget::default();
+/// let setup = Setup::from_json(r#"{"loss": "w^2", "start": 1, "learning_rate": "1/3", "steps": 2}"#, &budget)?;
+/// assert!(explain(setup, &budget)?.steps[2].text.ends_with("= 1/9"));
+/// # Ok::<(), stepsize::error::Error>(())
+/// ```
+pub fn explain(mut setup: Setup, budget: &Budget) -> Result<Explanation> {
+    let rate = setup.rate()?.clone();
+    let verdict = verdict(&setup.problem, &rate, true, budget)?;
+    setup.has_start = true;
+    let scene = Scene::of(setup);
+    let page = Page::new(&scene, budget)?;
+    let course = page.course(&rate, scene.problem().steps)?;
+    let steps = [
+        Some(page.shape()),
+        Some(page.multipliers(&rate).unwrap_or_else(|| page.rule(Some(&rate)))),
+        Some(page.iterates(&course)),
+        page.closed(&course),
+        page.bound(),
+        Some(page.conclusion(&rate, &verdict)),
+    ];
+    let check = page.check(&course);
+    Ok(Explanation { steps: steps.into_iter().flatten().collect(), check, verdict, notes: scene.setup.notes.clone() })
+}
+
+/// The steps that one question needs.
+pub(super) fn solution(scene: &Scene, ask: &Ask, expected: &str, budget: &Budget) -> Result<Solution> {
+    let (page, rate) = (Page::new(scene, budget)?, scene.given_rate());
+    let multipliers = || rate.and_then(|rate| page.multipliers(rate));
+    let course = |steps| rate.filter(|_| steps > 0).map(|rate| page.course(rate, steps)).transpose();
+    let mut steps = vec![Some(page.shape())];
+    match ask {
+        Ask::Iterate { step, .. }
+        | Ask::Gradient { step, .. }
+        | Ask::Loss { step }
+        | Ask::Table { steps: step, .. } => {
+            let course = course(*step)?;
+            let closed = course.as_ref().filter(|course| course.end.is_some()).and_then(|course| page.closed(course));
+            steps.extend([
+                course.as_ref().map(|_| page.rule(rate)),
+                course.as_ref().map(|course| page.iterates(course)),
+                closed,
+            ]);
+            steps.push(page.reading(ask, *step)?);
+        }
+        Ask::IterateFormula { .. } | Ask::StepsTo { .. } => {
+            let (course, count) =
+                (course(WORKED_STEPS - 1)?, expected.parse().ok().filter(|_| matches!(ask, Ask::StepsTo { .. })));
+            let closed = course.as_ref().and_then(|course| page.closed(course).or_else(|| Some(page.iterates(course))));
+            steps.extend([multipliers().or_else(|| Some(page.rule(rate))), closed]);
+            steps.push(rate.zip(count).map(|(rate, count)| page.crossing(rate, count)).transpose()?.flatten());
+        }
+        Ask::UpdateFormula { .. } | Ask::RateReaching { .. } | Ask::StartReaching { .. } => {
+            steps.push(Some(page.rule(rate.filter(|_| matches!(ask, Ask::StartReaching { .. })))));
+            steps.push(page.equation(ask));
+        }
+        Ask::Multiplier { .. } => steps.push(multipliers()),
+        Ask::Behavior | Ask::Converges | Ask::Remedy => {
+            let verdict = scene.verdict(budget)?;
+            steps.extend([multipliers(), page.bound(), rate.map(|rate| page.conclusion(rate, verdict))]);
+        }
+        Ask::GradientFormula { .. } => {}
+        Ask::Minimizer { .. } => steps.push(page.local(false)?),
+        _ => steps.push(if let Some(bound) = page.bound() {
+            Some(bound)
+        } else {
+            page.local(!matches!(ask, Ask::RateFor { .. } | Ask::ConditionNumber))?
+        }),
+    }
+    let is_one_of_many =
+        matches!(ask, Ask::RateFor { .. } | Ask::RateReaching { .. } | Ask::StartReaching { .. } | Ask::RateSearch);
+    let answer = format!("{} answer is {expected}.", if is_one_of_many { "One" } else { "The" });
+    Ok(Solution { steps: steps.into_iter().flatten().collect(), answer })
+}

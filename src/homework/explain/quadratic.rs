@@ -1,0 +1,278 @@
+//! The steps that only a quadratic has: multipliers, the closed form and the bound; and the verdict for any loss.
+
+use super::latex::{Symbols, base, brackets, factor, is, number, sum};
+use super::{Course, MOST_SHOWN, Page, Step};
+use crate::analysis::{Behavior, Case, ClosedForm, Recurrence, Verdict};
+use crate::descent::{Family, Method};
+use crate::homework::closed::{Motion, directions};
+use crate::homework::spell::simplest;
+use crate::number::{Number, Scalar};
+use crate::render::name_of;
+
+pub fn motion(motion: &Motion, step: &str) -> String {
+    match motion {
+        Motion::Constant => String::new(),
+        Motion::Steady => step.into(),
+        Motion::Power(root) => format!("{}^{{{step}}}", base(root)),
+        Motion::RampedPower(root) => format!("{step} \\cdot {}^{{{step}}}", base(root)),
+        Motion::Wave { radius, angle, is_sine } => {
+            let wave = if *is_sine { "\\sin" } else { "\\cos" };
+            format!("{}^{{{step}}} {wave}{}", base(radius), brackets(&format!("{} \\cdot {step}", number(angle))))
+        }
+    }
+}
+
+/// The edge of the convergent range, in symbols and with β put in, as a numerator and what multiplies the curvature.
+fn fence(recurrence: &Recurrence) -> [(String, String); 2] {
+    let with = |beta: &str| match recurrence {
+        Recurrence::Plain => ("2".to_string(), String::new()),
+        Recurrence::HeavyBall { is_averaged: false, .. } => (format!("2\\left(1 + {beta}\\right)"), String::new()),
+        Recurrence::HeavyBall { .. } => {
+            (format!("2\\left(1 + {beta}\\right)"), format!("\\left(1 - {beta}\\right) \\cdot "))
+        }
+        Recurrence::Nesterov { .. } => {
+            (format!("2\\left(1 + {beta}\\right)"), format!("\\left(1 + 2 \\cdot {beta}\\right) \\cdot "))
+        }
+    };
+    let beta = match recurrence {
+        Recurrence::Plain => String::new(),
+        Recurrence::HeavyBall { beta, .. } | Recurrence::Nesterov { beta } => number(beta),
+    };
+    [with("\\beta"), with(&beta)]
+}
+
+impl Page<'_> {
+    /// The curvatures to work with, each with a subscript for its direction.
+    fn curvatures(&self, form: &ClosedForm) -> Vec<(String, Number)> {
+        let all = form.seen.curvatures();
+        let is_rescaled = self.scene.problem().optimizer.method.family() == Family::Rescaled;
+        match all {
+            [only] => vec![(String::new(), only.clone())],
+            [first, .., last] if first == last => vec![(String::new(), first.clone())],
+            [first, .., last] if all.len() > MOST_SHOWN => {
+                vec![("_{\\min}".into(), first.clone()), ("_{\\max}".into(), last.clone())]
+            }
+            _ if form.seen.is_diagonal() && !is_rescaled => {
+                let named = |(name, (curvature, _)): (&String, (Number, _))| (format!("_{{{name}}}"), curvature);
+                self.symbols.names.iter().zip(directions(self.scene).unwrap_or_default()).map(named).collect()
+            }
+            _ => all
+                .iter()
+                .enumerate()
+                .map(|(place, curvature)| (format!("_{{{}}}", place + 1), simplest(curvature)))
+                .collect(),
+        }
+    }
+
+    fn roots(&self, form: &ClosedForm, rate: &Number) -> Step {
+        let polynomial = match form.recurrence {
+            Recurrence::Nesterov { .. } => {
+                "z^{2} - \\left(1 + \\beta\\right)\\left(1 - \\eta \\lambda\\right) z + \\beta \\left(1 - \\eta \\lambda\\right) = 0"
+            }
+            Recurrence::HeavyBall { is_averaged: true, .. } => {
+                "z^{2} - \\left(1 + \\beta - \\left(1 - \\beta\\right) \\eta \\lambda\\right) z + \\beta = 0"
+            }
+            _ => "z^{2} - \\left(1 + \\beta - \\eta \\lambda\\right) z + \\beta = 0",
+        };
+        let mut lines = self.rule_lines(Some(rate));
+        lines.push(polynomial.into());
+        for (_, curvature) in self.curvatures(form) {
+            let (total, product) = form.recurrence.roots(rate.clone() * curvature.clone());
+            let equation =
+                sum([(Number::one(), "z^{2}".into()), (-total.clone(), "z".into()), (product.clone(), String::new())]);
+            let half = total / Number::typed(2.0);
+            let gap = half.clone().squared() - product.clone();
+            let roots = match gap.value() < 0.0 {
+                true => format!(
+                    "z = {} \\pm {} i, \\quad |z| = \\sqrt{{{}}} {}",
+                    number(&half),
+                    number(&(-gap).sqrt()),
+                    number(&product),
+                    is(&product.sqrt())
+                ),
+                false => format!(
+                    "z_{{1}} {}, \\quad z_{{2}} {}",
+                    is(&(half.clone() + gap.clone().sqrt())),
+                    is(&(half - gap.sqrt()))
+                ),
+            };
+            lines
+                .push(format!("\\lambda {}: \\quad {equation} = 0 \\quad \\Rightarrow \\quad {roots}", is(&curvature)));
+        }
+        let lead = "Write the rule, and take the velocity out: the distance to the minimum then goes as zᵗ, for the roots z of this equation.";
+        let why = "With momentum each point depends on the two before it, so two roots take the place of one multiplier. The larger in size sets the pace; complex roots mean that the run spirals in, overshooting as it goes.";
+        Step::new("The rule and its roots", lead, &lines, why)
+    }
+
+    /// `None` where no closed form gives any.
+    pub fn multipliers(&self, rate: &Number) -> Option<Step> {
+        let form = self.scene.closed_form().filter(|form| form.seen.rank() > 0)?;
+        if !matches!(form.recurrence, Recurrence::Plain) {
+            return Some(self.roots(&form, rate));
+        }
+        let (now, next, best) = (self.symbols.at("t"), self.symbols.at("t+1"), format!("{}^{{*}}", self.symbols.point));
+        let is_rescaled = self.scene.problem().optimizer.method.family() == Family::Rescaled;
+        let (mut lines, is_centred) = (self.rule_lines(Some(rate)), form.seen.has_minimum());
+        if is_centred && !is_rescaled {
+            let (one, curvature) = if self.symbols.is_single() { ("1", "\\lambda") } else { ("I", "H") };
+            lines.push(format!(
+                "{next} - {best} = \\left({one} - \\eta {curvature}\\right)\\left({now} - {best}\\right)"
+            ));
+        }
+        for (subscript, curvature) in self.curvatures(&form) {
+            let multiplier = Number::one() - simplest(&(rate.clone() * curvature.clone()));
+            lines.push(format!(
+                "r{subscript} = 1 - \\eta \\lambda{subscript} = 1 - {} \\cdot {} {}",
+                factor(rate),
+                factor(&curvature),
+                is(&multiplier)
+            ));
+        }
+        let lead = match (is_rescaled, self.symbols.is_single()) {
+            (true, _) => {
+                "Write the update. Dividing by the curvature rescales the loss, so λ below is the curvature that the rule sees."
+            }
+            (_, true) => "Write the update, and measure it from the point where the gradient vanishes.",
+            _ => {
+                "Write the update, and measure it from the point where the gradient vanishes, along each axis of the loss in turn."
+            }
+        };
+        let why = match self.symbols.is_single() {
+            true => {
+                "The gradient is λ times the signed distance from that point, so every update multiplies the distance by the same number r. Its size says whether the run closes in, and its sign whether it changes sides."
+            }
+            false => {
+                "Along each axis the gradient is λ times the signed distance, so each has a multiplier r of its own and none affects another. One rate has to serve them all."
+            }
+        };
+        Some(Step::new("The multiplier", lead, &lines, why))
+    }
+
+    pub fn closed(&self, course: &Course) -> Option<Step> {
+        let line = |(name, form): (&String, &crate::homework::closed::Closed)| {
+            let terms = form.0.iter().map(|(coefficient, how)| (coefficient.clone(), motion(how, "t")));
+            let is_exact = form.0.iter().all(|(coefficient, how)| {
+                is(coefficient).starts_with('=')
+                    && !matches!(how, Motion::Wave { .. })
+                    && !matches!(how, Motion::Power(root) if !is(root).starts_with('='))
+            });
+            format!("{} {} {}", Symbols::stepped(name, "t"), if is_exact { "=" } else { "\\approx" }, sum(terms))
+        };
+        let forms = course.closed.as_ref()?;
+        let lines: Vec<String> = self.symbols.names.iter().zip(forms).map(line).collect();
+        let moves = forms.iter().flat_map(|form| &form.0).any(|(_, how)| *how != Motion::Constant);
+        let (lead, why) = match self.scene.problem().optimizer.method.family() {
+            _ if !moves => (
+                "No update changes anything, so every iterate is the start.",
+                "A step is the rate times the gradient, and no rate makes something of zero.",
+            ),
+            Family::Momentum => (
+                "Combine the powers of the two roots so that they give the start and the first iterate.",
+                "Any such combination obeys the recurrence, and two points fix it. Complex roots combine into a wave that shrinks or grows with their size.",
+            ),
+            _ if self.scene.loss().quadratic().is_some_and(|quadratic| quadratic.rank() == 0) => {
+                ("Every update is the same, so add up t of them.", "With no curvature the gradient never changes.")
+            }
+            _ => (
+                "Apply the multiplier t times to the first distance.",
+                "Multiplying by r at each of t updates is multiplying by rᵗ, so any iterate can be had without the ones before it.",
+            ),
+        };
+        Some(Step::new("The closed form", lead, &lines, why))
+    }
+
+    pub fn bound(&self) -> Option<Step> {
+        let form = self.scene.closed_form()?;
+        let (critical, (flattest, steepest)) = (form.critical_rate()?, form.seen.positive_range()?);
+        let (is_round, is_plain) = (flattest.side_of(steepest).is_eq(), matches!(form.recurrence, Recurrence::Plain));
+        let (top, [(above, below), (filled_above, filled_below)]) =
+            (if is_round { "\\lambda" } else { "\\lambda_{\\max}" }, fence(&form.recurrence));
+        let condition = if is_plain { format!("|1 - \\eta {top}| < 1") } else { "|z| < 1".into() };
+        let range = format!(
+            "0 < \\eta < \\frac{{{above}}}{{{below}{top}}} = \\frac{{{filled_above}}}{{{filled_below}{}}} {}",
+            number(steepest),
+            is(&critical)
+        );
+        let mut lines = vec![format!("{condition} \\quad \\iff \\quad {range}")];
+        if !is_round {
+            let ratio = steepest.clone() / flattest.clone();
+            lines.push(format!(
+                "\\kappa = \\frac{{\\lambda_{{\\max}}}}{{\\lambda_{{\\min}}}} = \\frac{{{}}}{{{}}} {}",
+                number(steepest),
+                number(flattest),
+                is(&ratio)
+            ));
+        }
+        let best = Number::typed(2.0) / (flattest.clone() + steepest.clone());
+        match (self.scene.problem().optimizer.method, is_round) {
+            (Method::Gd, true) => {
+                lines.push(format!("r = 0 \\quad \\iff \\quad \\eta = \\frac{{1}}{{\\lambda}} {}", is(&best)))
+            }
+            (Method::Gd, false) => lines.push(format!(
+                "\\eta_{{\\mathrm{{best}}}} = \\frac{{2}}{{\\lambda_{{\\min}} + \\lambda_{{\\max}}}} {}",
+                is(&best)
+            )),
+            _ => {}
+        }
+        let why = match (is_plain, is_round) {
+            (true, true) => {
+                "Powers of r die away only if |r| < 1. At the upper end r = −1, which never shrinks, so that end is left out."
+            }
+            (true, false) => {
+                "The steepest axis reaches r = −1 first, so it caps the rate, while the flattest sets the pace. The best rate gives the two multipliers the same size, and the larger κ is, the nearer to 1 that size lies."
+            }
+            _ => {
+                "Both roots must be smaller than 1 in size. As the rate grows, a root of the steepest axis is the first to reach −1."
+            }
+        };
+        Some(Step::new("The rates that converge", "Ask when the distance shrinks, whatever the start.", &lines, why))
+    }
+
+    pub fn conclusion(&self, rate: &Number, verdict: &Verdict) -> Step {
+        let form = self.scene.closed_form();
+        let multiplier = form.as_ref().and_then(|form| form.multiplier(rate)).map(|multiplier| number(&multiplier));
+        let line = match (verdict.behavior, multiplier, verdict.contraction) {
+            (Behavior::Stationary, ..) => format!("{} = 0", self.symbols.gradient(&self.symbols.at(0))),
+            (Behavior::Tiny, Some(r), _) => format!("0.75 < r = {r} < 1"),
+            (Behavior::SweetSpot, Some(r), _) => format!("0 \\le r = {r} \\le 0.75"),
+            (Behavior::Overshoot, Some(r), _) => format!("-1 < r = {r} < 0"),
+            (Behavior::Divergent, Some(r), _) => format!("r = {r} < -1"),
+            (Behavior::OneStep | Behavior::Edge, Some(r), _) => format!("r = {r}"),
+            (_, None, Some(size)) => format!("\\max |z| {}", is(&Number::inexact(size))),
+            _ => format!("\\eta {}", is(rate)),
+        };
+        let name = match (verdict.case, name_of(verdict.behavior).replace('_', " ")) {
+            (Some(Case::H), name) => format!("Case H, two very different curvatures ({name} along the steeper)."),
+            (Some(case), name) => format!("Case {case:?}, {name}."),
+            (None, name) => format!("The behaviour is: {name}."),
+        };
+        let why = match (verdict.behavior, form.is_some()) {
+            (Behavior::Stationary, _) => {
+                "The rate only scales the gradient, so where the gradient is zero no rate has any effect."
+            }
+            (Behavior::Unbounded, _) => "Descent only ever goes downhill, and here downhill has no end.",
+            (_, false) => {
+                "No formula covers this run, so the verdict is read from the steps that were made. Another start may fare differently."
+            }
+            (Behavior::Tiny, _) => {
+                "Each update takes off only a small share of the distance, so the run is safe but needs very many."
+            }
+            (Behavior::SweetSpot, _) => {
+                "Each update takes off a good share of the distance along the steepest axis, and never passes the minimum."
+            }
+            (Behavior::OneStep, _) => {
+                "The rate is one over the curvature, which makes the update Newton's step: on a quadratic that is exact."
+            }
+            (Behavior::Overshoot, _) => {
+                "The run passes the minimum and comes back, but each swing is smaller than the last."
+            }
+            (Behavior::Edge, _) => {
+                "Each update lands just as far away on the other side, so that part of the loss never falls."
+            }
+            _ => {
+                "Each update lands farther away on the other side, where the gradient is steeper still, so the error feeds itself."
+            }
+        };
+        Step::new("The verdict", format!("{name} {} {}", verdict.summary, verdict.advice), &[line], why)
+    }
+}

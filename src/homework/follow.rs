@@ -1,0 +1,177 @@
+//! Follow-through: where a student's own earlier answers lead.
+
+use super::Tolerance;
+use super::answer::Layout;
+use super::replay::{Bend, Quantity, walk};
+use super::scene::Scene;
+use crate::budget::Budget;
+use crate::descent::{Convention, Method, Stepper};
+use crate::error::Result;
+use crate::loss::Probe;
+use crate::number::{Number, ROUNDING, Scalar, lane_of};
+
+/// An iterate or a gradient that a student gave. A right one holds the key, without the student's rounding.
+#[derive(Clone, Debug)]
+pub struct Said<'a> {
+    pub quantity: Quantity,
+    pub step: usize,
+    pub layout: &'a Layout,
+    pub values: Vec<f64>,
+    /// Whether its first value may be the intercept's.
+    pub may_turn: bool,
+    pub is_wrong: bool,
+}
+
+impl Said<'_> {
+    /// Each value with its parameter's place.
+    fn entries(&self, is_turned: bool) -> impl Iterator<Item = (usize, f64)> {
+        let values = self.values.iter().copied().cycle().skip(usize::from(is_turned && self.may_turn));
+        self.layout.places.iter().copied().zip(values)
+    }
+}
+
+/// What one student has said so far about one problem.
+#[derive(Clone, Debug, Default)]
+pub struct Work<'a> {
+    pub said: Vec<Said<'a>>,
+    /// For each parameter, what their multiplier scales the step by. Empty until they have given one.
+    pub step_factors: Vec<f64>,
+    /// Their latest multiplier, if it is wrong and describes the whole run.
+    pub multiplier: Option<Number>,
+}
+
+/// Which of a student's answers they may have gone on from.
+#[derive(Clone, Copy, Default)]
+struct Sources {
+    iterates: bool,
+    gradients: bool,
+    multiplier: bool,
+    /// A wrong iterate came from a wrong velocity, which they also kept.
+    velocity: bool,
+}
+
+/// A point that follows from a slip.
+pub struct Lead {
+    pub step: usize,
+    pub point: Vec<f64>,
+    /// The student's latest iterate before it.
+    pub source: Vec<f64>,
+}
+
+/// Whether the gradient vanishes at `point`, or within tolerance of it.
+fn is_at_rest(probe: &mut Probe<f64>, point: &[f64], tolerance: &Tolerance) -> bool {
+    let gradient = probe.gradient(point);
+    let (mut slack, mut moved) = (vec![0.0; point.len()], point.to_vec());
+    for place in 0..point.len() {
+        let reach = tolerance.around(Number::inexact(point[place])).reach.value().max(ROUNDING);
+        moved[place] = point[place] - reach * gradient[place].signum();
+        for ((slack, here), there) in slack.iter_mut().zip(&gradient).zip(probe.gradient(&moved)) {
+            *slack += (there - here).abs();
+        }
+        moved[place] = point[place];
+    }
+    gradient.iter().zip(slack).all(|(slope, slack)| slope.abs() <= slack * (1.0 + 1e-9) || *slope == 0.0)
+}
+
+/// One search for the points that follow.
+pub struct Trace<'a> {
+    pub scene: &'a Scene,
+    pub quantity: Quantity,
+    pub first: usize,
+    pub last: usize,
+    pub tolerance: &'a Tolerance,
+    pub is_turned: bool,
+}
+
+impl Trace<'_> {
+    /// Every point from `first` to `last` that follows from a wrong answer in `work`.
+    pub fn leads(&self, work: &Work, budget: &Budget) -> Result<Vec<Lead>> {
+        let mut said: Vec<&Said> = work.said.iter().filter(|said| said.step <= self.last).collect();
+        said.sort_by_key(|said| said.step);
+        let has = |quantity, wrong_only: bool| {
+            said.iter().any(|said| said.quantity == quantity && (said.is_wrong || !wrong_only))
+        };
+        let (problem, iterates) = (self.scene.problem(), Sources { iterates: true, ..Sources::default() });
+        let (has_slipped, has_multiplier) =
+            (has(Quantity::Iterate, true), work.step_factors.iter().any(|factor| *factor != 1.0));
+        let ways = [
+            (has_slipped, iterates),
+            (has(Quantity::Gradient, !has_slipped), Sources { gradients: true, ..iterates }),
+            (
+                has_slipped && problem.optimizer.method == Method::Momentum && problem.is_plain(),
+                Sources { velocity: true, ..iterates },
+            ),
+            (has_multiplier, Sources { multiplier: true, ..Sources::default() }),
+            (has_multiplier && has(Quantity::Iterate, false), Sources { multiplier: true, ..iterates }),
+        ];
+        let mut leads = Vec::new();
+        for (_, sources) in ways.into_iter().filter(|(is_open, _)| *is_open) {
+            self.run(&said, &work.step_factors, sources, &mut leads, budget)?;
+        }
+        Ok(leads)
+    }
+
+    /// Puts a student's iterate in the run's place.
+    fn substitute(&self, said: &Said, sources: Sources, rate: f64, run: &mut Stepper<f64, 1>) {
+        let holds_rate = self.scene.problem().optimizer.convention == Convention::Keras;
+        for (place, value) in said.entries(self.is_turned) {
+            let shift = value - std::mem::replace(&mut run.point[place][0], value);
+            if sources.velocity && said.step > 0 {
+                run.state()[place][0] += if holds_rate { shift } else { -shift / rate };
+            }
+        }
+    }
+
+    fn run(
+        &self,
+        said: &[&Said],
+        factors: &[f64],
+        sources: Sources,
+        leads: &mut Vec<Lead>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let at = |step: usize, quantity: Quantity| {
+            let is_used = if quantity == Quantity::Iterate { sources.iterates } else { sources.gradients };
+            let from = &said[said.partition_point(|said| said.step < step)..];
+            from.iter()
+                .take_while(move |said| is_used && said.step == step)
+                .filter(move |said| said.quantity == quantity)
+        };
+        let bend: Bend<f64> = Box::new(|step, _, gradient| {
+            if sources.multiplier {
+                gradient.iter_mut().zip(factors).for_each(|(slope, factor)| slope[0] *= factor);
+            }
+            let given = at(step, Quantity::Gradient).flat_map(|said| said.entries(self.is_turned));
+            given.for_each(|(place, value)| gradient[place][0] = value);
+        });
+        let (problem, rate) = (self.scene.problem(), self.scene.given_rate().map_or(0.0, Number::value));
+        let (mut is_off, mut is_idle) = (vec![false; problem.start.len()], false);
+        let (mut probe, mut source) = (problem.loss.probe(), problem.rounded_start());
+        walk(problem, &Number::inexact(rate), Some(bend), self.last, budget, |step, run| {
+            let mut lead = |run: &Stepper<f64, 1>, follows: bool, source: &[f64]| {
+                if step >= self.first && follows {
+                    leads.push(Lead { step, point: lane_of(&run.point, 0).collect(), source: source.to_vec() });
+                }
+            };
+            // An iterate cannot follow from itself; a gradient or a loss follows from the iterate of its own step.
+            if self.quantity == Quantity::Iterate {
+                lead(run, !is_idle && (sources.multiplier || is_off.contains(&true)), &source);
+            }
+            if at(step, Quantity::Iterate).next().is_some() {
+                for said in at(step, Quantity::Iterate) {
+                    self.substitute(said, sources, rate, run);
+                    said.layout.places.iter().for_each(|&place| is_off[place] = said.is_wrong);
+                }
+                source = lane_of(&run.point, 0).collect();
+                is_idle = is_off.contains(&true) && is_at_rest(&mut probe, &source, self.tolerance);
+            }
+            if self.quantity != Quantity::Iterate {
+                lead(run, !is_idle && (sources.multiplier || is_off.contains(&true)), &source);
+            }
+            for said in at(step, Quantity::Gradient).filter(|said| said.is_wrong) {
+                said.layout.places.iter().for_each(|&place| is_off[place] = true);
+                is_idle |= said.values.iter().all(|slope| slope.abs() <= ROUNDING);
+            }
+        })
+    }
+}

@@ -1,0 +1,332 @@
+//! One student's answers, marked.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::answer::{self, Reading};
+use super::exercise::{ExerciseRequest, Series};
+use super::explain::{Solution, solution};
+use super::follow::Work;
+use super::key::Mark;
+use super::paper::Question;
+use super::{Ask, Mistake, Mistakes, Paper, QuestionRequest, Status, Tolerance};
+use crate::budget::{Budget, Cost};
+use crate::error::{At, Code, Error, Result, quoted};
+use crate::number::round_to;
+use crate::request::{Input, invalid, missing, suggestion};
+
+/// `score`: for exams, with no mistakes, and feedback only on what cannot be read. `hint`: names mistakes and never
+/// prints the key. `solution`: adds the key, the working, and what the question cannot tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reveal {
+    Score,
+    #[default]
+    Hint,
+    Solution,
+}
+
+/// The questions, and how they are marked.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct Assignment {
+    /// The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+    #[schema(value_type = Option<Object>, examples(json!({"loss": "w^2", "start": 1, "learning_rate": 0.7})))]
+    pub problem: Option<Input>,
+    /// The questions, in order.
+    #[schema(examples(json!([{"ask": "critical_rate"}])))]
+    pub questions: Option<Vec<QuestionRequest>>,
+    /// In place of `problem` and `questions`, an exercise that /exercises gave out.
+    /// Example: `{"template": "case_d", "secret": "a long random phrase", "student": "s1"}`.
+    pub exercise: Option<ExerciseRequest>,
+    /// For every question without its own. Default: 3 significant figures, and more where a step is too small for that.
+    /// Example: `{"significant": 3}`.
+    pub tolerance: Option<Tolerance>,
+    /// How much the results give away. Default: `hint`.
+    /// Example: `"hint"`.
+    pub reveal: Option<Reveal>,
+    /// The share of its points that an answer earns by follow-through. Default: 1.
+    #[schema(minimum = 0, maximum = 1, examples(0.5))]
+    pub follow_through: Option<f64>,
+}
+
+/// One student's answers, where they do not stand in the questions.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct Answers {
+    /// The answers, by their questions' ids.
+    #[schema(value_type = Option<Object>, examples(json!({"1": "0.5"})))]
+    pub answers: Option<Input>,
+}
+
+/// One question's result.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Graded {
+    /// The question's id.
+    #[schema(value_type = String)]
+    pub id: Arc<str>,
+    /// How the answer fared.
+    pub status: Status,
+    /// The points earned.
+    pub earned: f64,
+    /// The question's points.
+    pub possible: f64,
+    /// Every wrong method that gives this answer. Not with `reveal: score`.
+    #[schema(value_type = Option<Vec<Mistake>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistakes: Option<Mistakes>,
+    /// What to look at, or how to write the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<String>,
+    /// With `reveal: solution`, a right answer.
+    #[schema(value_type = Option<String>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Arc<str>>,
+    /// With `reveal: solution`, the working.
+    #[schema(value_type = Option<Solution>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Arc<Solution>>,
+    /// With `reveal: solution`, the mistakes that would also give the right answer.
+    #[schema(value_type = Option<Vec<Mistake>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blind_to: Option<Mistakes>,
+    /// The mistakes at any level of `reveal`, for counting over a class.
+    #[serde(skip)]
+    pub(super) found: Mistakes,
+}
+
+/// One student's results.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Grade {
+    /// In a batch, whose they are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub student: Option<String>,
+    /// `earned` over `possible`, or 0 if no question has points.
+    pub score: f64,
+    /// The points earned.
+    pub earned: f64,
+    /// The points of all the questions.
+    pub possible: f64,
+    /// One for each question, in order.
+    pub results: Vec<Graded>,
+    /// What was left out or assumed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+/// What is the same for every student of one paper.
+pub(super) struct Marker {
+    pub paper: Arc<Paper>,
+    reveal: Reveal,
+    follow_through: f64,
+    solutions: Vec<(Arc<str>, Arc<Solution>, Mistakes)>,
+    /// Of one student.
+    pub cost: Cost,
+}
+
+/// Where to look, when no wrong method explains an answer.
+fn nudge(ask: &Ask) -> &'static str {
+    match ask {
+        Ask::Iterate { .. } | Ask::Table { .. } | Ask::Loss { .. } => {
+            "Go through the updates in turn: the gradient at the current point, then the step against it."
+        }
+        Ask::Gradient { .. } | Ask::GradientFormula { .. } => {
+            "Differentiate term by term, with the chain rule wherever there is a bracket."
+        }
+        Ask::IterateFormula { .. } => {
+            "Find what each update does to the distance from the minimum, and check your formula on the first update."
+        }
+        Ask::UpdateFormula { .. } => "Take the rate times the gradient from the current point.",
+        Ask::Multiplier { .. } => "Write the update for the distance from the minimum, and collect its terms.",
+        Ask::ConditionNumber => "Find the Hessian's eigenvalues, and compare the largest with the smallest.",
+        Ask::Minimizer { .. } => "Find where the gradient vanishes.",
+        Ask::CriticalRate | Ask::ConvergentRange => {
+            "Find the rates at which each update shrinks the distance along the steepest direction."
+        }
+        Ask::OneStepRate | Ask::BestRate => {
+            "Find the rate that makes the largest multiplier as small in size as it can be."
+        }
+        Ask::Behavior | Ask::Converges | Ask::Remedy | Ask::RateFor { .. } | Ask::RateSearch => {
+            "Work out what an update does to the distance from the minimum, in size and in sign."
+        }
+        Ask::StepsTo { .. } => "Find the first step at which the measure is strictly below the value.",
+        Ask::RateReaching { .. } | Ask::StartReaching { .. } => {
+            "Run the updates with your answer, and compare where they end with the target."
+        }
+    }
+}
+
+fn feedback(question: &Question, mark: &Mark) -> Option<String> {
+    let advice = || match (mark.mistakes.is_empty(), mark.remark) {
+        (false, _) => mark.mistakes.hint(),
+        (true, Some(remark)) => remark.into(),
+        (true, None) => format!("This is not right. {}", nudge(&question.ask)),
+    };
+    match (mark.status(), mark.wrong.first()) {
+        (Status::Correct, _) => None,
+        (_, None) => Some(
+            "This is not the right value, but it follows correctly from your earlier answer. Look for the slip there."
+                .into(),
+        ),
+        (Status::Partial, Some(place)) => Some(format!("The first slip is in entry #{}. {}", place + 1, advice())),
+        _ => Some(advice()),
+    }
+}
+
+/// Points without the last digits that adding doubles leaves.
+fn tidy(points: f64) -> f64 {
+    if points.fract() == 0.0 { points + 0.0 } else { round_to(points, 15) }
+}
+
+impl Marker {
+    pub fn new(paper: Arc<Paper>, assignment: &Assignment, budget: &Budget) -> Result<Self> {
+        let (reveal, mut cost) = (assignment.reveal.unwrap_or_default(), paper.marking_cost());
+        let mut solutions = Vec::new();
+        for question in paper.questions.iter().filter(|_| reveal == Reveal::Solution) {
+            let expected = question.key.expected();
+            let worked = solution(&paper.scenes[question.scene], &question.ask, &expected, budget)?;
+            cost = cost + Cost::reply((expected.len() + worked.length()) as f64 / 25.0);
+            solutions.push((expected.into(), Arc::new(worked), question.key.sight().blind_to()));
+        }
+        Ok(Self { paper, reveal, follow_through: assignment.follow_through.unwrap_or(1.0), solutions, cost })
+    }
+
+    /// Marks an answer to each question. The caller has charged [`Marker::cost`].
+    pub fn grade(&self, answers: &[Input], budget: &Budget) -> Result<Grade> {
+        let (mut work, mut results) =
+            (vec![Work::default(); self.paper.scenes.len()], Vec::with_capacity(answers.len()));
+        for (place, (question, answer)) in self.paper.questions.iter().zip(answers).enumerate() {
+            budget.still_wanted()?;
+            let (status, share, found, feedback) = match answer::read(answer, &question.form) {
+                Ok(Reading::Blank) => (Status::Unanswered, 0.0, Mistakes::NONE, None),
+                Err(reason) => (Status::Ungradable, 0.0, Mistakes::NONE, Some(reason.feedback(&question.form))),
+                Ok(reading) => {
+                    let scene = &self.paper.scenes[question.scene];
+                    let mark =
+                        question.key.mark(&reading, scene, &question.layout, &mut work[question.scene], budget)?;
+                    let credit = mark.right as f64 + self.follow_through * mark.followed as f64;
+                    let share = credit / (mark.right + mark.followed + mark.wrong.len()) as f64;
+                    let feedback = if self.reveal == Reveal::Score { None } else { feedback(question, &mark) };
+                    (mark.status(), share, mark.mistakes, feedback)
+                }
+            };
+            let solved = self.solutions.get(place);
+            results.push(Graded {
+                id: question.id.clone(),
+                status,
+                earned: if share == 1.0 { question.points } else { tidy(share * question.points) },
+                possible: question.points,
+                mistakes: (self.reveal != Reveal::Score).then_some(found),
+                feedback,
+                expected: solved.map(|solved| solved.0.clone()),
+                solution: solved.map(|solved| solved.1.clone()),
+                blind_to: solved.map(|solved| solved.2),
+                found,
+            });
+        }
+        let total = |points: fn(&Graded) -> f64| tidy(results.iter().map(points).sum());
+        let (earned, possible) = (total(|result| result.earned), total(|result| result.possible));
+        let score = if possible > 0.0 { earned / possible } else { 0.0 };
+        Ok(Grade { student: None, score, earned, possible, results, notes: Vec::new() })
+    }
+}
+
+/// Where a student's questions come from.
+pub(super) enum Source {
+    Shared(Arc<Paper>),
+    Drawn(Box<Series>),
+}
+
+impl Assignment {
+    pub(super) fn source(&self, budget: &Budget) -> Result<Source> {
+        if !(0.0..=1.0).contains(&self.follow_through.unwrap_or(1.0)) {
+            return Err(invalid("follow_through", "This is a share of a question's points, from 0 to 1."));
+        }
+        match (&self.exercise, &self.questions) {
+            (None, Some(questions)) => Ok(Source::Shared(
+                Paper::new(self.problem.as_ref(), questions, self.tolerance.as_ref(), budget)?.into(),
+            )),
+            (None, None) => Err(missing("questions", "Give `problem` and `questions`, or `exercise`.")),
+            (Some(_), _) if self.problem.is_some() || self.questions.is_some() => Err(invalid(
+                "exercise",
+                "An exercise has its own problem and questions. Leave `problem` and `questions` out.",
+            )),
+            (Some(exercise), _) => {
+                self.tolerance.as_ref().map_or(Ok(()), Tolerance::check).at("tolerance")?;
+                Ok(Source::Drawn(exercise.series(self.tolerance.clone(), budget).at("exercise")?.into()))
+            }
+        }
+    }
+}
+
+/// Puts answers in their questions' order. Also returns the first id that is no question's.
+pub(super) fn in_order(answers: Option<Input>, paper: &Paper) -> Result<(Vec<Input>, Option<String>)> {
+    let entries = match answers {
+        None => Vec::new(),
+        Some(Input::Object(entries)) => entries,
+        Some(_) => {
+            return Err(invalid("answers", "This must be an object of answers by id, such as {\"a\": \"0.5\"}."));
+        }
+    };
+    let (mut ordered, mut stray) = (vec![Input::Null; paper.questions.len()], None);
+    for (id, answer) in entries {
+        match paper.places.get(id.as_str()) {
+            Some(&place) => ordered[place] = answer,
+            None => stray = stray.or(Some(id)),
+        }
+    }
+    Ok((ordered, stray))
+}
+
+/// An answer under an unknown id is refused if a question has no answers, since it was most likely meant for that one.
+pub(super) fn stray_note(stray: &str, paper: &Paper, is_any_unanswered: bool) -> Result<String, Error> {
+    let ids: Vec<&str> = paper.questions.iter().map(|question| &*question.id).collect();
+    let fault = format!("No question has the id {}", quoted(stray));
+    match is_any_unanswered {
+        true => Err(Code::UnknownField
+            .because(format!("{fault}. {}", suggestion(quoted(stray).trim_matches('`'), &ids)))
+            .at("answers")),
+        false => Ok(format!("{fault}, so its answer was left out.")),
+    }
+}
+
+impl Paper {
+    pub(super) fn notes(&self) -> Vec<String> {
+        self.scenes.first().map(|scene| scene.setup.notes.clone()).unwrap_or_default()
+    }
+}
+
+/// Marks one student.
+///
+/// ```
+/// use stepsize::homework::{Status, grade::grade};
+/// use stepsize::request::{Input, read_both};
+///
+/// let request = Input::from_json(r#"{"problem": {"loss": "4w^2"}, "questions": [{"ask": "critical_rate", "answer": "1/4"}]}"#)?;
+/// let (assignment, answers) = read_both(&request)?;
+/// assert_eq!(grade(assignment, answers, &Default::default())?.results[0].status, Status::Correct);
+/// # Ok::<(), stepsize::error::Error>(())
+/// ```
+pub fn grade(mut assignment: Assignment, answers: Answers, budget: &Budget) -> Result<Grade> {
+    let paper = match assignment.source(budget)? {
+        Source::Shared(paper) => paper,
+        Source::Drawn(mut series) => {
+            let student = assignment.exercise.as_ref().and_then(|exercise| exercise.student.as_deref());
+            let student = student.ok_or_else(|| missing("student", "Say whose exercise this is.").at("exercise"))?;
+            series.draw(student, budget).at("exercise")?.paper.clone()
+        }
+    };
+    let (mut answers, stray) = in_order(answers.answers, &paper)?;
+    for (place, question) in assignment.questions.iter_mut().flatten().enumerate() {
+        if let Some(own) = question.answer.take()
+            && std::mem::replace(&mut answers[place], own) != Input::Null
+        {
+            let detail = "This question also has an answer in `answers`. Keep one.";
+            return Err(Code::Ambiguous.because(detail).at(format!("questions.{place}.answer")));
+        }
+    }
+    let note = stray.map(|stray| stray_note(&stray, &paper, answers.contains(&Input::Null))).transpose()?;
+    let marker = Marker::new(paper, &assignment, budget)?;
+    budget.spend(marker.cost)?;
+    Ok(Grade { notes: marker.paper.notes().into_iter().chain(note).collect(), ..marker.grade(&answers, budget)? })
+}

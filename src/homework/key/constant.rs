@@ -1,0 +1,240 @@
+//! Keys that come from the loss's curvature: rates, ratios, the multiplier and the minimum.
+
+use super::{Given, Mark, Target};
+use crate::analysis::bound::{Bound, Scope};
+use crate::analysis::{ClosedForm, Recurrence};
+use crate::descent::Family;
+use crate::error::Result;
+use crate::homework::answer::{Entries, Interval};
+use crate::homework::follow::Work;
+use crate::homework::scene::{Scene, no_answer};
+use crate::homework::tolerance::{decade, decimal};
+use crate::homework::{Mistake, Mistakes, spell};
+use crate::number::{Number, ROUNDING, Scalar, norm};
+
+fn two() -> Number {
+    Number::typed(2.0)
+}
+
+/// The flattest and the steepest curvature.
+fn curvatures(bound: &Bound) -> Option<(Number, Number)> {
+    let curvature = bound.curvature.as_ref()?;
+    Some((Number::inexact(curvature.min?), Number::inexact(curvature.max?)))
+}
+
+/// What each misreading of the loss multiplies its steepest curvature by.
+fn curvature_factors(scene: &Scene) -> Vec<(Mistake, Number)> {
+    let steepest = |loss: &crate::loss::Loss| loss.quadratic().or_else(|| loss.ceiling())?.curvatures().last().cloned();
+    let reductions =
+        scene.misread.iter().filter(|(mistake, _)| matches!(mistake, Mistake::SumForMean | Mistake::MeanForSum));
+    let reductions = reductions
+        .filter_map(|(mistake, problem)| Some((*mistake, steepest(&problem.loss)? / steepest(scene.loss())?)));
+    let factors = [(Mistake::GradientHalved, Number::typed(0.5)), (Mistake::GradientDoubled, two())]
+        .into_iter()
+        .chain(reductions);
+    factors.filter(|_| scene.problem().optimizer.method.family() != Family::Rescaled).collect()
+}
+
+/// A rate that is inversely proportional to the curvature.
+fn rate_target(rate: &Number, given: &Given) -> Target {
+    let mut target = Target::new(vec![rate.clone()], given.tolerance());
+    for (mistake, factor) in curvature_factors(given.scene) {
+        target.add(mistake, vec![rate.clone() / factor]);
+    }
+    target
+}
+
+fn critical<'a>(given: &Given<'a>) -> Result<(&'a Bound, &'a Number)> {
+    let bound = given.scene.bound(true, given.budget)?;
+    let rate = bound.critical_rate.as_ref().filter(|rate| rate.value().is_normal());
+    Ok((
+        bound,
+        rate.ok_or_else(|| {
+            no_answer(format!("This loss has no critical rate, so ask something else. {}", bound.summary))
+        })?,
+    ))
+}
+
+pub fn critical_rate(given: &Given) -> Result<Target> {
+    let (bound, rate) = critical(given)?;
+    let (mut target, optimizer) = (rate_target(rate, given), &given.scene.problem().optimizer);
+    if let Some((flattest, steepest)) = curvatures(bound).filter(|_| optimizer.method.family() != Family::Rescaled) {
+        target.add(Mistake::OneOverCurvature, vec![Number::one() / steepest.clone()]);
+        if given.scene.loss().size() > 1 {
+            target.add(Mistake::SmallestCurvature, vec![rate.clone() * steepest.clone() / flattest]);
+        }
+        for (mistake, problem) in given.scene.misread.iter().filter(|(mistake, _)| *mistake == Mistake::OtherConvention)
+        {
+            Recurrence::of(&problem.optimizer)
+                .into_iter()
+                .for_each(|other| target.add(*mistake, vec![other.critical_rate(&steepest)]));
+        }
+    }
+    Ok(target)
+}
+
+pub fn safe_rate(given: &Given) -> Result<Number> {
+    Ok(critical(given)?.1.clone() / two())
+}
+
+pub fn one_step_rate(given: &Given) -> Result<Target> {
+    let rate = given.scene.bound(true, given.budget)?.one_step_rate.as_ref().filter(|rate| rate.value().is_normal());
+    let rate = rate.ok_or_else(|| {
+        no_answer("Only plain descent on a quadratic with one curvature lands in one step from every start. Ask `best_rate` or `rate_reaching`.")
+    })?;
+    let mut target = rate_target(rate, given);
+    target.add(Mistake::TwoOverCurvature, vec![two() * rate.clone()]);
+    Ok(target)
+}
+
+pub fn best_rate(given: &Given) -> Result<Target> {
+    let bound = given.scene.bound(true, given.budget)?;
+    let rate = bound.best_rate.as_ref().filter(|rate| rate.value().is_normal());
+    let rate = rate.ok_or_else(|| {
+        no_answer("Only plain descent near a curved minimum has a best rate. Ask `critical_rate` or `rate_for`.")
+    })?;
+    let mut target = rate_target(rate, given);
+    if let Some((flattest, _)) = curvatures(bound).filter(|_| given.scene.loss().size() > 1) {
+        target.add(Mistake::SmallestCurvature, vec![Number::one() / flattest]);
+    }
+    Ok(target)
+}
+
+pub fn condition_number(given: &Given) -> Result<Target> {
+    let bound = given.scene.bound(false, given.budget)?;
+    let ratio = bound.condition_number.clone().filter(|ratio| ratio.value().is_finite());
+    let ratio = ratio
+        .ok_or_else(|| no_answer("This loss has no curved minimum, and so no condition number. Ask something else."))?;
+    let mut target = Target::new(vec![ratio.clone()], given.tolerance());
+    target.add(Mistake::RatioInverted, vec![Number::one() / ratio]);
+    Ok(target)
+}
+
+pub fn minimizer(given: &Given) -> Result<Target> {
+    let (scene, none) =
+        (given.scene, || no_answer("This loss has no minimum downhill from the start. Ask something else."));
+    let point = match scene.loss().quadratic() {
+        Some(quadratic) => {
+            if quadratic.has_minimum() && quadratic.only_minimum().is_none() {
+                scene.start()?;
+            }
+            given.budget.spend(scene.loss().hessian_cost() + scene.exact_cost(0))?;
+            scene.loss().minimum_near(&scene.problem().start).ok_or_else(none)?
+        }
+        None => {
+            let bound = scene.bound(false, given.budget)?;
+            if bound.scope == Scope::Sufficient && bound.rank < Some(scene.loss().size()) {
+                scene.start()?;
+            }
+            bound.minimum.as_ref().ok_or_else(none)?.parameters.values.iter().copied().map(Number::inexact).collect()
+        }
+    };
+    let size = norm(point.iter().chain(&scene.problem().start).map(Number::value));
+    if !size.is_finite() {
+        return Err(none());
+    }
+    let cleaned = |entry: Number| {
+        if !entry.is_exact() && entry.value().abs() <= ROUNDING * size { Number::zero() } else { entry }
+    };
+    Ok(Target::new(given.layout.pick(&point).into_iter().map(cleaned).collect(), given.tolerance()))
+}
+
+pub struct Multiplier {
+    pub target: Target,
+    /// The parameters whose steps it describes.
+    places: Vec<usize>,
+    /// Whether it describes the whole run.
+    is_whole: bool,
+}
+
+impl Multiplier {
+    pub fn new(is_of_parameter: bool, given: &Given) -> Result<Self> {
+        let (scene, none) = (given.scene, || {
+            no_answer(
+                "Only plain descent on a quadratic, at a fixed rate, has a multiplier. Ask about the iterates instead.",
+            )
+        });
+        let (form, rate): (ClosedForm, _) = (scene.closed_form().ok_or_else(none)?, scene.rate()?);
+        let whole = form.multiplier(rate).filter(|whole| whole.value().is_finite()).ok_or_else(none)?;
+        let (size, is_rescaled) = (scene.loss().size(), scene.problem().optimizer.method.family() == Family::Rescaled);
+        given.budget.spend(scene.loss().hessian_cost() * 4.0)?;
+        let hessian = (form.seen.is_diagonal() && !is_rescaled).then(|| scene.loss().hessian(&scene.problem().start));
+        let along =
+            |place: usize| hessian.as_ref().map(|hessian| Number::one() - rate.clone() * hessian[place][place].clone());
+        let is_round = form.excited_curvatures().is_some_and(|(flattest, steepest)| flattest.side_of(steepest).is_eq());
+        let multiplier = match along(given.layout.places[0]) {
+            Some(own) if is_of_parameter => own,
+            None if is_of_parameter && !is_round => {
+                return Err(no_answer(
+                    "The parameters are coupled, so none has a multiplier of its own. Leave `parameter` out.",
+                ));
+            }
+            _ => whole,
+        };
+        let places = match is_of_parameter {
+            true => given.layout.places.clone(),
+            false => (0..size).filter(|&place| is_round || along(place).is_some_and(|own| own == multiplier)).collect(),
+        };
+        let p = Number::one() - multiplier.clone();
+        let mut target = Target::new(vec![multiplier], given.tolerance());
+        let flattest = form.seen.positive_range().filter(|_| size > 1 && !is_of_parameter);
+        let flattest = flattest.map(|(flattest, _)| (Mistake::SmallestCurvature, rate.clone() * flattest.clone()));
+        let factors = curvature_factors(scene)
+            .into_iter()
+            .chain([(Mistake::Ascent, -Number::one()), (Mistake::RateOmitted, Number::one() / rate.clone())]);
+        for (mistake, p) in factors.map(|(mistake, factor)| (mistake, p.clone() * factor)).chain(flattest) {
+            target.add(mistake, vec![Number::one() - p]);
+        }
+        Ok(Self { target, is_whole: is_round && places.len() == size, places })
+    }
+
+    pub fn mark(&self, entries: &Entries<Number>, scene: &Scene, work: &mut Work) -> Mark {
+        let (mark, said) = (self.target.mark(entries), &entries.values[0]);
+        let factor = (1.0 - said.value()) / (1.0 - self.target.key.0[0].centre.value());
+        // A multiplier of 0 leads to the minimum throughout, and one of 1 to the start.
+        let leads_on = mark.right == 0 && factor.is_normal() && said.value().abs() > ROUNDING;
+        work.step_factors.resize(scene.loss().size(), 1.0);
+        self.places.iter().for_each(|&place| work.step_factors[place] = if leads_on { factor } else { 1.0 });
+        work.multiplier = (leads_on && self.is_whole).then(|| said.clone());
+        mark
+    }
+}
+
+pub fn mark_range(target: &Target, Interval { low, high }: &Interval) -> Mark {
+    let end = std::slice::from_ref(&high.at);
+    let (starts_at_zero, is_at_edge) = (low.at.value().abs() <= ROUNDING, target.key.accept(end));
+    match (starts_at_zero && !low.is_closed, is_at_edge) {
+        (true, true) if !high.is_closed => Mark::right(),
+        (_, true) => Mark {
+            remark: Some("Look again at the lower end: only a rate that moves the run downhill can converge."),
+            ..Mark::wrong(Mistakes::when(high.is_closed, Mistake::EdgeIncluded))
+        },
+        _ => Mark::wrong(if starts_at_zero { target.explain(end, true) } else { Mistakes::NONE }),
+    }
+}
+
+/// Four powers of ten that span the safe rate.
+pub fn ladder_around(safe: &Number) -> String {
+    (-1..=2).map(|rung| spell::fully(&decimal(1, decade(safe) + rung))).collect::<Vec<_>>().join(", ")
+}
+
+pub fn mark_search(safe: &Number, rates: &[Number]) -> Mark {
+    let mut rates = rates.to_vec();
+    rates.sort_by(|a, b| a.value().total_cmp(&b.value()));
+    let ratios = || rates.windows(2).map(|pair| pair[1].clone() / pair[0].clone());
+    let remark = match &rates[..] {
+        [lowest, ..] if lowest.value() <= 0.0 => "Every rate must be above zero.",
+        [] | [_] | [_, _] | [_, _, _] => "That is too few rates to find the right scale. Try at least four.",
+        _ if ratios().any(|ratio| ratio.side_of(&two()).is_lt()) => {
+            "Some of these rates are too close to tell apart. Go up by factors, not by equal steps."
+        }
+        _ if ratios().any(|ratio| ratio.side_of(&Number::typed(10.0)).is_gt()) => {
+            "Some of these rates are so far apart that the good ones could fall between them."
+        }
+        [lowest, .., highest] if safe.side_of(lowest).is_lt() || safe.side_of(highest).is_gt() => {
+            "The spacing is good, but the rates that suit this loss lie outside the search."
+        }
+        _ => return Mark::right(),
+    };
+    Mark { remark: Some(remark), ..Mark::wrong(Mistakes::NONE) }
+}

@@ -1,0 +1,222 @@
+//! Keys that are read off a run: an iterate, a gradient, a loss or a table.
+
+use super::{Given, Mark, Target};
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+use crate::homework::answer::{Entries, Layout};
+use crate::homework::follow::{Lead, Said, Trace, Work};
+use crate::homework::replay::{MOST_STEPS_BY_HAND, Quantity, Twist, wrong_methods};
+use crate::homework::scene::{Scene, no_answer};
+use crate::homework::{Mistake, Mistakes, Tolerance};
+use crate::number::{Number, Scalar};
+
+pub struct RunKey {
+    quantity: Quantity,
+    first: usize,
+    /// One for each step.
+    pub targets: Vec<Target>,
+    has_default_tolerance: bool,
+}
+
+fn inexact(values: &[f64]) -> Vec<Number> {
+    values.iter().copied().map(Number::inexact).collect()
+}
+
+fn asked(quantity: Quantity, layout: &Layout, values: Vec<Number>) -> Vec<Number> {
+    if quantity == Quantity::Loss { values } else { layout.pick(&values) }
+}
+
+impl RunKey {
+    /// What [`RunKey::new`] costs, beside the iterates in fractions.
+    pub fn cost(scene: &Scene, entries: usize, last: usize) -> Cost {
+        let methods =
+            if last > MOST_STEPS_BY_HAND { 8 } else { 20 + 2 * scene.loss().size().min(16) } + scene.misread.len();
+        let numbers = (entries * scene.loss().size()) as f64;
+        let reading = Cost::time(entries as f64 * scene.loss().evaluation_nanoseconds(false) + 60.0 * numbers);
+        (scene.walk_cost(last) * 0.7 + reading + Cost::memory(200.0 * numbers)) * methods as f64
+    }
+
+    pub fn new(quantity: Quantity, first: usize, last: usize, given: &Given) -> Result<Self> {
+        let Given { scene, layout, budget, .. } = *given;
+        let (points, start) = (scene.iterates(first, last, budget)?, layout.pick(scene.start()?));
+        let keys: Vec<_> = points.iter().map_while(|point| quantity.at(scene, point)).collect();
+        if first + keys.len() <= last {
+            return Err(no_answer(format!(
+                "By step {last} the run has overflowed or become undefined, so this has no answer. Ask about an earlier step, or lower the rate."
+            )));
+        }
+        let rate = scene.given_rate().map_or(0.0, Number::value);
+        let may_tighten = given.tolerance.is_none() && quantity == Quantity::Iterate;
+        let uphill = if may_tighten {
+            scene.method(Twist::Scaled(-1.0)).points(rate, None, first, last, budget)?
+        } else {
+            Vec::new()
+        };
+        let target = |(place, key): (usize, Vec<Number>)| {
+            let key = asked(quantity, layout, key);
+            let uphill = uphill.get(place).map(|point| layout.pick(&inexact(point))).unwrap_or_default();
+            let tolerance = if may_tighten { Tolerance::refusing(&key, &[&start, &uphill]) } else { given.tolerance() };
+            Target::new(key, tolerance)
+        };
+        let targets = keys.into_iter().enumerate().map(target).collect();
+        let mut key = Self { quantity, first, targets, has_default_tolerance: given.tolerance.is_none() };
+        key.replay(&points, given)?;
+        Ok(key)
+    }
+
+    fn last(&self) -> usize {
+        self.first + self.targets.len() - 1
+    }
+
+    fn replay(&mut self, points: &[Vec<Number>], given: &Given) -> Result<()> {
+        let (Given { scene, layout, budget, .. }, quantity) = (given, self.quantity);
+        let rate = scene.given_rate().map(Number::value);
+        let mut probe = scene.loss().probe();
+        for (mistake, method) in wrong_methods(scene, self.first, self.last(), Some(&given.tolerance())) {
+            if rate.is_none() && method.twist == Twist::Miscounted(1) {
+                continue;
+            }
+            let is_misread = !std::sync::Arc::ptr_eq(&method.problem.loss, &scene.problem().loss);
+            let mut other = is_misread.then(|| method.problem.loss.probe());
+            // A table's loss is written with a half or without, so there the factor reaches the loss too.
+            let is_scaled =
+                quantity == Quantity::Gradient || (quantity == Quantity::Loss && scene.loss().model().is_some());
+            let factor = match method.twist {
+                Twist::Scaled(factor) if factor > 0.0 && is_scaled => Some(Number::typed(factor)),
+                _ => None,
+            };
+            let reached =
+                method.points(rate.unwrap_or(0.0), None, self.first, self.first + self.targets.len() - 1, budget)?;
+            for (target, point) in self.targets.iter_mut().zip(reached) {
+                let Some(values) = quantity.near(other.as_mut().unwrap_or(&mut probe), &point, rate.unwrap_or(0.0))
+                else {
+                    break;
+                };
+                let values = asked(quantity, layout, values);
+                match &factor {
+                    Some(factor) => [values, target.centre()].into_iter().for_each(|values| {
+                        target.add(mistake, values.into_iter().map(|value| value * factor.clone()).collect());
+                    }),
+                    None => target.add(mistake, values),
+                }
+            }
+        }
+        if quantity == Quantity::Iterate && layout.places.len() == 1 {
+            for (target, point) in self.targets.iter_mut().zip(points) {
+                let point: Vec<f64> = point.iter().map(Number::value).collect();
+                Quantity::Loss
+                    .near(&mut probe, &point, 0.0)
+                    .into_iter()
+                    .for_each(|loss| target.add(Mistake::LossForParameter, loss));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn tracing_cost(&self, scene: &Scene, earlier: usize) -> Cost {
+        let said = earlier + self.targets.len() - 1;
+        if said == 0 || self.last() > MOST_STEPS_BY_HAND {
+            return Cost::default();
+        }
+        let resting = (scene.loss().size() + 1) as f64 * (scene.loss().evaluation_nanoseconds(false) + 50.0);
+        (scene.walk_cost(self.last()) + Cost::time(said as f64 * resting)) * 2.0
+    }
+
+    fn said<'a>(&self, rows: &[Option<&Entries<Number>>], is_right: &[bool], layout: &'a Layout) -> Vec<Said<'a>> {
+        let said = |(place, row): (usize, &Option<&Entries<Number>>)| {
+            let (entries, is_wrong) = (row.filter(|_| self.quantity != Quantity::Loss)?, !is_right[place]);
+            let values = match is_wrong {
+                true => entries.values.iter().map(Number::value).collect(),
+                false => self.targets[place].key.0.iter().map(|band| band.centre.value()).collect(),
+            };
+            let (step, may_turn) = (self.first + place, is_wrong && entries.may_turn);
+            Some(Said { quantity: self.quantity, step, layout, values, may_turn, is_wrong })
+        };
+        rows.iter().enumerate().filter_map(said).collect()
+    }
+
+    fn follows(&self, answer: &[Number], lead: &Lead, scene: &Scene, layout: &Layout) -> bool {
+        let tolerance = &self.targets[lead.step - self.first].tolerance;
+        let values =
+            self.quantity.near(&mut scene.loss().probe(), &lead.point, scene.given_rate().map_or(0.0, Number::value));
+        let Some(values) = values.map(|values| asked(self.quantity, layout, values)) else { return false };
+        // As for the key itself, the default tolerance never lets standing still pass for a small step.
+        let tolerance = match self.quantity == Quantity::Iterate && self.has_default_tolerance {
+            true if layout.pick(&inexact(&lead.source)) == answer => &Tolerance::refusing(&values, &[answer]),
+            _ => tolerance,
+        };
+        tolerance.around_each(values).accept(answer)
+    }
+
+    /// The mistakes that give the whole answer or, failing any, all of its wrong entries.
+    fn explain(&self, answers: &[Option<Vec<Number>>], wrong: &[usize]) -> Mistakes {
+        let common = |places: &mut dyn Iterator<Item = usize>, only_telling| {
+            let each =
+                places.filter_map(|place| Some(self.targets[place].explain(answers[place].as_ref()?, only_telling)));
+            each.reduce(|all, one| all & one).unwrap_or_default()
+        };
+        let of_wrong = common(&mut wrong.iter().copied(), true);
+        if answers.len() == 1 || wrong.is_empty() {
+            return of_wrong;
+        }
+        Some(common(&mut (0..answers.len()), false)).filter(|of_all| !of_all.is_empty()).unwrap_or(of_wrong)
+    }
+
+    pub fn mark<'a>(
+        &self,
+        rows: &[Option<&Entries<Number>>],
+        scene: &Scene,
+        layout: &'a Layout,
+        work: &mut Work<'a>,
+        budget: &Budget,
+    ) -> Result<Mark> {
+        let may_turn =
+            rows.iter().flatten().any(|entries| entries.may_turn) || work.said.iter().any(|said| said.may_turn);
+        let (earlier, mut best) = (work.said.len(), None::<(Mark, Vec<Said>)>);
+        for is_turned in [false, true].into_iter().filter(|is_turned| may_turn || !is_turned) {
+            let answers: Vec<_> = rows.iter().map(|row| row.map(|entries| entries.turned(is_turned))).collect();
+            let accepts = |(target, answer): (&Target, &Option<Vec<Number>>)| {
+                answer.as_ref().is_some_and(|answer| target.key.accept(answer))
+            };
+            let is_right: Vec<bool> = self.targets.iter().zip(&answers).map(accepts).collect();
+            let mut is_open: Vec<bool> = is_right.iter().map(|is_right| !is_right).collect();
+            let (right, said) =
+                (is_right.iter().filter(|is_right| **is_right).count(), self.said(rows, &is_right, layout));
+            if right < rows.len() && self.last() <= MOST_STEPS_BY_HAND {
+                work.said.extend(said.iter().take_while(|said| said.step < self.last()).cloned());
+                let tolerance = &self.targets[0].tolerance;
+                let trace = Trace {
+                    scene,
+                    quantity: self.quantity,
+                    first: self.first,
+                    last: self.last(),
+                    tolerance,
+                    is_turned,
+                };
+                for lead in trace.leads(work, budget)? {
+                    let place = lead.step - self.first;
+                    is_open[place] = is_open[place]
+                        && !answers[place].as_ref().is_some_and(|answer| self.follows(answer, &lead, scene, layout));
+                }
+                work.said.truncate(earlier);
+            }
+            let wrong: Vec<usize> = (0..rows.len()).filter(|&place| is_open[place]).collect();
+            let mark = Mark {
+                right,
+                followed: rows.len() - right - wrong.len(),
+                mistakes: self.explain(&answers, &wrong),
+                wrong,
+                remark: None,
+            };
+            let rank = |mark: &Mark| (mark.right + mark.followed, mark.right);
+            match &mut best {
+                Some((other, _)) if rank(other) == rank(&mark) => other.mistakes = other.mistakes | mark.mistakes,
+                Some((other, _)) if rank(other) > rank(&mark) => {}
+                _ => best = Some((mark, said)),
+            }
+        }
+        let (mark, said) = best.unwrap_or_default();
+        work.said.extend(said);
+        Ok(mark)
+    }
+}

@@ -1,0 +1,27 @@
+//! Homework: worked solutions, grading, and exercises with each student's own numbers.
+//!
+//! A teacher's questions become a [`Paper`], which works out every key and every wrong method once. Marking a
+//! student then only reads answers and compares them.
+
+pub mod answer;
+mod ask;
+pub mod batch;
+mod class;
+mod closed;
+pub mod exercise;
+pub mod explain;
+mod follow;
+pub mod grade;
+mod key;
+mod mistake;
+mod paper;
+mod replay;
+mod scene;
+mod spell;
+mod tolerance;
+
+pub use ask::Ask;
+pub use key::Status;
+pub use mistake::{Mistake, Mistakes};
+pub use paper::{Paper, QuestionRequest};
+pub use tolerance::Tolerance;

@@ -1,0 +1,294 @@
+//! The engine's own loop, run rightly or with one thing done wrong.
+
+use super::scene::Scene;
+use super::{Mistake, Tolerance};
+use crate::budget::Budget;
+use crate::descent::{self, Family, Noise, Problem, Stepper};
+use crate::error::Result;
+use crate::loss::{Evaluator, Loss, Probe, WantValue};
+use crate::number::{Number, Row, Scalar, lane_of};
+
+/// An update that leaves less than this share of a parameter has cancelled it.
+const CANCELLED: f64 = 1e-14;
+/// What is left of a value if moving the point by this share can change all of it is rounding.
+const NUDGE: f64 = 1e-13;
+/// Slips of pencil and paper are not looked for in runs longer than this, or wider than the next.
+pub const MOST_STEPS_BY_HAND: usize = 1000;
+const MOST_PARAMETERS_BY_HAND: usize = 16;
+
+/// Changes the gradient, given the number of updates made and the point.
+pub type Bend<'a, T> = Box<dyn FnMut(usize, &[Row<T, 1>], &mut [Row<T, 1>]) + 'a>;
+
+struct Bent<'a, T> {
+    true_one: Box<dyn Evaluator<T, 1> + 'a>,
+    bend: Bend<'a, T>,
+    results: Vec<Row<T, 1>>,
+    updates: usize,
+}
+
+impl<T: Scalar> Evaluator<T, 1> for Bent<'_, T> {
+    fn evaluate(&mut self, point: &[Row<T, 1>], gradient: bool, value: WantValue, live: usize) {
+        self.true_one.evaluate(point, gradient, value, live);
+        self.results.clone_from_slice(self.true_one.results());
+        (self.bend)(self.updates, point, &mut self.results[..point.len()]);
+        self.updates += 1;
+    }
+
+    fn results(&self) -> &[Row<T, 1>] {
+        &self.results
+    }
+}
+
+pub trait Walked: Scalar {
+    fn is_rounded(&self) -> bool;
+}
+
+impl Walked for f64 {
+    fn is_rounded(&self) -> bool {
+        true
+    }
+}
+
+impl Walked for Number {
+    fn is_rounded(&self) -> bool {
+        !self.is_exact()
+    }
+}
+
+/// Shows `visit` the run at each step from 0 to `last`, or until it has no next point. `visit` may change it.
+/// It fails only when the work is no longer wanted.
+pub fn walk<'a, T: Walked>(
+    problem: &'a Problem,
+    rate: &Number,
+    bend: Option<Bend<'a, T>>,
+    last: usize,
+    budget: &Budget,
+    mut visit: impl FnMut(usize, &mut Stepper<'a, T, 1>),
+) -> Result<()> {
+    let (mut run, size) = (Stepper::new(problem, rate), problem.start.len());
+    if let Some(bend) = bend {
+        run.evaluator =
+            Box::new(Bent { true_one: problem.loss.evaluator(), bend, results: Row::zeros(size + 1), updates: 0 });
+    }
+    let (mut before, has_domain) = (vec![0.0; size], problem.loss.may_be_undefined());
+    visit(0, &mut run);
+    for step in 1..=last {
+        if step % 256 == 0 {
+            budget.still_wanted()?;
+        }
+        before.iter_mut().zip(&run.point).for_each(|(size, w)| *size = w[0].value().abs());
+        if !matches!(run.step(), Ok(true)) || (has_domain && run.evaluator.results()[size][0].value().is_nan()) {
+            break;
+        }
+        for (w, before) in run.point.iter_mut().zip(&before) {
+            if w[0].value().abs() < CANCELLED * before && w[0].is_rounded() {
+                w[0] = T::inexact(0.0);
+            }
+        }
+        visit(step, &mut run);
+    }
+    Ok(())
+}
+
+/// The one thing that a method does differently.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Twist {
+    None,
+    /// The gradient is multiplied by this.
+    Scaled(f64),
+    NoRate,
+    /// It makes this many more updates than were asked for.
+    Miscounted(isize),
+    Stale,
+    /// The parameters move in turn, starting with the one at this place.
+    InTurn(usize),
+    Rounded {
+        to: Tolerance,
+        at_the_end_too: bool,
+    },
+}
+
+/// A way to descend.
+#[derive(Clone, Debug)]
+pub struct Method<'a> {
+    pub problem: &'a Problem,
+    pub twist: Twist,
+}
+
+impl<'a> Method<'a> {
+    /// The rate and the change of gradient that make the twist.
+    fn engine_settings(&self, rate: f64) -> (f64, Option<Bend<'a, f64>>) {
+        let loss: &'a Loss = &self.problem.loss;
+        let bend: Bend<f64> = match self.twist {
+            // To any other rule a larger gradient is a larger rate.
+            Twist::Scaled(factor) if self.problem.optimizer.method.family() == Family::Adaptive => {
+                Box::new(move |_, _, gradient| gradient.iter_mut().for_each(|slope| slope[0] *= factor))
+            }
+            Twist::Scaled(factor) => return (rate * factor, None),
+            Twist::NoRate => return (1.0, None),
+            Twist::Stale => {
+                let mut first = None;
+                Box::new(move |_, _, gradient| {
+                    let first: &Vec<_> = first.get_or_insert_with(|| gradient.to_vec());
+                    gradient.clone_from_slice(first);
+                })
+            }
+            Twist::InTurn(first) => {
+                let mut probe = loss.probe::<f64>();
+                Box::new(move |_, point, gradient| {
+                    let mut point: Vec<f64> = lane_of(point, 0).collect();
+                    for place in (first..point.len()).chain(0..first) {
+                        gradient[place][0] = probe.gradient(&point)[place];
+                        point[place] -= rate * gradient[place][0];
+                    }
+                })
+            }
+            _ => return (rate, None),
+        };
+        (rate, Some(bend))
+    }
+
+    /// What it gives for the iterates `first` to `last`, as far as they are defined.
+    pub fn points(
+        &self,
+        rate: f64,
+        start: Option<&[f64]>,
+        first: usize,
+        last: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<f64>>> {
+        let shift = if let Twist::Miscounted(shift) = self.twist { shift } else { 0 };
+        let (first, last) = (first.saturating_add_signed(shift), last.saturating_add_signed(shift));
+        let ((rate, bend), mut points) = (self.engine_settings(rate), Vec::new());
+        walk(self.problem, &Number::inexact(rate), bend, last, budget, |step, run| {
+            match (&self.twist, start) {
+                (_, Some(start)) if step == 0 => run.point.iter_mut().zip(start).for_each(|(w, start)| w[0] = *start),
+                (Twist::Rounded { to, at_the_end_too }, _) if step > 0 && (step < last || *at_the_end_too) => {
+                    run.point.iter_mut().for_each(|w| w[0] = to.round(w[0]));
+                }
+                _ => {}
+            }
+            if step >= first {
+                points.push(lane_of(&run.point, 0).collect());
+            }
+        })?;
+        Ok(points)
+    }
+}
+
+/// The wrong methods that need no pencil: those that misread the rule or the problem, or miscount from `first`.
+pub fn misreadings(scene: &Scene, first: usize) -> Vec<(Mistake, Method<'_>)> {
+    let twists = [
+        (Mistake::Ascent, Twist::Scaled(-1.0)),
+        (Mistake::GradientHalved, Twist::Scaled(0.5)),
+        (Mistake::GradientDoubled, Twist::Scaled(2.0)),
+        (Mistake::RateOmitted, Twist::NoRate),
+        (Mistake::OneStepLong, Twist::Miscounted(1)),
+    ];
+    let short = (first > 0).then_some((Mistake::OneStepShort, Twist::Miscounted(-1)));
+    let twisted = twists.into_iter().chain(short).map(|(mistake, twist)| (mistake, scene.method(twist)));
+    twisted
+        .chain(scene.misread.iter().map(|(mistake, problem)| (*mistake, Method { problem, twist: Twist::None })))
+        .collect()
+}
+
+/// Every wrong method for the iterates `first` to `last`. Rounding is tried only where there is a tolerance.
+pub fn wrong_methods<'a>(
+    scene: &'a Scene,
+    first: usize,
+    last: usize,
+    tolerance: Option<&Tolerance>,
+) -> Vec<(Mistake, Method<'a>)> {
+    let (problem, mut methods) = (scene.problem(), misreadings(scene, first));
+    if last > MOST_STEPS_BY_HAND {
+        return methods;
+    }
+    let mut add = |mistake, twist| methods.push((mistake, scene.method(twist)));
+    if !problem.optimizer.looks_ahead() && !matches!(problem.noise, Some(Noise::Minibatch { .. })) {
+        add(Mistake::StaleGradient, Twist::Stale);
+    }
+    let size = problem.start.len();
+    if problem.optimizer.method == descent::Method::Gd
+        && problem.is_plain()
+        && (2..=MOST_PARAMETERS_BY_HAND).contains(&size)
+    {
+        // An intercept, which stands last, is as often moved first.
+        [0, size - 1].into_iter().for_each(|first| add(Mistake::SequentialUpdate, Twist::InTurn(first)));
+    }
+    for to in
+        tolerance.filter(|_| last > 0).into_iter().flat_map(|own| (1..=4).map(Tolerance::Decimals).chain([own.clone()]))
+    {
+        if first == last && last > 1 {
+            add(Mistake::RoundedEarly, Twist::Rounded { to: to.clone(), at_the_end_too: false });
+        }
+        add(Mistake::RoundedEarly, Twist::Rounded { to, at_the_end_too: true });
+    }
+    methods
+}
+
+/// What is read off a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantity {
+    Iterate,
+    Gradient,
+    Loss,
+}
+
+impl Quantity {
+    fn read<T: Scalar>(self, probe: &mut Probe<T>, point: &[T]) -> Option<Vec<T>> {
+        if self == Self::Iterate {
+            return Some(point.to_vec());
+        }
+        let (value, gradient) = probe.value_and_gradient(point);
+        let values = if self == Self::Loss { vec![value.clone()] } else { gradient };
+        (!value.value().is_nan() && values.iter().all(|entry| entry.value().is_finite())).then_some(values)
+    }
+
+    /// For each entry, how much of it may be rounding.
+    fn noise(self, probe: &mut Probe<f64>, point: &[f64], rate: f64) -> Vec<f64> {
+        // An iterate is as uncertain as the step that leads to it.
+        let (source, scale) = if self == Self::Iterate { (Self::Gradient, rate) } else { (self, 1.0) };
+        let here = source.read(probe, point).unwrap_or_default();
+        let mut noise = vec![0.0_f64; here.len()];
+        for signs in [[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]] {
+            let size = |w: f64| if w == 0.0 && self != Self::Iterate { 1.0 } else { w.abs() };
+            let nudged: Vec<f64> =
+                point.iter().zip(signs.iter().cycle()).map(|(w, sign)| w + sign * NUDGE * size(*w)).collect();
+            for ((noise, here), there) in
+                noise.iter_mut().zip(&here).zip(source.read(probe, &nudged).unwrap_or_default())
+            {
+                *noise = noise.max(scale * (there - here).abs());
+            }
+        }
+        noise
+    }
+
+    /// Its value at a point in doubles, with what is within rounding of zero as zero. `None` where it has none.
+    pub fn near(self, probe: &mut Probe<f64>, point: &[f64], rate: f64) -> Option<Vec<Number>> {
+        let mut values = self.read(probe, point)?;
+        let small = 1e-9 * point.iter().fold(1.0, |largest: f64, w| largest.max(w * w));
+        let is_doubtful = |value: &f64| *value != 0.0 && value.abs() < small;
+        if values.iter().any(is_doubtful) {
+            for (value, noise) in values.iter_mut().zip(self.noise(probe, point, rate)) {
+                *value = if is_doubtful(value) && value.abs() <= noise { 0.0 } else { *value };
+            }
+        }
+        Some(values.into_iter().map(Number::inexact).collect())
+    }
+
+    /// The same, in fractions wherever the point and the loss allow.
+    pub fn at(self, scene: &Scene, point: &[Number]) -> Option<Vec<Number>> {
+        let exact = match self {
+            Self::Iterate => Some(point.to_vec()),
+            _ if scene.exact_limit() > 0 => self.read(&mut scene.loss().probe(), point),
+            _ => None,
+        };
+        if exact.as_ref().is_some_and(|exact| exact.iter().all(Number::is_exact)) {
+            return exact;
+        }
+        let rounded: Vec<f64> = point.iter().map(Number::value).collect();
+        let near = self.near(&mut scene.loss().probe(), &rounded, scene.given_rate().map_or(0.0, Number::value))?;
+        let better = |(exact, near): (Number, &Number)| if exact.is_exact() { exact } else { near.clone() };
+        Some(exact.map(|exact| exact.into_iter().zip(&near).map(better).collect()).unwrap_or(near))
+    }
+}
