@@ -21,7 +21,10 @@ fn time(bencher: Bencher, path: &str, request: &Value) {
     bencher.bench_local(|| {
         let (budget, mut sink) = (Budget::default(), |_| Ok(()));
         let mut out = Out::in_parts(&mut sink);
-        (route.answer)(call.clone(), &budget).and_then(|answer| answer.write(&budget, &mut out)).and_then(|()| out.finish()).expect("an answer")
+        (route.answer)(call.clone(), &budget)
+            .and_then(|answer| answer.write(&budget, &mut out))
+            .and_then(|()| out.finish())
+            .expect("an answer")
     });
 }
 
@@ -43,7 +46,11 @@ fn lesson(bencher: Bencher, name: &str) {
 
 #[divan::bench(args = [2, 100_001])]
 fn one_long_run_with_points(bencher: Bencher, max_points: usize) {
-    time(bencher, "/trajectory", &json!({"loss": "rosenbrock", "optimizer": "adam", "learning_rate": 0.001, "steps": 100_000, "max_points": max_points}));
+    time(
+        bencher,
+        "/trajectory",
+        &json!({"loss": "rosenbrock", "optimizer": "adam", "learning_rate": 0.001, "steps": 100_000, "max_points": max_points}),
+    );
 }
 
 /// A loop that has fallen out of its vectorised closure shows here, as a time twice its neighbours'.
@@ -56,7 +63,11 @@ fn lanes_of(bencher: Bencher, optimizer: &str) {
 
 #[divan::bench(args = [0, 1000])]
 fn least_squares_sweep_of_steps(bencher: Bencher, steps: usize) {
-    time(bencher, "/sweep", &json!({"loss": {"least_squares": table(10_000)}, "learning_rates": rates(256), "steps": steps}));
+    time(
+        bencher,
+        "/sweep",
+        &json!({"loss": {"least_squares": table(10_000)}, "learning_rates": rates(256), "steps": steps}),
+    );
 }
 
 #[divan::bench]

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::closed_form::{ClosedForm, Recurrence};
+use super::observed::steepest_curvature;
 use super::outcome::{ARRIVED, Status};
 use super::scaling;
 use super::verdict::{Behavior, Case, Judgement, Speed, Verdict};
@@ -170,6 +171,20 @@ fn observed_summary(judgement: &Judgement, converges: Option<bool>) -> String {
     }
 }
 
+/// Whether a rate is stable where the run began and where it ended, as far as its rule has a bound.
+fn has_room(problem: &Problem, rate: f64, end: &[f64]) -> bool {
+    let Some(recurrence) = Recurrence::of(&problem.optimizer) else { return true };
+    let curvature = |point: &[f64]| {
+        if problem.optimizer.method.family() == Family::Rescaled {
+            1.0
+        } else {
+            steepest_curvature(&problem.loss, point)
+        }
+    };
+    let steepest = curvature(end).max(curvature(&problem.rounded_start()));
+    steepest <= 0.0 || rate < recurrence.critical_rate(&Number::inexact(steepest)).value()
+}
+
 pub(super) fn by_observation(
     problem: &Problem,
     rate: &Number,
@@ -191,6 +206,12 @@ pub(super) fn by_observation(
         Behavior::Cycle | Behavior::Irregular => format!("Lower the rate to about {lower}, or let a schedule decay it"),
         Behavior::Undetermined => "Run more steps".into(),
         _ if converges == Some(false) => "Nudge the start, or use an optimiser that only goes downhill".into(),
+        Behavior::Tiny if judgement.outcome.status == Status::Stalled && problem.schedule.is_some() => {
+            "Let the schedule decay more slowly, or raise the rate".into()
+        }
+        Behavior::Tiny if !has_room(problem, 3.0 * rate.value(), &judgement.outcome.point.parameters.values) => {
+            "Run more steps, since the loss curves too sharply for a much higher rate".into()
+        }
         Behavior::Tiny if has_arrived => format!("This rate works, and {higher} may be faster"),
         Behavior::Tiny => format!("Raise the rate to about {higher}, or run more steps"),
         Behavior::Overshoot => format!("This rate works, but do not raise it; {lower} overshoots less"),

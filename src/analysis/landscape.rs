@@ -9,14 +9,14 @@ use super::minimum::{Downhill, downhill};
 use crate::budget::{Budget, Cost, within};
 use crate::descent::Problem;
 use crate::error::{At, Result};
-use crate::loss::{Loss, WantValue};
-use crate::number::{LANES, Number, Row, Scalar, WIDE, round_to};
+use crate::loss::Loss;
+use crate::number::{Number, Row, Scalar, WIDE, round_to};
 use crate::request::{Scale, Setup, Span, invalid, place_of};
 
 const POINTS_ON_A_CURVE: usize = 201;
 const POINTS_ON_A_SIDE: usize = 65;
 /// Cells that one thread takes at a time.
-const CHUNK: usize = 16 * (WIDE - LANES);
+const CHUNK: usize = 8 * WIDE;
 
 /// One side of a window. What is left out is chosen to cover the start and the minimum.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -133,17 +133,16 @@ fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budge
     let width = x.values.len();
     let mut heights = vec![0.0; width * y.map_or(1, |y| y.values.len())];
     let fill = |(chunk, heights): (usize, &mut [f64])| {
-        let mut evaluator = loss.evaluator::<f64, WIDE>();
-        let mut point: Vec<Row<f64, WIDE>> = base.iter().copied().map(Row::splat).collect();
-        for (first, heights) in (chunk * CHUNK..).step_by(WIDE - LANES).zip(heights.chunks_mut(WIDE - LANES)) {
-            budget.still_wanted()?;
-            let cell = |lane: usize| first + lane.min(heights.len() - 1);
-            point[x.place].fill(heights.len(), |lane| x.values[cell(lane) % width]);
-            y.into_iter().for_each(|y| point[y.place].fill(heights.len(), |lane| y.values[cell(lane) / width]));
-            evaluator.evaluate(&point, false, WantValue::Yes, heights.len());
-            heights.copy_from_slice(&evaluator.results()[base.len()].0[..heights.len()]);
-        }
-        Ok(())
+        let place = |point: &mut [Row<f64, WIDE>], first: usize, live: usize| {
+            let cell = |lane: usize| first + lane.min(live - 1);
+            point.iter_mut().zip(base).for_each(|(row, w)| row.fill(live, |_| *w));
+            point[x.place].fill(live, |lane| x.values[cell(lane) % width]);
+            y.into_iter().for_each(|y| point[y.place].fill(live, |lane| y.values[cell(lane) / width]));
+        };
+        loss.at_each(chunk * CHUNK..chunk * CHUNK + heights.len(), false, place, |results, first, live| {
+            heights[first % CHUNK..][..live].copy_from_slice(&results[base.len()].0[..live]);
+            budget.still_wanted()
+        })
     };
     if !budget.shares(Cost::time(heights.len() as f64 * (2.0 + loss.evaluation_nanoseconds(true)))) {
         heights.chunks_mut(CHUNK).enumerate().try_for_each(fill)

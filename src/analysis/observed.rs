@@ -159,8 +159,8 @@ pub(super) fn behavior(problem: &Problem, run: &Run, status: Status) -> Behavior
         Status::Stalled if has_risen(run) => Behavior::Divergent,
         Status::Cycling => Behavior::Cycle,
         Status::Unfinished if has_fallen && falls_for_ever() => Behavior::Unbounded,
-        Status::Stalled if run.point == run.start => Behavior::Tiny,
-        Status::Stalled | Status::Converged | Status::Stopped => by_progress(),
+        Status::Stalled => Behavior::Tiny,
+        Status::Converged | Status::Stopped => by_progress(),
         Status::Unfinished => match trend(run) {
             Trend::Falling => by_progress(),
             Trend::Unsettled => Behavior::Irregular,

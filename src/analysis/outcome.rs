@@ -176,7 +176,7 @@ fn is_accelerating(run: &Run) -> bool {
 }
 
 /// Growth without bound, as far as a run can show it.
-fn is_running_away(loss: &Loss, run: &Run) -> bool {
+fn is_running_away(problem: &Problem, run: &Run) -> bool {
     let first = run.notes.first_loss;
     if !run.loss.is_finite() {
         return true;
@@ -189,10 +189,15 @@ fn is_running_away(loss: &Loss, run: &Run) -> bool {
     if has_plunged {
         return travelled > 100.0 * home.max(1.0) && is_accelerating(run);
     }
+    let (first_stride, stride) =
+        (run.strides(run.head).next().unwrap_or(0.0), run.strides(run.tail).next_back().unwrap_or(0.0));
     // Near an unstable minimum, strides also grow on the way to a bounded cycle; a quadratic has no such thing.
-    let is_far = loss.is_quadratic() || run.strides(run.tail).next_back().is_some_and(|stride| stride > 0.5 * home);
-    let has_exploded =
-        run.loss > 1e6 * first.abs() && travelled > 100.0 * home && travelled > 10.0 * distance(run.middle, run.start);
+    // Noise makes a few of them grow by chance.
+    let is_far = (problem.loss.is_quadratic() || stride > 0.5 * home)
+        && (problem.noise.is_none() || (run.steps > 4 && stride > 10.0 * first_stride));
+    let has_exploded = run.loss > 1e6 * first.abs()
+        && travelled > 100.0 * home.max(first_stride)
+        && travelled > 10.0 * distance(run.middle, run.start);
     has_exploded || (is_far && is_accelerating(run))
 }
 
@@ -227,7 +232,7 @@ pub(super) fn status(problem: &Problem, run: &Run, fate: Option<Fate>) -> (Statu
         Some(Fate::Settles) => Status::Unfinished,
         None => match stride.filter(|_| !is_at_rest).and_then(|stride| period(run, stride)) {
             Some(period) => return (Status::Cycling, Some(period)),
-            None if is_running_away(loss, run) => Status::Diverging,
+            None if is_running_away(problem, run) => Status::Diverging,
             None => Status::Unfinished,
         },
     };

@@ -9,8 +9,8 @@ use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::number::{LANES, Number, WIDE};
 
-/// A block's rows should fit the nearest cache, which on most CPUs holds 32 KiB.
-const BLOCK_BYTES: usize = 24 << 10;
+/// A block's rows should about fit the nearest cache.
+const BLOCK_BYTES: usize = 40 << 10;
 
 /// Runs that differ in a few knobs.
 pub struct Varied<'a> {
@@ -32,7 +32,7 @@ impl Problem {
             return self.run_cost(false) * count as f64;
         }
         let (size, threads) = (self.loss.size(), rayon::current_num_threads().min(count.div_ceil(LANES)));
-        let block_bytes = 8 * size * (8 * WIDE + 2 * WINDOW * LANES);
+        let block_bytes = 8 * size * (8 * WIDE + 4 * WINDOW * LANES);
         self.run_cost(true) * count.next_multiple_of(LANES) as f64 + Cost::scratch((threads * block_bytes) as f64)
     }
 }
@@ -66,7 +66,7 @@ pub fn run_many<R: Send>(
     let width = if problem.uses_lanes(count) {
         let rows = 4 * problem.loss.size() + 3;
         let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
-        (BLOCK_BYTES / 8 / rows / LANES * LANES).min(share.next_multiple_of(LANES)).clamp(LANES, WIDE - LANES)
+        (BLOCK_BYTES / 8 / rows / LANES * LANES).clamp(2 * LANES, WIDE - LANES).min(share.next_multiple_of(LANES))
     } else {
         1
     };

@@ -73,9 +73,9 @@ pub struct Run<'a> {
     pub middle: &'a [f64],
     /// The last points, up to `point`: [`WINDOW`] of them after all the steps, two after a stop.
     pub tail: &'a [f64],
-    /// The first points, from the start. With [`Detail::Verdict`], as are the two below.
+    /// The first points, from the start: two of them, or [`WINDOW`] with [`Detail::Verdict`].
     pub head: &'a [f64],
-    /// The losses of the points up to the middle one, and of the tail, if the run made all its steps.
+    /// The losses of the points up to the middle one, and of the tail, if the run made all its steps with that detail.
     pub middle_losses: &'a [f64],
     pub tail_losses: &'a [f64],
 }

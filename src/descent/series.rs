@@ -5,7 +5,11 @@ use super::watch::Watch;
 use super::{Problem, Stepper};
 use crate::budget::{Budget, Cost};
 use crate::error::{Code, Result};
-use crate::number::{Number, Row, lane_of, norm};
+use crate::loss::Loss;
+use crate::number::{Number, Row, WIDE, lane_of, norm};
+
+/// From this many points on, evaluating them together in lanes is quicker than one at each step.
+const MANY_POINTS: usize = 2000;
 
 /// A run's points, or every k-th of them and the last.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +24,8 @@ pub struct Recorded {
     every: usize,
     next: usize,
     last: usize,
+    /// Whether the losses and gradients are left for [`Recorded::evaluate`].
+    pub(super) is_deferred: bool,
 }
 
 impl Recorded {
@@ -37,6 +43,7 @@ impl Recorded {
             every,
             next: 0,
             last: problem.steps,
+            is_deferred: false,
         }
     }
 
@@ -46,21 +53,37 @@ impl Recorded {
     }
 
     #[inline]
-    pub(super) fn push<const N: usize>(
-        &mut self,
-        step: usize,
-        point: &[Row<f64, N>],
-        results: &[Row<f64, N>],
-        rate: impl FnOnce() -> f64,
-    ) {
+    pub(super) fn push_point<const N: usize>(&mut self, step: usize, stepper: &Stepper<f64, N>) {
         self.next = (step + self.every).min(self.last);
         self.step.push(step);
-        self.parameters.iter_mut().zip(point).for_each(|(list, w)| list.push(w[0]));
-        self.loss.push(results[point.len()][0]);
-        self.gradient_norm.push(norm(lane_of(&results[..point.len()], 0)));
+        self.parameters.iter_mut().zip(&stepper.point).for_each(|(list, w)| list.push(w[0]));
         if let Some(rates) = &mut self.rate {
-            rates.push(if step == 0 { f64::NAN } else { rate() });
+            rates.push(if step == 0 { f64::NAN } else { stepper.rate(0) });
         }
+        if !self.is_deferred {
+            Self::push_results(&mut self.loss, &mut self.gradient_norm, stepper.evaluator.results(), 1);
+        }
+    }
+
+    #[inline]
+    fn push_results<const N: usize>(losses: &mut Vec<f64>, norms: &mut Vec<f64>, results: &[Row<f64, N>], live: usize) {
+        let (gradient, loss) = results.split_at(results.len() - 1);
+        losses.extend(&loss[0].0[..live]);
+        norms.extend((0..live).map(|lane| norm(lane_of(gradient, lane))));
+    }
+
+    /// Works out the losses and gradients of all the points at once, in lanes.
+    fn evaluate(&mut self, loss: &Loss, budget: &Budget) -> Result<()> {
+        let place = |point: &mut [Row<f64, WIDE>], first: usize, live: usize| {
+            point
+                .iter_mut()
+                .zip(&self.parameters)
+                .for_each(|(row, list)| row.0[..live].copy_from_slice(&list[first..first + live]));
+        };
+        loss.at_each(0..self.step.len(), true, place, |results, _, live| {
+            Self::push_results(&mut self.loss, &mut self.gradient_norm, results, live);
+            budget.still_wanted()
+        })
     }
 
     /// What [`record`] costs, with `columns` numbers in the reply for each point.
@@ -106,6 +129,14 @@ pub fn record<R>(
 ) -> Result<(Recorded, R)> {
     let parameters = if with_parameters { problem.loss.size() } else { 0 };
     let mut series = Recorded::new(problem, most_points, parameters);
+    if series.every == 1 && problem.steps >= MANY_POINTS && with_parameters && problem.loss.formula().is_some() {
+        series.is_deferred = true;
+        let finished = watch(problem, rate, detail, Some(&mut series), budget, &finish)?;
+        series.evaluate(&problem.loss, budget)?;
+        // A run whose loss overflowed is made again, for its outcome to say when.
+        let is_ordinary = series.loss.iter().all(|loss| loss.abs() <= f32::MAX.into());
+        return Ok((series, if is_ordinary { finished } else { run_one(problem, rate, detail, budget, finish)? }));
+    }
     let (steps, finished) = watch(problem, rate, detail, Some(&mut series), budget, |run| (run.steps, finish(run)))?;
     if steps < problem.steps && series.every > 1 {
         // The stride was chosen for a longer run than took place.

@@ -103,7 +103,7 @@ impl<'a, const N: usize> Watch<'a, N> {
             runs: (0..count).collect(),
             ended: Vec::new(),
             notes: vec![Notes::default(); count],
-            head: Shelf::new(count, size * (for_verdict * WINDOW).max(1)),
+            head: Shelf::new(count, size * (for_verdict * WINDOW).max(2)),
             middle: Shelf::new(count, size),
             tail: Shelf::new(count, size * tail_window.len()),
             middle_losses: Shelf::new(count, for_verdict * middle_window.len()),
@@ -123,7 +123,8 @@ impl<'a, const N: usize> Watch<'a, N> {
         let always_value = problem.is_guarded
             || problem.loss.may_be_undefined()
             || matches!(measure, Some(Measure::Loss | Measure::LossChange));
-        let otherwise = if self.detail == Detail::Status { WantValue::No } else { WantValue::IfHuge };
+        let is_deferred = series.as_ref().is_some_and(|series| series.is_deferred);
+        let otherwise = if self.detail == Detail::Status || is_deferred { WantValue::No } else { WantValue::IfHuge };
         let last_quarter = if self.detail == Detail::Verdict && problem.jitters() { steps - steps / 4 } else { steps };
         let step_nanoseconds = problem.run_cost(N > 1).nanoseconds * self.runs.len() as f64 / (steps + 1) as f64;
         let (look_every, mut next_look) = ((NANOSECONDS_BETWEEN_LOOKS / step_nanoseconds) as usize + 1, 0);
@@ -135,7 +136,8 @@ impl<'a, const N: usize> Watch<'a, N> {
             let is_noted = step < WINDOW
                 || step >= self.tail_window.first.min(last_quarter)
                 || self.middle_window.place(step).is_some();
-            let is_whole = step == 0 || step == steps || series.as_ref().is_some_and(|series| series.keeps(step));
+            let keeper = series.as_mut().filter(|series| series.keeps(step));
+            let is_whole = step == 0 || step == steps || (keeper.is_some() && !is_deferred);
             let wants_value = is_whole
                 || always_value
                 || (is_noted && step >= WINDOW.min(self.middle_window.first) && self.detail == Detail::Verdict);
@@ -145,14 +147,13 @@ impl<'a, const N: usize> Watch<'a, N> {
             if is_noted {
                 self.note(step, step >= last_quarter);
             }
-            if value != WantValue::No {
-                let (point, results) = (&self.stepper.point, self.stepper.evaluator.results());
-                if let Some(series) = series.as_mut().filter(|series| series.keeps(step)) {
-                    series.push(step, point, results, || self.stepper.rate(0));
-                }
-                if is_any_huge(&results[point.len()], self.stepper.live) {
-                    self.note_huge_losses(step, finish);
-                }
+            if let Some(series) = keeper {
+                series.push_point(step, &self.stepper);
+            }
+            if value != WantValue::No
+                && is_any_huge(&self.stepper.evaluator.results()[self.stepper.point.len()], self.stepper.live)
+            {
+                self.note_huge_losses(step, finish);
             }
             if problem.stop.is_some() {
                 self.apply_stop(step, finish);

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::{Evaluator, LinearModel, WantValue};
-use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, vectorised};
+use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, total, vectorised};
 
 /// Groups of rows that are taken together, so that their second reading comes from the nearest cache.
 const GROUPS: usize = 16;
@@ -84,7 +84,7 @@ fn softplus_sum(margins: &mut [Group], count: usize) -> f64 {
             excess[lane] = compound(excess[lane], if z.abs() < 690.0 { above / below } else { 0.0 });
         }
     }
-    linear.iter().sum::<f64>() + libm::log1p(excess.into_iter().fold(0.0, compound))
+    total(linear) + libm::log1p(excess.into_iter().fold(0.0, compound))
 }
 
 #[derive(Debug)]
@@ -228,7 +228,7 @@ impl Logistic {
         );
         let entry = |row: usize, column: usize| {
             let ridge = self.ridge(row).filter(|_| row == column).unwrap_or(0.0);
-            T::inexact(sums[row.max(column)][row.min(column)].0.iter().sum::<f64>() / self.divisor() + 2.0 * ridge)
+            T::inexact(total(sums[row.max(column)][row.min(column)].0) / self.divisor() + 2.0 * ridge)
         };
         (0..size).map(|row| (0..size).map(|column| entry(row, column)).collect()).collect()
     }
@@ -258,20 +258,20 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for RowByRow<'_, T, N> {
             self.w.iter_mut().zip(lane_of(point, lane)).for_each(|(weight, entry)| *weight = entry.value());
             let wants_value = value == WantValue::Yes || (value == WantValue::IfHuge && loss.may_be_huge(&self.w));
             let sums = &mut self.sums[..if gradient { size } else { 0 }];
-            let mut total = 0.0;
+            let mut mean = 0.0;
             if gradient || wants_value {
-                total = vectorised_pass(loss, &self.w, wants_value, sums, &mut self.margins) / loss.divisor();
+                mean = vectorised_pass(loss, &self.w, wants_value, sums, &mut self.margins) / loss.divisor();
             }
             for (parameter, (sum, weight)) in sums.iter().zip(&self.w).enumerate() {
                 let penalty = loss.ridge(parameter).map_or(0.0, |ridge| 2.0 * ridge * weight);
-                self.results[parameter][lane] = T::inexact(sum.0.iter().sum::<f64>() / loss.divisor() + penalty);
+                self.results[parameter][lane] = T::inexact(total(sum.0) / loss.divisor() + penalty);
             }
             let penalties = self
                 .w
                 .iter()
                 .enumerate()
                 .filter_map(|(parameter, weight)| Some(loss.ridge(parameter)? * weight * weight));
-            self.results[size][lane] = T::inexact(total + penalties.sum::<f64>());
+            self.results[size][lane] = T::inexact(mean + penalties.sum::<f64>());
         }
     }
 

@@ -29,14 +29,29 @@ impl<T: Scalar> Matrix<'_, T> {
             }
             return;
         }
-        for group in 0..lanes::<N>(live) / LANES {
-            for (row, output) in self.rows.iter().zip(output.iter_mut()) {
-                let mut sums: [T; LANES] = std::array::from_fn(|_| T::zero());
-                for (entry, input) in row.entries.iter().zip(&input[row.first..]) {
-                    add_scaled(&mut sums, entry.clone(), &input.0.as_chunks::<LANES>().0[group]);
-                }
-                output.0.as_chunks_mut::<LANES>().0[group] = sums;
+        let groups = lanes::<N>(live) / LANES;
+        for pair in 0..groups / 2 {
+            self.apply_to_group::<N, { 2 * LANES }>(input, output, pair);
+        }
+        if groups % 2 == 1 {
+            self.apply_to_group::<N, LANES>(input, output, groups - 1);
+        }
+    }
+
+    /// For `K` lanes, whose sums stay in registers.
+    #[inline(always)]
+    fn apply_to_group<const N: usize, const K: usize>(
+        &self,
+        input: &[Row<T, N>],
+        output: &mut [Row<T, N>],
+        group: usize,
+    ) {
+        for (row, output) in self.rows.iter().zip(output) {
+            let mut sums: [T; K] = std::array::from_fn(|_| T::zero());
+            for (entry, input) in row.entries.iter().zip(&input[row.first..]) {
+                add_scaled(&mut sums, entry.clone(), &input.0.as_chunks::<K>().0[group]);
             }
+            output.0.as_chunks_mut::<K>().0[group] = sums;
         }
     }
 

@@ -11,6 +11,7 @@ mod quadratic;
 mod triangle;
 mod written;
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use bowl::Bowl;
@@ -22,7 +23,7 @@ pub use quadratic::Quadratic;
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::formula::Formula;
-use crate::number::{Factored, Number, Row, Scalar, lane_of};
+use crate::number::{Factored, Number, Row, Scalar, WIDE, lane_of};
 use least_squares::LeastSquares;
 use logistic::Logistic;
 use written::Written;
@@ -159,6 +160,26 @@ impl Loss {
     /// For evaluating at one point after another.
     pub fn probe<T: Scalar>(&self) -> Probe<'_, T> {
         Probe::new(self.evaluator(), self.size())
+    }
+
+    /// Evaluates at the points numbered `points`, a row of them at a time.
+    ///
+    /// `place` writes the points from a first one on into that many lanes; `read` takes their results.
+    pub fn at_each(
+        &self,
+        points: Range<usize>,
+        gradient: bool,
+        place: impl Fn(&mut [Row<f64, WIDE>], usize, usize),
+        mut read: impl FnMut(&[Row<f64, WIDE>], usize, usize) -> Result<()>,
+    ) -> Result<()> {
+        let (mut evaluator, mut rows) = (self.evaluator::<f64, WIDE>(), Row::zeros(self.size()));
+        for first in points.clone().step_by(WIDE) {
+            let live = WIDE.min(points.end - first);
+            place(&mut rows, first, live);
+            evaluator.evaluate(&rows, gradient, WantValue::Yes, live);
+            read(evaluator.results(), first, live)?;
+        }
+        Ok(())
     }
 
     pub fn hessian<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {

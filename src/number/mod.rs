@@ -14,7 +14,7 @@ pub use row::{LANES, Row, WIDE, lane_of, lanes, vectorised};
 pub use scalar::Scalar;
 pub use solve::{Factored, solve_positive};
 pub use typed::{Fraction, Number};
-pub use vector::{add_scaled, distance, dot, norm, range};
+pub use vector::{add_scaled, distance, dot, norm, range, total};
 
 /// Doubles this close, relative to their size, count as equal where no fraction can decide.
 pub const ROUNDING: f64 = 1e-12;

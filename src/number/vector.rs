@@ -2,6 +2,17 @@
 
 use super::{LANES, Scalar};
 
+/// The sum of the parts, by halves.
+#[inline(always)]
+pub fn total<T: Scalar>(mut parts: [T; LANES]) -> T {
+    for half in [LANES / 2, LANES / 4, LANES / 8, LANES / 16] {
+        for lane in 0..half {
+            parts[lane] = parts[lane].clone() + parts[lane + half].clone();
+        }
+    }
+    parts[0].clone()
+}
+
 /// Σ aᵢbᵢ. Long slices are summed in [`LANES`] interleaved parts, which vectorises.
 #[inline(always)]
 pub fn dot<T: Scalar>(a: &[T], b: &[T]) -> T {
@@ -14,7 +25,7 @@ pub fn dot<T: Scalar>(a: &[T], b: &[T]) -> T {
                 parts[lane] = parts[lane].clone() + a[lane].clone() * b[lane].clone();
             }
         }
-        sum = parts.into_iter().fold(sum, |sum, part| sum + part);
+        sum = total(parts);
     }
     a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a.clone() * b.clone())
 }

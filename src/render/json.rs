@@ -26,6 +26,7 @@ impl<'b> Gatherer<'_, 'b> {
         self.out
     }
 
+    #[inline(never)]
     fn end_run(&mut self) {
         self.out.numbers(&self.run);
         self.run.clear();
@@ -47,11 +48,16 @@ macro_rules! as_usual {
 
 impl Formatter for Gatherer<'_, '_> {
     as_usual! {
-        write_null() write_bool(value: bool) write_f32(value: f32) write_number_str(value: &str) write_raw_fragment(value: &str)
+        write_bool(value: bool) write_f32(value: f32) write_number_str(value: &str) write_raw_fragment(value: &str)
         write_i8(value: i8) write_i16(value: i16) write_i32(value: i32) write_i64(value: i64) write_i128(value: i128)
         write_u8(value: u8) write_u16(value: u16) write_u32(value: u32) write_u64(value: u64) write_u128(value: u128)
         begin_string() write_string_fragment(value: &str) write_char_escape(value: CharEscape) end_string()
         begin_array() end_array() begin_object() begin_object_key(is_first: bool) begin_object_value() end_object()
+    }
+
+    #[inline(never)]
+    fn write_null<W: ?Sized + io::Write>(&mut self, _: &mut W) -> io::Result<()> {
+        CompactFormatter.write_null(self.caught_up())
     }
 
     #[inline]

@@ -165,3 +165,35 @@ fn csv_has_a_column_for_each_series_and_keeps_names_as_text() {
         Some("step,\"'=SUM(A1,\"\"b\"\")\",intercept,loss,gradient_norm,learning_rate")
     );
 }
+
+#[test]
+fn a_long_series_holds_the_same_numbers_as_a_thinned_one() {
+    for rate in [0.001, 0.01] {
+        let request = json!({"loss": "x^2 + 100.1y^2 + sin(x)", "learning_rate": rate, "steps": 30_000});
+        let [whole, thinned] =
+            [30_001, 11].map(|points| ask("/trajectory", with(&request, json!({ "max_points": points }))));
+        assert_eq!([&whole["outcome"], &whole["verdict"]], [&thinned["outcome"], &thinned["verdict"]]);
+        assert_eq!(whole["outcome"]["overflow"].is_null(), rate == 0.001);
+        for column in ["loss", "gradient_norm"] {
+            assert_eq!(whole["series"][column][3001], thinned["series"][column][1]);
+        }
+    }
+}
+
+#[test]
+fn noise_at_the_minimum_is_not_divergence() {
+    for (seed, steps) in (0..100).flat_map(|seed| [(seed, 3), (seed, 50)]) {
+        let request = json!({"loss": "w^2", "start": 0, "learning_rate": 0.1, "noise": {"gaussian": {"sigma": 1}}, "seed": seed, "steps": steps});
+        assert_eq!(ask("/trajectory", request)["outcome"]["status"], "unfinished", "seed {seed}");
+    }
+}
+
+#[test]
+fn advice_never_raises_a_rate_past_what_the_curvature_allows() {
+    // Near Rosenbrock's minimum, Nesterov's rule is stable only below 0.00136.
+    let advice = |rate| {
+        ask("/classify", json!({"loss": "rosenbrock", "optimizer": "nesterov", "learning_rate": rate}))["advice"]
+            .to_string()
+    };
+    assert!(advice(0.0001).contains("Raise") && !advice(0.001).contains("Raise"));
+}
