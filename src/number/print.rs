@@ -27,6 +27,8 @@ impl fmt::Display for Figures {
             let mut buffer = zmij::Buffer::new();
             let digits = buffer.format_finite(self.0 + 0.0);
             out.pad(digits.strip_suffix(".0").unwrap_or(digits))
+        } else if self.0.is_infinite() {
+            out.pad(if self.0 > 0.0 { "infinity" } else { "-infinity" })
         } else {
             out.pad(&format!("{:e}", self.0))
         }
@@ -75,6 +77,11 @@ mod tests {
             [2.0 / 3.0, 0.1, 0.999_999_999_999_999_8, 7.76798e-11].map(|x| limit(x).to_string()),
             ["0.6666", "0.1", "1", "7.767e-11"]
         );
+    }
+
+    #[test]
+    fn infinity_is_a_word() {
+        assert_eq!(brief(f64::NEG_INFINITY).to_string(), "-infinity");
     }
 
     #[test]

@@ -30,7 +30,7 @@ fn in_view<'a>(lines: &'a [Line], times: f64) -> impl Iterator<Item = f64> + Clo
 
 fn draw(plot: &mut Plot, line: &Line) {
     let (track, count) = (line.track, line.values.len());
-    let points = track.step.iter().zip(line.values).map(|(step, value)| [*step as f64, *value]).take(track.shown);
+    let mut points = track.step.iter().zip(line.values).map(|(step, value)| [*step as f64, *value]).take(track.shown);
     plot.series(points.clone(), line.style.pen(plot.palette, count), line.style.most_points);
     let Some(ink) = line.style.ink else { return };
     // Where there are too many points for a marker each, a few still tell the lines apart.
@@ -38,7 +38,7 @@ fn draw(plot: &mut Plot, line: &Line) {
     if is_sparse || ink.shape != Shape::Circle {
         plot.dots(points.clone().step_by(if is_sparse { 1 } else { (count / 7) | 1 }), ink, 3.3);
     }
-    points.last().and_then(|point| plot.visible(point)).into_iter().for_each(|spot| plot.marker(spot, ink, 5.2));
+    points.next_back().and_then(|point| plot.visible(point)).into_iter().for_each(|spot| plot.marker(spot, ink, 5.2));
 }
 
 /// Puts a cross after the last finite loss of a run that broke down.

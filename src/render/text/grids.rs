@@ -25,7 +25,7 @@ fn grid(x: (&str, &[f64]), y: (&str, &[f64]), mark: impl Fn(usize, usize) -> cha
     let (columns, rows) = (xs.len().min(MOST_COLUMNS) * (MOST_COLUMNS / xs.len()).max(1), ys.len().min(MOST_ROWS));
     let line = |line: usize| {
         let row = line * (ys.len() - 1) / (rows - 1).max(1);
-        let label = if line % 4 == 0 || line == rows - 1 { amount(ys[row]) } else { String::new() };
+        let label = if line.is_multiple_of(4) || line == rows - 1 { amount(ys[row]) } else { String::new() };
         (label, (0..columns).map(|column| mark((2 * column + 1) * xs.len() / (2 * columns), row)).collect())
     };
     framed((0..rows).rev().map(line).collect(), y.0, x.0, [xs[0], xs[xs.len() - 1]])
