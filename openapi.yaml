@@ -3406,6 +3406,12 @@ paths:
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
           type: string
+      - name: mathml
+        in: query
+        required: false
+        description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
+        schema:
+          type: string
       - name: target
         in: query
         required: false
@@ -3579,6 +3585,12 @@ paths:
         in: query
         required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: mathml
+        in: query
+        required: false
+        description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
         schema:
           type: string
       - name: format
@@ -5434,6 +5446,13 @@ components:
           examples:
           - 10001
           minimum: 2
+        mathml:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false.'
+          examples:
+          - true
         format:
           type: string
           enum:
@@ -7420,6 +7439,11 @@ components:
         latex:
           type: string
           description: Its mathematics, as LaTeX for math mode.
+        mathml:
+          type:
+          - string
+          - 'null'
+          description: The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
         lead:
           type: string
           description: Its sentence alone.
@@ -7442,6 +7466,11 @@ components:
         latex:
           type: string
           description: The mathematics alone, as LaTeX for math mode.
+        mathml:
+          type:
+          - string
+          - 'null'
+          description: The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
         why:
           type: string
           description: The reason for it.

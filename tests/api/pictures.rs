@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use quick_xml::events::Event;
 use serde_json::{Value, json};
+use stepsize::descent::Method;
 
 use crate::support::{ask, get, post, refused, seeded, with};
 
@@ -261,6 +262,25 @@ fn a_wrong_view_is_refused() {
 }
 
 #[test]
+fn every_worked_solution_is_typeset() {
+    let lessons = get("/presets").json()["lessons"].as_array().unwrap().clone();
+    let runs = lessons.iter().filter(|lesson| lesson["route"] == "/trajectory").map(|lesson| lesson["request"].clone());
+    let functions =
+        "if(x < 0, abs(x), relu(θ_1)) + min(x, 1) + sigmoid(speed) + softplus(x) + log2(x) + atan(x) + sqrt(x)/pi";
+    let optimizers = Method::ALL
+        .map(|method| json!({"loss": functions, "optimizer": method.name(), "learning_rate": 0.1, "steps": 2}));
+    for request in runs.chain(extreme_problems()).chain(optimizers) {
+        let reply = ask("/explain", with(&request, json!({"mathml": true})));
+        let steps = reply["steps"].as_array().unwrap().iter().chain([&reply["check"]]);
+        for step in steps.filter(|step| step["text"] != step["lead"] && step["latex"].as_str().unwrap().len() < 20_000) {
+            let markup = step["mathml"].as_str().unwrap_or_else(|| panic!("not typeset: {}", step["latex"]));
+            assert!(Chart::parse(markup).0.iter().all(|element| element.name.starts_with('m')), "{markup}");
+        }
+    }
+    assert!(ask("/explain", json!({"loss": "w^2", "learning_rate": 1}))["check"].get("mathml").is_none());
+}
+
+#[test]
 fn the_readme_picture_is_current() {
     let command = include_str!("../../docs/pictures.md").split("-o docs/images/four-rates.svg -d '").nth(1).unwrap();
     let request = serde_json::from_str(command.split('\'').next().unwrap()).unwrap();
@@ -275,7 +295,7 @@ fn every_file_of_the_playground_is_served() {
     for file in folder.read_dir().unwrap().map(Result::unwrap) {
         let name = file.file_name().into_string().unwrap();
         let reply = get(&if name == "index.html" { "/".into() } else { format!("/playground/{name}") }).ok();
-        assert_eq!(reply.bytes, std::fs::read(file.path()).unwrap());
+        assert!(reply.bytes == std::fs::read(file.path()).unwrap(), "{name}");
         assert!(reply.headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'self'"));
     }
 }

@@ -22,7 +22,7 @@ test("an answer is graded, and the key is shown only when asked for", async (t) 
   const [answer, feedback] = ["#questions div:first-child input", "#questions div:first-child .feedback"];
   await page.fill(answer, "123456");
   await page.press(answer, "Enter");
-  await shows(page, feedback, /^Not yet/);
+  await shows(page, feedback, /not right/);
   assert.doesNotMatch(await page.textContent(feedback), /The answer is/);
   await page.click("#reveal");
   await shows(page, feedback, /The answer is/);

@@ -45,6 +45,14 @@ test("a bad formula is pointed at, and a good one clears it", async (t) => {
   assert.ok(await page.isHidden("#formula-error"));
 });
 
+test("a start outside a new formula's domain can be corrected", async (t) => {
+  const page = await visit(t, { refused: 422 });
+  await page.fill("#formula", "x - log(x - y)");
+  await page.getByLabel("Start", { exact: true }).fill("3, 1");
+  await shows(page, "#starts", /Start of x.*Start of y/);
+  assert.ok(await page.isHidden("#error"));
+});
+
 test("a click moves the start", async (t) => {
   const page = await visit(t, { state: { loss: "x^2 + 3y^2", start: 1, learning_rate: 0.1 } });
   const area = page.locator("#chart .window");
@@ -74,7 +82,7 @@ test("a dropped log is diagnosed", async (t) => {
     dataTransfer.items.add(new File(lines, "train.log"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
-  await shows(page, "#summary", /rate is too high/);
+  await shows(page, "#verdict", /diverges: lower the rate.*rate is too high/s);
   assert.ok(await page.isHidden("#slider"));
 });
 

@@ -72,5 +72,5 @@ export function onTyped(field, use) {
 /** A name from the API as words. */
 export const spoken = (/** @type {string} */ name) => name.replaceAll("_", " ");
 
-/** A message from the API, without the backquotes that are meant for a terminal. */
-export const unquoted = (/** @type {string} */ text) => text.replace(/`([^`]*)`/g, "“$1”");
+/** A sentence from the API, which is written for a terminal, with quotation marks and minus signs. */
+export const prose = (/** @type {string} */ text) => text.replace(/`([^`]*)`/g, "“$1”").replace(/ -(?=\d)/g, " −");

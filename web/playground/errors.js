@@ -1,7 +1,7 @@
 // Showing a refusal beside what caused it.
 
 import { Refusal } from "./api.js";
-import { element, input, make, unquoted } from "./dom.js";
+import { element, input, make, prose } from "./dom.js";
 import { state } from "./state.js";
 
 /** Characters of a formula that are shown on each side of its fault. */
@@ -34,8 +34,9 @@ export function showError(error) {
   const isInFormula = field === "loss" && typeof loss === "string" && !state.log;
   const box = element(isInFormula ? "formula-error" : "error");
   const pointer = isInFormula && position !== undefined ? [pointedAt(loss, position)] : [];
-  box.replaceChildren(...pointer, unquoted(error.message));
+  box.replaceChildren(...pointer, prose(error.message));
   box.hidden = false;
+  if (field.startsWith("start")) element("starts").dispatchEvent(new Event("refused"));
   const culprit = isInFormula ? "formula" : INPUTS[field.split(".")[0]];
   if (culprit) input(culprit).setAttribute("aria-invalid", "true");
   if (code === "unauthorized") element("key-field").hidden = false;

@@ -1,7 +1,7 @@
 // An exercise from the server, and its grade.
 
 import { ask, inOrder } from "./api.js";
-import { button, element, make, unquoted } from "./dom.js";
+import { button, element, make, prose } from "./dom.js";
 import { presets } from "./presets.js";
 import { open } from "./state.js";
 
@@ -9,20 +9,13 @@ import { open } from "./state.js";
 
 /** Nothing is at stake here, so the secret is no secret. */
 const SECRET = "playground practice";
-/** @type {Record<string, string>} */
-const STATUSES = {
-  correct: "Right.",
-  incorrect: "Not yet.",
-  partial: "Partly right.",
-  follow_through: "Right, given your earlier answer.",
-  ungradable: "That could not be read.",
-  unanswered: "No answer yet.",
-};
+/** For any other status, the server's feedback is shown. @type {Record<string, string>} */
+const STATUSES = { correct: "Right.", unanswered: "No answer yet." };
 
 /** @type {{exercise: Fields, problem: Fields, rows: Map<string, {field: HTMLInputElement, feedback: HTMLElement}>} | undefined} */
 let set;
 let count = 0;
-const turn = inOrder((error) => (element("score").textContent = unquoted(error.message)));
+const turn = inOrder((error) => (element("score").textContent = prose(error.message)));
 
 export function another() {
   // The first is an overshoot, like the run that the page opens with.
@@ -42,10 +35,10 @@ function present(/** @type {Fields} */ { statement, problem, questions }, /** @t
     const field = make("input", { autocomplete: "off", spellcheck: false });
     field.setAttribute("aria-describedby", feedback.id);
     rows.set(id, { field, feedback });
-    return make("div", {}, make("label", {}, unquoted(prompt), field), feedback);
+    return make("div", {}, make("label", {}, prose(prompt), field), feedback);
   });
   set = { exercise, problem, rows };
-  element("statement").textContent = unquoted(statement);
+  element("statement").textContent = prose(statement).replace(/ ([=+−]) /g, "\u00a0$1\u00a0");
   element("questions").replaceChildren(...blocks);
   element("score").textContent = "";
 }
@@ -62,9 +55,9 @@ function grade(/** @type {"hint" | "solution"} */ reveal) {
         if (!line) continue;
         const key =
           expected !== undefined && status !== "correct" ? `The answer is ${[expected].flat(2).join(", ")}.` : "";
-        const isSaid = status === "correct" || status === "unanswered";
+        const remark = STATUSES[status] ?? prose(feedback ?? "");
         line.dataset.status = status;
-        line.textContent = [STATUSES[status], isSaid ? "" : unquoted(feedback ?? ""), key].filter(Boolean).join(" ");
+        line.textContent = `${remark} ${key}`.trim();
       }
       element("score").textContent = `${Number(earned.toFixed(2))} of ${possible} points`;
     };

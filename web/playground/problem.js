@@ -1,6 +1,6 @@
 // The form that states the problem: its formula, its start and its steps.
 
-import { element, fill, input, make, onTyped, spoken, unquoted } from "./dom.js";
+import { element, fill, input, make, onTyped, spoken, prose } from "./dom.js";
 import { formulaOf } from "./presets.js";
 import { onPoint, onRun } from "./stage.js";
 import { EXTRAS, change, read, state, update, watch } from "./state.js";
@@ -11,6 +11,8 @@ const MOST_STARTS = 6;
 
 /** The start as the server understood it, by name. @type {[string, number | string][]} */
 let start = [];
+/** The loss that those names belong to. @type {unknown} */
+let startsLoss;
 
 /** @param {[number, number | string][]} values Pairs of a parameter's place and its new value. */
 function moveStart(values) {
@@ -20,6 +22,7 @@ function moveStart(values) {
 }
 
 function showStart(/** @type {Fields} */ run) {
+  startsLoss = state.problem.loss;
   const before = start.map(([name]) => name).join("\n");
   start = Object.entries(run.series.parameters).map(([name, values]) => [name, values[0]]);
   if (start.map(([name]) => name).join("\n") !== before) {
@@ -33,6 +36,15 @@ function showStart(/** @type {Fields} */ run) {
   element("starts")
     .querySelectorAll("input")
     .forEach((field, place) => fill(field, start[place][1]));
+}
+
+/** A refused start comes with no names, and those on show may be another loss's, so one field takes it all. */
+function askForStart() {
+  if (startsLoss === state.problem.loss || element("starts").querySelector(".whole")) return;
+  const field = make("input", { autocomplete: "off", placeholder: "such as 2, or 3, 1" });
+  onTyped(field, (text) => text && change({ start: text.includes(",") ? text.split(",") : read(text) }));
+  start = [];
+  element("starts").replaceChildren(make("label", { className: "whole" }, "Start", field));
 }
 
 /** A formula's text, or a few words on a loss that is not one. */
@@ -69,11 +81,12 @@ export function setUpProblem() {
   });
   onTyped(input("steps"), (text) => text && change({ steps: Number(text) }));
   onPoint(moveStart);
+  element("starts").addEventListener("refused", askForStart);
   onRun((run) => {
     if (run) showStart(run);
     fill(input("steps"), run?.problem.steps);
     element("notes").replaceChildren(
-      ...(run?.notes ?? []).map((/** @type {string} */ note) => make("li", {}, unquoted(note))),
+      ...(run?.notes ?? []).map((/** @type {string} */ note) => make("li", {}, prose(note))),
     );
     showLoss();
   });

@@ -1,7 +1,7 @@
 // The server's chart, and the verdict under it.
 
 import { ask, inOrder, send } from "./api.js";
-import { element, parsed, spoken, unquoted } from "./dom.js";
+import { element, parsed, spoken, prose } from "./dom.js";
 import { clearErrors, showError } from "./errors.js";
 import { VIEWS, shown, state, watch } from "./state.js";
 
@@ -42,14 +42,18 @@ function present(svg, verdict, isAboutTheRate) {
   chip.textContent = spoken(verdict?.behavior ?? "");
   chip.dataset.behavior = verdict?.behavior ?? "";
   element("verdict").dataset.behavior = own?.behavior ?? "";
-  const sentences = { summary: own?.summary ?? svg.querySelector("desc")?.textContent, advice: own?.advice };
+  const [title, description] = ["title", "desc"].map((part) => svg.querySelector(part)?.textContent ?? "");
+  // A log has no verdict, and the title of its chart is the diagnosis.
+  const sentences = verdict
+    ? { summary: own?.summary ?? description, advice: own?.advice }
+    : { summary: `${title}.`, advice: description };
   for (const [id, sentence] of Object.entries(sentences)) {
     // A screen reader repeats whatever is written here, even if it is the same.
-    const text = unquoted(sentence ?? "").replace(/ -(?=\d)/g, " −");
+    const text = prose(sentence ?? "");
     if (element(id).textContent !== text) element(id).textContent = text;
   }
   // As an element's child, the title would also pop up under the pointer.
-  svg.setAttribute("aria-label", svg.querySelector("title")?.textContent ?? "");
+  svg.setAttribute("aria-label", title);
   svg.querySelector("title")?.remove();
 }
 
@@ -58,7 +62,7 @@ export function draw() {
   if (!log && problem.learning_rate === undefined) return;
   drawnWidth = chart.clientWidth;
   const width = Math.max(280, Math.min(drawnWidth, view.hasLoss ? 2400 : 900));
-  const look = { format: "svg", width, caption: Boolean(log), theme: darkness.matches ? "dark" : "light" };
+  const look = { format: "svg", width, caption: false, theme: darkness.matches ? "dark" : "light" };
   const until = view.plays && !log ? state.until : undefined;
   chart.setAttribute("aria-busy", "true");
   drawing = turn(async (signal) => {

@@ -1,10 +1,20 @@
-use crate::analysis::NoOptions;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::homework::explain::{Explanation, explain};
-use crate::render::{Format, course};
+use crate::render::{Format, course, mathml};
 use crate::request::{FEW_STEPS, Setup};
+
+/// The fields of a worked solution, beside the problem's.
+#[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
+pub struct ExplainOptions {
+    /// Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false.
+    #[schema(examples(true))]
+    mathml: Option<bool>,
+}
 
 pub struct ExplainRoute;
 
@@ -17,10 +27,17 @@ impl Endpoint for ExplainRoute {
     const WRITERS: &[(Format, Writer<Explanation>)] =
         &[(Format::Text, |reply, _, _, out| course::markdown(reply, out))];
 
-    type Request = WithProblem<NoOptions>;
+    type Request = WithProblem<ExplainOptions>;
     type Reply = Explanation;
 
-    fn answer(WithProblem(problem, _): Self::Request, budget: &Budget) -> Result<Explanation> {
-        explain(Setup::new(problem, FEW_STEPS, budget)?, budget)
+    fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Explanation> {
+        let mut reply = explain(Setup::new(problem, FEW_STEPS, budget)?, budget)?;
+        if options.mathml == Some(true) {
+            for step in &mut reply.steps {
+                step.mathml = mathml(&step.latex, budget)?;
+            }
+            reply.check.mathml = mathml(&reply.check.latex, budget)?;
+        }
+        Ok(reply)
     }
 }

@@ -36,6 +36,9 @@ pub struct Step {
     pub text: String,
     /// The mathematics alone, as LaTeX for math mode.
     pub latex: String,
+    /// The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mathml: Option<String>,
     /// The reason for it.
     pub why: String,
     /// The sentence alone, to stand above the typeset mathematics.
@@ -50,6 +53,9 @@ pub struct Check {
     pub text: String,
     /// Its mathematics, as LaTeX for math mode.
     pub latex: String,
+    /// The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mathml: Option<String>,
     /// Its sentence alone.
     pub lead: String,
 }
@@ -65,14 +71,14 @@ impl Check {
             [only] => only.clone(),
             _ => format!("\\begin{{aligned}} & {} \\end{{aligned}}", lines.join(" \\\\ & ")),
         };
-        Self { text, latex, lead }
+        Self { text, latex, mathml: None, lead }
     }
 }
 
 impl Step {
     fn new(title: &str, lead: impl Into<String>, lines: &[String], why: impl Into<String>) -> Self {
-        let Check { text, latex, lead } = Check::new(lead, lines);
-        Self { title: title.into(), text, latex, why: why.into(), lead }
+        let Check { text, latex, mathml, lead } = Check::new(lead, lines);
+        Self { title: title.into(), text, latex, mathml, why: why.into(), lead }
     }
 }
 
