@@ -272,7 +272,8 @@ fn every_worked_solution_is_typeset() {
     for request in runs.chain(extreme_problems()).chain(optimizers) {
         let reply = ask("/explain", with(&request, json!({"mathml": true})));
         let steps = reply["steps"].as_array().unwrap().iter().chain([&reply["check"]]);
-        for step in steps.filter(|step| step["text"] != step["lead"] && step["latex"].as_str().unwrap().len() < 20_000) {
+        for step in steps.filter(|step| step["text"] != step["lead"] && step["latex"].as_str().unwrap().len() < 20_000)
+        {
             let markup = step["mathml"].as_str().unwrap_or_else(|| panic!("not typeset: {}", step["latex"]));
             assert!(Chart::parse(markup).0.iter().all(|element| element.name.starts_with('m')), "{markup}");
         }
