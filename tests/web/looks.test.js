@@ -76,7 +76,7 @@ const EXTREMES = [
 ];
 
 test("no label of a chart collides or is cut off", async (t) => {
-  const page = await visit(t, { url: `${origin}/playground/page.css` });
+  const page = await visit(t, { url: "about:blank" });
   const { lessons } = await (await fetch(`${origin}/presets`)).json();
   const drawable = lessons.filter(({ route }) => !["/explain", "/grade", "/exercises"].includes(route));
   const faults = [];

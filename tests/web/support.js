@@ -73,6 +73,8 @@ export async function visit(test, { state = {}, url, refused, ...options } = {})
     assert.deepEqual(faults, []);
   });
   await page.goto(address);
+  // The playground sets itself up after the load event, once it has its presets.
+  if (await page.locator("#views").count()) await page.locator("#views :checked").waitFor({ state: "attached" });
   return page;
 }
 
