@@ -11,8 +11,11 @@ use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, total, vector
 /// Groups of rows that are taken together, so that their second reading comes from the nearest cache.
 const GROUPS: usize = 16;
 
-type Group = Row<f64, LANES>;
-type Scratch = [[Group; GROUPS]; 2];
+type Group = [f64; LANES];
+/// One parameter's entries in a group of rows.
+type Column = Row<f64, LANES>;
+/// A number for each row of a block.
+type Block = Row<f64, { GROUPS * LANES }>;
 
 /// x as r + k ln 2, with |r| ≤ ½ ln 2 and k in the low bits of the second double. Beyond ±690 it stays at ±690.
 #[inline(always)]
@@ -31,9 +34,8 @@ fn reduce(x: f64) -> (f64, f64) {
 fn exp_quotient((r, twos): (f64, f64)) -> (f64, f64) {
     // Padé's approximant of degree 6, whose error here is below 1e-18.
     let square = r * r;
-    let fourth = square * square;
-    let even = (665_280.0 + square * 75_600.0) + fourth * (840.0 + square);
-    let odd = r * ((332_640.0 + square * 10_080.0) + fourth * 42.0);
+    let even = 15_840.0 + square * (1800.0 + square * (20.0 + square * (1.0 / 42.0)));
+    let odd = r * (7920.0 + square * (240.0 + square));
     (f64::from_bits((even + odd).to_bits().wrapping_add(twos.to_bits() << 52)), even - odd)
 }
 
@@ -47,21 +49,14 @@ pub fn sigmoid(z: f64) -> f64 {
     share(exp_quotient(reduce(z)))
 }
 
-/// [`sigmoid`] in three loops. In one, its chain of operations is too long for the CPU to overlap many of them.
+/// [`sigmoid`] in two loops. In one, its chain of operations is too long for the CPU to overlap many of them.
 #[inline(always)]
-fn sigmoids(margins: &mut [Group], scratch: &mut [Group; GROUPS]) {
-    for (z, other) in margins.iter_mut().zip(scratch.iter_mut()) {
-        for lane in 0..LANES {
-            (z[lane], other[lane]) = reduce(z[lane]);
-        }
+fn sigmoids(margins: &mut [Group], twos: &mut [f64]) {
+    for (z, twos) in margins.as_flattened_mut().iter_mut().zip(twos.iter_mut()) {
+        (*z, *twos) = reduce(*z);
     }
-    for (z, other) in margins.iter_mut().zip(scratch.iter_mut()) {
-        for lane in 0..LANES {
-            (z[lane], other[lane]) = exp_quotient((z[lane], other[lane]));
-        }
-    }
-    for (z, other) in margins.iter_mut().zip(scratch.iter()) {
-        z.update(LANES, |lane, above| share((above, other[lane])));
+    for (z, twos) in margins.as_flattened_mut().iter_mut().zip(twos.iter()) {
+        *z = share(exp_quotient((*z, *twos)));
     }
 }
 
@@ -74,7 +69,7 @@ fn compound(a: f64, b: f64) -> f64 {
 /// Σ softplus(z) over the first `count` margins, with one logarithm for them all.
 #[inline(always)]
 fn softplus_sum(margins: &mut [Group], count: usize) -> f64 {
-    margins.iter_mut().flat_map(|group| &mut group.0).skip(count).for_each(|padding| *padding = f64::NEG_INFINITY);
+    margins.as_flattened_mut().iter_mut().skip(count).for_each(|padding| *padding = f64::NEG_INFINITY);
     let (mut linear, mut excess) = ([0.0; LANES], [0.0; LANES]);
     for group in margins {
         for lane in 0..LANES {
@@ -90,7 +85,7 @@ fn softplus_sum(margins: &mut [Group], count: usize) -> f64 {
 #[derive(Debug)]
 struct Signed {
     /// For each group of rows, one entry for each parameter. The last group is filled up with zeros.
-    groups: Vec<Group>,
+    groups: Vec<Column>,
     largest_entry: f64,
 }
 
@@ -103,21 +98,28 @@ pub struct Logistic {
 
 /// The margins z of some groups of rows.
 #[inline(always)]
-fn find_margins<'a>(block: &[Group], w: &[f64], margins: &'a mut [Group; GROUPS]) -> &'a mut [Group] {
+fn find_margins<'a>(block: &[Column], w: &[f64], margins: &'a mut Block) -> &'a mut [Group] {
+    let margins = margins.0.as_chunks_mut::<LANES>().0;
     for (margin, group) in margins.iter_mut().zip(block.chunks_exact(w.len())) {
         let mut sum = [0.0; LANES];
         for (column, weight) in group.iter().zip(w) {
             add_scaled(&mut sum, *weight, &column.0);
         }
-        margin.0 = sum;
+        *margin = sum;
     }
     &mut margins[..block.len() / w.len()]
 }
 
 /// Adds `K` of a block's columns from `first` on, weighted row by row, to their partial sums.
 #[inline(always)]
-fn add_columns<const K: usize>(block: &[Group], weights: &[Group], size: usize, first: usize, totals: &mut [Group; K]) {
-    let mut sums = totals.each_ref().map(|total| total.0);
+fn add_columns<const K: usize>(
+    block: &[Column],
+    weights: &[Group],
+    size: usize,
+    first: usize,
+    totals: &mut [Group; K],
+) {
+    let mut sums = *totals;
     for (group, weight) in block.chunks_exact(size).zip(weights) {
         for (sum, column) in sums.iter_mut().zip(&group[first..first + K]) {
             for lane in 0..LANES {
@@ -125,12 +127,12 @@ fn add_columns<const K: usize>(block: &[Group], weights: &[Group], size: usize, 
             }
         }
     }
-    *totals = sums.map(Row);
+    *totals = sums;
 }
 
 /// The same for as many columns as there are sums, two at a time so that they share the loads of the weights.
 #[inline(always)]
-fn add_weighted(block: &[Group], weights: &[Group], size: usize, sums: &mut [Group]) {
+fn add_weighted(block: &[Column], weights: &[Group], size: usize, sums: &mut [Group]) {
     let (pairs, last) = sums.as_chunks_mut::<2>();
     for (pair, totals) in pairs.iter_mut().enumerate() {
         add_columns(block, weights, size, 2 * pair, totals);
@@ -179,7 +181,7 @@ impl Logistic {
 
     /// Sums the rows' losses if `wants_value`, and adds their slopes to each of `sums`.
     #[inline(always)]
-    fn pass(&self, w: &[f64], wants_value: bool, sums: &mut [Group], [margins, scratch]: &mut Scratch) -> f64 {
+    fn pass(&self, w: &[f64], wants_value: bool, sums: &mut [Group], [margins, scratch]: &mut [Block; 2]) -> f64 {
         let (mut total, mut rows_left) = (0.0, self.model.rows());
         for block in self.signed().groups.chunks(GROUPS * w.len()) {
             let margins = find_margins(block, w, margins);
@@ -188,7 +190,7 @@ impl Logistic {
                 rows_left = rows_left.saturating_sub(GROUPS * LANES);
             }
             if !sums.is_empty() {
-                sigmoids(margins, scratch);
+                sigmoids(margins, &mut scratch.0);
                 add_weighted(block, margins, w.len(), sums);
             }
         }
@@ -197,29 +199,31 @@ impl Logistic {
 
     pub fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
         let size = self.model.size();
-        let margins = std::array::from_fn(|_| std::array::from_fn(|_| Row::splat(0.0)));
-        RowByRow { loss: self, w: vec![0.0; size], sums: Row::zeros(size), margins, results: Row::zeros(size + 1) }
+        let margins = [Row::splat(0.0), Row::splat(0.0)];
+        RowByRow {
+            loss: self,
+            w: vec![0.0; size],
+            sums: vec![[0.0; LANES]; size],
+            margins,
+            results: Row::zeros(size + 1),
+        }
     }
 
     pub fn hessian<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
         let (w, size): (Vec<f64>, _) = (point.iter().map(T::value).collect(), point.len());
-        let mut sums: Vec<Vec<Group>> = (1..=size).map(Row::zeros).collect();
-        let (mut margins, mut weights) = (std::array::from_fn(|_| Row::splat(0.0)), Group::zeros(GROUPS));
+        let mut sums: Vec<Vec<Group>> = (1..=size).map(|count| vec![[0.0; LANES]; count]).collect();
+        let (mut margins, mut weights) = (Row::splat(0.0), [[0.0; LANES]; GROUPS]);
         vectorised::<WIDE, _>(
             #[inline(always)]
             || {
                 for block in self.signed().groups.chunks(GROUPS * size) {
                     let bends = find_margins(block, &w, &mut margins);
-                    for group in bends.iter_mut() {
-                        group.update(
-                            LANES,
-                            #[inline(always)]
-                            |_, z| sigmoid(z) * sigmoid(-z),
-                        );
+                    for z in bends.as_flattened_mut() {
+                        *z = sigmoid(*z) * sigmoid(-*z);
                     }
                     for (parameter, sums) in sums.iter_mut().enumerate() {
                         for ((weight, bend), group) in weights.iter_mut().zip(&*bends).zip(block.chunks_exact(size)) {
-                            weight.fill(LANES, |lane| bend[lane] * group[parameter][lane]);
+                            *weight = std::array::from_fn(|lane| bend[lane] * group[parameter][lane]);
                         }
                         add_weighted(block, &weights, size, sums);
                     }
@@ -228,7 +232,7 @@ impl Logistic {
         );
         let entry = |row: usize, column: usize| {
             let ridge = self.ridge(row).filter(|_| row == column).unwrap_or(0.0);
-            T::inexact(total(sums[row.max(column)][row.min(column)].0) / self.divisor() + 2.0 * ridge)
+            T::inexact(total(sums[row.max(column)][row.min(column)]) / self.divisor() + 2.0 * ridge)
         };
         (0..size).map(|row| (0..size).map(|column| entry(row, column)).collect()).collect()
     }
@@ -238,16 +242,22 @@ struct RowByRow<'a, T, const N: usize> {
     loss: &'a Logistic,
     w: Vec<f64>,
     sums: Vec<Group>,
-    margins: Scratch,
+    margins: [Block; 2],
     results: Vec<Row<T, N>>,
 }
 
-/// Compiled once, whatever the number type and the width of its caller.
-fn vectorised_pass(loss: &Logistic, w: &[f64], wants_value: bool, sums: &mut [Group], margins: &mut Scratch) -> f64 {
-    sums.fill(Row::splat(0.0));
+/// Compiled once, whatever the number type and the width of its caller. Each sum's total ends up in its first lane.
+fn vectorised_pass(loss: &Logistic, w: &[f64], wants_value: bool, sums: &mut [Group], margins: &mut [Block; 2]) -> f64 {
     vectorised::<WIDE, _>(
         #[inline(always)]
-        || loss.pass(w, wants_value, sums, margins),
+        || {
+            sums.fill([0.0; LANES]);
+            let value = loss.pass(w, wants_value, sums, margins);
+            for sum in sums {
+                sum[0] = total(*sum);
+            }
+            value
+        },
     )
 }
 
@@ -264,7 +274,7 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for RowByRow<'_, T, N> {
             }
             for (parameter, (sum, weight)) in sums.iter().zip(&self.w).enumerate() {
                 let penalty = loss.ridge(parameter).map_or(0.0, |ridge| 2.0 * ridge * weight);
-                self.results[parameter][lane] = T::inexact(total(sum.0) / loss.divisor() + penalty);
+                self.results[parameter][lane] = T::inexact(sum[0] / loss.divisor() + penalty);
             }
             let penalties = self
                 .w

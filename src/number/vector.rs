@@ -4,13 +4,13 @@ use super::{LANES, Scalar};
 
 /// The sum of the parts, by halves.
 #[inline(always)]
-pub fn total<T: Scalar>(mut parts: [T; LANES]) -> T {
-    for half in [LANES / 2, LANES / 4, LANES / 8, LANES / 16] {
-        for lane in 0..half {
-            parts[lane] = parts[lane].clone() + parts[lane + half].clone();
-        }
+pub fn total<T: Scalar>(parts: [T; LANES]) -> T {
+    #[inline(always)]
+    fn folded<T: Scalar, const HALF: usize>(parts: &[T]) -> [T; HALF] {
+        std::array::from_fn(|lane| parts[lane].clone() + parts[lane + HALF].clone())
     }
-    parts[0].clone()
+    let [sum] = folded(&folded::<T, 2>(&folded::<T, 4>(&folded::<T, { LANES / 2 }>(&parts))));
+    sum
 }
 
 /// Σ aᵢbᵢ. Long slices are summed in [`LANES`] interleaved parts, which vectorises.

@@ -35,50 +35,54 @@ struct Holes {
     places: Vec<(usize, usize)>,
 }
 
-/// The text with its holes filled.
+/// Appends the numbers with commas between them.
 ///
-/// A few numbers are printed before any is copied: reading digits straight after they were written stalls the CPU.
+/// A few are printed before any is copied: reading digits straight after they were written stalls the CPU.
+fn print(filled: &mut Vec<u8>, numbers: &[f64]) {
+    const FEW: usize = 16;
+    if let [only] = numbers {
+        return filled.extend_from_slice(zmij::Buffer::new().format_finite(*only).as_bytes());
+    }
+    let (mut buffers, mut line) = ([(); FEW].map(|()| zmij::Buffer::new()), [0; FEW * (LONGEST_NUMBER + 1)]);
+    for numbers in numbers.chunks(FEW) {
+        let (mut printed, mut end) = ([""; FEW], 0);
+        for ((digits, buffer), number) in printed.iter_mut().zip(&mut buffers).zip(numbers) {
+            *digits = buffer.format_finite(*number);
+        }
+        for digits in printed[..numbers.len()].iter().map(|digits| digits.as_bytes()) {
+            let (length, target) = (digits.len(), &mut line[end..=end + digits.len()]);
+            // Two overlapping copies of a fixed length need no call, and most doubles are this long.
+            if (16..=32).contains(&length) {
+                target[..16].copy_from_slice(&digits[..16]);
+                target[length - 16..length].copy_from_slice(&digits[length - 16..]);
+            } else {
+                target[..length].copy_from_slice(digits);
+            }
+            target[length] = b',';
+            end += length + 1;
+        }
+        filled.extend_from_slice(&line[..end]);
+    }
+    filled.pop();
+}
+
+/// The text with its holes filled.
 fn filled(text: Vec<u8>, holes: &Holes) -> Vec<u8> {
     if holes.numbers.is_empty() {
         return text;
     }
-    let mut filled = vec![0; text.len() + (LONGEST_NUMBER + 1) * holes.numbers.len()];
-    let (mut end, mut copied, mut buffers) = (0, 0, [(); 8].map(|()| zmij::Buffer::new()));
-    let (mut places, mut left_in_hole) = (holes.places.iter(), 0);
-    for numbers in holes.numbers.chunks(buffers.len()) {
-        let mut printed = [""; 8];
-        for ((digits, buffer), number) in printed.iter_mut().zip(&mut buffers).zip(numbers) {
-            *digits = buffer.format_finite(*number);
+    let mut filled = Vec::with_capacity(text.len() + (LONGEST_NUMBER + 1) * holes.numbers.len());
+    let (mut copied, mut numbers) = (0, &holes.numbers[..]);
+    for &(place, count) in &holes.places {
+        match text[copied..place] {
+            [separator] => filled.push(separator),
+            ref between => filled.extend_from_slice(between),
         }
-        for digits in &printed[..numbers.len()] {
-            if left_in_hole > 0 {
-                end = append(&mut filled, end, b",");
-            } else if let Some(&(place, count)) = places.next() {
-                end = append(&mut filled, end, &text[copied..place]);
-                (copied, left_in_hole) = (place, count);
-            }
-            end = append(&mut filled, end, digits.as_bytes());
-            left_in_hole -= 1;
-        }
+        print(&mut filled, &numbers[..count]);
+        (copied, numbers) = (place, &numbers[count..]);
     }
-    end = append(&mut filled, end, &text[copied..]);
-    filled.truncate(end);
+    filled.extend_from_slice(&text[copied..]);
     filled
-}
-
-/// Copies at the commonest lengths, a separator's and a double's, without a call. Returns the new end.
-#[inline(always)]
-fn append(filled: &mut [u8], end: usize, bytes: &[u8]) -> usize {
-    let (length, target) = (bytes.len(), &mut filled[end..end + bytes.len()]);
-    match length {
-        1 => target[0] = bytes[0],
-        16..=32 => {
-            target[..16].copy_from_slice(&bytes[..16]);
-            target[length - 16..].copy_from_slice(&bytes[length - 16..]);
-        }
-        _ => target.copy_from_slice(bytes),
-    }
-    end + length
 }
 
 impl<'a> Out<'a> {
@@ -113,7 +117,7 @@ impl<'a> Out<'a> {
         self.numbers(&[number]);
     }
 
-    /// Some of them, with commas between.
+    /// One or more of them, with commas between.
     #[inline]
     pub fn numbers(&mut self, numbers: &[f64]) {
         self.holes.places.push((self.text.len(), numbers.len()));

@@ -82,7 +82,7 @@ struct Append<'a> {
 impl<'de> DeserializeSeed<'de> for Append<'_> {
     type Value = ();
 
-    #[inline]
+    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
         reader.deserialize_any(self)
     }
@@ -114,6 +114,7 @@ impl<'de> Visitor<'de> for Append<'_> {
         self.visit_f64(f64::NAN)
     }
 
+    #[inline]
     fn visit_seq<A: SeqAccess<'de>>(self, mut row: A) -> Result<(), A::Error> {
         if !self.may_be_row {
             return Err(serde::de::Error::invalid_type(serde::de::Unexpected::Seq, &self));

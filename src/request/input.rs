@@ -33,17 +33,16 @@ pub enum Input {
 
 impl Input {
     pub fn from_json(text: &str) -> Result<Self> {
-        let (mut packer, mut parser) = (Packer::new(), sonic_rs::Deserializer::from_str(text));
-        match packer.input(&mut parser).and_then(|input| parser.end().map(|()| input)) {
-            Ok(input) => Ok(input),
+        let mut packer = Packer::new();
+        match super::json::parse(text, |parser| packer.input(parser)) {
+Ok(input) => Ok(input),
             Err(_) if packer.room == 0 => Err(Code::OverLimit.because(format!(
                 "The JSON holds more than the limit of {MOST_LOOSE_VALUES} values outside lists of numbers. Send less at a time, or a table as `csv`."
             ))),
             Err(_) if packer.levels > MOST_LEVELS => Err(Code::OverLimit.because(format!("The JSON is nested past the limit of {MOST_LEVELS} levels. Flatten it."))),
             Err(error) => Err(Code::MalformedJson.because(format!(
-                "The body is not JSON: {}. Names and text go in double quotes, and a backslash is doubled. \
-                 To send a table, set Content-Type: text/csv.",
-                error.to_string().lines().next().unwrap_or_default()
+                "The body is not JSON: {error}. Names and text go in double quotes, and a backslash is doubled. \
+                 To send a table, set Content-Type: text/csv."
             ))),
         }
     }

@@ -3,6 +3,7 @@
 mod cells;
 mod fields;
 mod input;
+mod json;
 mod log;
 mod loss;
 mod optimizer;

@@ -75,6 +75,25 @@ impl<'de> Reader<'de> {
         Error::invalid_type(found, wanted)
     }
 
+    #[inline(never)]
+    fn visit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        match self {
+            Self::Number(number) | Self::Other(&Input::Number(number)) => visitor.visit_f64(number),
+            Self::Numbers(numbers) => visit_list(visitor, numbers.iter().copied().map(Self::Number)),
+            Self::Text(text) => visitor.visit_borrowed_str(text),
+            Self::Checked(entries) => visitor.visit_map(Entries(entries.iter())),
+            Self::Other(Input::Null) => visitor.visit_unit(),
+            Self::Other(Input::Bool(value)) => visitor.visit_bool(*value),
+            Self::Other(Input::Text(text) | Input::QueryText(text)) => visitor.visit_borrowed_str(text),
+            Self::Other(Input::Numbers(numbers)) => visit_list(visitor, numbers.iter().copied().map(Self::Number)),
+            Self::Other(Input::Rows { width, numbers }) => {
+                visit_list(visitor, numbers.chunks(*width as usize).map(Self::Numbers))
+            }
+            Self::Other(Input::List(items)) => visit_list(visitor, items.iter().map(Self::of)),
+            Self::Other(Input::Object(entries)) => visitor.visit_map(Entries(entries.iter())),
+        }
+    }
+
     fn whole<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let number = match (self, self.text()) {
             (Self::Number(number), _) => Some(number),
@@ -162,23 +181,9 @@ impl<'de> de::VariantAccess<'de> for Choice<'de> {
 impl<'de> Deserializer<'de> for Reader<'de> {
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self {
-            Self::Number(number) | Self::Other(&Input::Number(number)) => visitor.visit_f64(number),
-            Self::Numbers(numbers) => visit_list(visitor, numbers.iter().copied().map(Self::Number)),
-            Self::Text(text) => visitor.visit_borrowed_str(text),
-            Self::Checked(entries) => visitor.visit_map(Entries(entries.iter())),
-            Self::Other(Input::Null) => visitor.visit_unit(),
-            Self::Other(Input::Bool(value)) => visitor.visit_bool(*value),
-            Self::Other(Input::Text(text) | Input::QueryText(text)) => visitor.visit_borrowed_str(text),
-            Self::Other(Input::Numbers(numbers)) => visit_list(visitor, numbers.iter().copied().map(Self::Number)),
-            Self::Other(Input::Rows { width, numbers }) => {
-                visit_list(visitor, numbers.chunks(*width as usize).map(Self::Numbers))
-            }
-            Self::Other(Input::List(items)) => visit_list(visitor, items.iter().map(Self::of)),
-            Self::Other(Input::Object(entries)) => visitor.visit_map(Entries(entries.iter())),
-        }
+        if let Self::Number(number) = self { visitor.visit_f64(number) } else { self.visit(visitor) }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
