@@ -19,7 +19,7 @@ def check_installed(serve, folder):
 
 
 def test_install_from_git(serve, tmp_path):
-    subprocess.run([*INSTALL, "--root", tmp_path, "--git", ROOT.as_uri(), "stepsize"], check=True)
+    subprocess.run([*INSTALL, "--root", tmp_path, "--git", ROOT.as_uri()], check=True)
     check_installed(serve, tmp_path)
 
 
