@@ -166,7 +166,9 @@ def survey(program: str, word: str) -> None:
         with serving(program) as (port, process):
             cells = [*(best(send, port, case.route, body) for body in bodies), str(peak_mib(process))]
         cells += [best(call, program, case.route, body) for body in bodies[:2]]
-        print("|", " | ".join([case.name, f"`{case.route}`", f"{case.small:,}; {case.large:,}", *cells]), "|", flush=True)
+        print(
+            "|", " | ".join([case.name, f"`{case.route}`", f"{case.small:,}; {case.large:,}", *cells]), "|", flush=True
+        )
 
 
 def overload(program: str) -> None:

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::closed_form::Fate;
 use crate::budget::Cost;
-use crate::descent::{End, Overflow, Problem, Run};
+use crate::descent::{End, Noise, Overflow, Problem, Run};
 use crate::loss::Loss;
 use crate::number::{ROUNDING, distance, dot, norm};
 use crate::request::Named;
@@ -191,6 +191,12 @@ fn is_running_away(problem: &Problem, run: &Run) -> bool {
     }
     let (first_stride, stride) =
         (run.strides(run.head).next().unwrap_or(0.0), run.strides(run.tail).next_back().unwrap_or(0.0));
+    // Noise may happen to make the first stride far shorter than its kicks are.
+    let first_stride = if let Some(Noise::Gaussian { sigma }) = problem.noise {
+        first_stride.max(run.rate * sigma)
+    } else {
+        first_stride
+    };
     // Near an unstable minimum, strides also grow on the way to a bounded cycle; a quadratic has no such thing.
     // Noise makes a few of them grow by chance.
     let is_far = (problem.loss.is_quadratic() || stride > 0.5 * home)
