@@ -46,8 +46,10 @@ impl<'a> Sheet<'a> {
         if text.contains('\r') && text.split('\r').skip(1).any(|rest| !rest.starts_with('\n')) {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
-        refuse_binary(&text)?;
-        if text.as_bytes().chunks_exact(LONGEST_LINE).any(|chunk| !chunk.contains(&b'\n')) {
+        // Below a header that must be there, cells are people's own text, and any of it may be odd or long.
+        let judged = if header == Header::Required { text.split('\n').next().unwrap_or_default() } else { &text };
+        refuse_binary(judged)?;
+        if judged.as_bytes().chunks_exact(LONGEST_LINE).any(|chunk| !chunk.contains(&b'\n')) {
             return Err(bad_table(
                 "A line is megabytes long. Put each row on a line; with curl use `--data-binary`, as `-d` drops line ends.",
             ));

@@ -26,6 +26,8 @@ impl Readable for WholeClass {
 
     fn describe(fields: &mut Fields) {
         fields.add::<Assignment>();
+        let description = "A form's export, in place of `csv`. The query then holds the other fields, so over a network send an `exercise` and its secret as JSON instead.";
+        fields.take_file("text/csv", description, "student,a,b\ns1,-0.064,1\ns2,0.064,1/2\n");
         fields.add::<Submissions>();
     }
 }

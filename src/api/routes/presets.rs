@@ -35,9 +35,18 @@ fn write_csv(presets: &Presets, out: &mut Out) -> Result<()> {
         let request = serde_json::to_string(&lesson.request).unwrap_or_default();
         ["lesson".into(), lesson.name.clone(), lesson.title.clone(), lesson.route.clone(), request]
     });
-    for row in
-        std::iter::once(["kind", "name", "title", "route", "definition"].map(String::from)).chain(losses).chain(lessons)
-    {
+    let templates = presets.templates.iter().map(|template| {
+        let (name, definition) = (template.name.clone(), serde_json::to_string(template));
+        [
+            "template".into(),
+            name.unwrap_or_default(),
+            template.title(),
+            "/exercises".into(),
+            definition.unwrap_or_default(),
+        ]
+    });
+    let header = ["kind", "name", "title", "route", "definition"].map(String::from);
+    for row in std::iter::once(header).chain(losses).chain(lessons).chain(templates) {
         csv.texts(row);
         csv.end_row();
     }

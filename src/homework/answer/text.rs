@@ -4,6 +4,10 @@ use super::{Read, Unreadable};
 use crate::number::{Number, Scalar};
 use crate::request::Input;
 
+const LONGEST_LABEL: usize = 40;
+/// Each level of brackets costs a pass over the text.
+const MOST_LEVELS: usize = 100;
+
 pub fn is_blank(answer: &Input) -> bool {
     match answer {
         Input::Null => true,
@@ -128,10 +132,10 @@ fn without_layout(text: &str) -> String {
 
 /// Line ends part entries, unless something else already does.
 fn joined_lines(text: &str) -> String {
-    let mut joined = String::new();
+    let (mut joined, is_latex) = (String::new(), text.contains("\\begin"));
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let runs_on = joined.is_empty()
-            || text.contains("\\begin")
+            || is_latex
             || joined.ends_with([',', ';', '[', '(', '=', '+', '-', '*', '/'])
             || line.starts_with([',', ';', ']', ')', '=']);
         joined = joined + if runs_on { " " } else { "; " } + line;
@@ -162,13 +166,24 @@ pub fn tidied(answer: &Input, room: usize) -> Read<String> {
     let text: String =
         joined_lines(&text).chars().filter(|c| !is_invisible(*c) && !"$`\"“”".contains(*c)).map(plain).collect();
     let mut text = if text.contains('\\') { without_layout(&text) } else { text };
-    for (typed, meant) in [(":=", "="), ("<=", "≤"), ("=<", "≤"), (">=", "≥"), ("->", ";"), ("==(", "=(")] {
+    for (typed, meant) in [(":=", "="), ("<=", "≤"), ("=<", "≤"), (">=", "≥"), ("->", ";")] {
         if text.contains(typed) {
             text = text.replace(typed, meant);
         }
     }
+    if depths(&text).any(|depth| depth > MOST_LEVELS as isize) {
+        return Err(Unreadable::TooLong);
+    }
     let text = text.trim().trim_end_matches([',', ';']);
     Ok(text.strip_suffix('.').filter(|rest| !rest.ends_with('.')).unwrap_or(text).trim().into())
+}
+
+/// How many brackets are open after each character.
+fn depths(text: &str) -> impl Iterator<Item = isize> {
+    text.bytes().scan(0, |depth, byte| {
+        *depth += isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte));
+        Some(*depth)
+    })
 }
 
 /// Cuts at the separators outside all brackets. `is_separator` sees the text before a character, and from it on.
@@ -197,7 +212,7 @@ pub fn cut_at(text: &str, separator: char) -> Vec<&str> {
 pub fn sides(text: &str) -> Vec<&str> {
     cut(text, |before, rest| match rest.as_bytes()[0] {
         b'=' => !before.ends_with(['!', '-', '+', '*', '/']) || before.ends_with("^*") || is_starred_name(before),
-        b':' => before.contains(char::is_alphabetic),
+        b':' => before.chars().rev().take(LONGEST_LABEL).any(char::is_alphabetic),
         _ => false,
     })
 }
@@ -213,13 +228,10 @@ pub fn inside(text: &str) -> Option<&str> {
     let wrappers = ["np.array", "array", "torch.tensor", "tensor", "np.float64"];
     let text = wrappers.iter().find_map(|name| text.strip_prefix(name)).unwrap_or(text);
     let pairs = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
-    let inner = pairs.iter().find_map(|(open, close)| text.strip_prefix(*open)?.strip_suffix(*close))?;
-    let depth = |depth: usize, character| match character {
-        '(' | '[' | '{' => Some(depth + 1),
-        ')' | ']' | '}' => depth.checked_sub(1),
-        _ => Some(depth),
-    };
-    (inner.chars().try_fold(0, depth) == Some(0) && !inner.starts_with("\\begin")).then(|| inner.trim())
+    let inner = pairs.iter().find_map(|(open, close)| text.strip_prefix(*open)?.strip_suffix(*close));
+    let inner = inner.filter(|inner| !inner.trim_start().starts_with('<'))?;
+    let is_balanced = depths(inner).try_fold(0, |_, depth| (depth >= 0).then_some(depth)) == Some(0);
+    (is_balanced && !inner.starts_with("\\begin")).then(|| inner.trim())
 }
 
 /// A count of what can make a long fraction out of a few characters.

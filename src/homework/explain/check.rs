@@ -66,7 +66,7 @@ impl Page<'_> {
         let agrees = (difference - slope).abs() <= 1e-4 * slope.abs() + 1e-7 * shifted(0.0).abs().max(1.0);
         let (name, shown) = (&self.symbols.names[place], Number::typed(crate::number::round_to(difference, 6)));
         let line = format!(
-            "\\frac{{f({name} + h) - f({name} - h)}}{{2h}} \\approx {}, \\quad \\frac{{\\partial f}}{{\\partial {name}}} {}, \\quad h = {}",
+            "\\frac{{f({name} + \\delta) - f({name} - \\delta)}}{{2 \\delta}} \\approx {}, \\quad \\frac{{\\partial f}}{{\\partial {name}}} {}, \\quad \\delta = {}",
             number(&shown),
             is(&Number::inexact(slope)),
             number(&Number::typed(reach))

@@ -1,6 +1,6 @@
 //! The update rule, and the first updates worked in full.
 
-use super::latex::{equals, factor, is, number, operand, vector};
+use super::latex::{equals, factor, is, nearly, number, operand, vector};
 use super::{Course, Page, Step};
 use crate::descent::{Convention, Method};
 use crate::error::Result;
@@ -166,7 +166,7 @@ impl Page<'_> {
                 .map(|(step, pair)| self.update_line(step, &course.rate, &pair[0], &pair[1])),
         );
         lines.extend(
-            course.end.iter().map(|(step, point)| format!("\\dots \\quad {} {}", self.symbols.at(step), equals(point))),
+            course.end.iter().map(|(step, point)| format!("\\dots \\quad {} {}", self.symbols.at(step), nearly(point))),
         );
         let why = match self.symbols.is_single() {
             true => {
@@ -189,7 +189,7 @@ impl Page<'_> {
         };
         self.budget.spend(self.scene.walk_cost(step))?;
         let line = |point: Vec<Number>| {
-            Some(format!("{at} {}, \\quad {symbol} {}", equals(&point), equals(&quantity.at(self.scene, &point)?)))
+            Some(format!("{at} {}, \\quad {symbol} {}", nearly(&point), nearly(&quantity.at(self.scene, &point)?)))
         };
         let why = format!("Step {step} is the point after that many updates; the start is step 0.");
         let line = self.scene.iterates(step, step, self.budget)?.pop().and_then(line);
@@ -208,7 +208,7 @@ impl Page<'_> {
                 self.symbols.at(step),
                 Quantity::Loss.at(self.scene, &point).unwrap_or(vec![Number::inexact(f64::NAN)]),
             );
-            lines.push(format!("{at} {}, \\quad f({at}) {}", equals(&point), equals(&value)));
+            lines.push(format!("{at} {}, \\quad f({at}) {}", nearly(&point), nearly(&value)));
         }
         let why = "The count is the first step that is strictly below, so the step before it must still fail.";
         Ok(Some(Step::new(

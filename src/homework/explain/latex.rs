@@ -13,6 +13,10 @@ fn in_full(value: &Number) -> Option<String> {
 }
 
 pub fn number(value: &Number) -> String {
+    written(value, true)
+}
+
+fn written(value: &Number, may_be_full: bool) -> String {
     if !value.value().is_finite() {
         return if value.value().is_nan() {
             "\\mathrm{undefined}"
@@ -23,7 +27,7 @@ pub fn number(value: &Number) -> String {
         }
         .into();
     }
-    let text = in_full(value).unwrap_or_else(|| figures(value.value(), 6).to_string());
+    let text = in_full(value).filter(|_| may_be_full).unwrap_or_else(|| figures(value.value(), 6).to_string());
     let (sign, size) = text.strip_prefix('-').map_or(("", text.as_str()), |size| ("-", size));
     match (size.split_once('/'), size.split_once('e')) {
         (Some((above, below)), _) => format!("{sign}\\frac{{{above}}}{{{below}}}"),
@@ -56,7 +60,12 @@ fn shortened(entries: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 pub fn vector(values: &[Number]) -> String {
-    shortened(values.iter().map(number))
+    let is_full = is_whole_truth(values);
+    shortened(values.iter().map(|value| written(value, is_full)))
+}
+
+fn is_whole_truth(values: &[Number]) -> bool {
+    values.iter().take(MOST_SHOWN).all(|value| in_full(value).is_some())
 }
 
 /// A vector that follows an operator.
@@ -66,8 +75,12 @@ pub fn operand(values: &[Number]) -> String {
 
 /// `= 0.5`, or `≈ 0.707107` where digits are dropped.
 pub fn equals(values: &[Number]) -> String {
-    let is_whole_truth = values.iter().take(MOST_SHOWN).all(|value| in_full(value).is_some());
-    format!("{} {}", if is_whole_truth { "=" } else { "\\approx" }, vector(values))
+    format!("{} {}", if is_whole_truth(values) { "=" } else { "\\approx" }, vector(values))
+}
+
+/// For a point of a long run in doubles, which may have been rounded onto a short number.
+pub fn nearly(values: &[Number]) -> String {
+    if values.iter().all(Number::is_exact) { equals(values) } else { format!("\\approx {}", vector(values)) }
 }
 
 pub fn is(value: &Number) -> String {
@@ -98,7 +111,7 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn new(names: &[String]) -> Self {
-        let is_taken = |name: &str| names.iter().any(|own| own == name);
+        let is_taken = |name: &str| names.iter().any(|own| own.trim_end_matches(|c: char| c.is_ascii_digit()) == name);
         let point = match names {
             [only] => name_in_latex(only),
             _ if !is_taken("w") => "\\mathbf{w}".into(),

@@ -21,7 +21,11 @@ fn group(text: &str) -> (&str, &str) {
 
 fn tight(text: String) -> String {
     let is_bracketed = text.starts_with('(') && text.find(')') == Some(text.len() - 1);
-    if is_bracketed || !text.contains([' ', '/', '+', '-']) { text } else { format!("({text})") }
+    if is_bracketed || text.starts_with('∂') || !text.contains([' ', '/', '+', '-']) {
+        text
+    } else {
+        format!("({text})")
+    }
 }
 
 /// A subscript or an exponent, in small characters if it has them all.
@@ -74,7 +78,7 @@ pub fn plain(latex: &str) -> String {
         };
         text += &piece;
     }
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").replace("∂ ", "∂").replace("∇ ", "∇");
     [(" ,", ","), (" ;", ";"), ("[ ", "["), (" ]", "]")]
         .iter()
         .fold(text, |text, (loose, close)| text.replace(loose, close))

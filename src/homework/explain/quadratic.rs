@@ -188,11 +188,9 @@ impl Page<'_> {
         let (top, [(above, below), (filled_above, filled_below)]) =
             (if is_round { "\\lambda" } else { "\\lambda_{\\max}" }, fence(&form.recurrence));
         let condition = if is_plain { format!("|1 - \\eta {top}| < 1") } else { "|z| < 1".into() };
-        let range = format!(
-            "0 < \\eta < \\frac{{{above}}}{{{below}{top}}} = \\frac{{{filled_above}}}{{{filled_below}{}}} {}",
-            number(steepest),
-            is(&critical)
-        );
+        let filled = format!("\\frac{{{filled_above}}}{{{filled_below}{}}}", number(steepest));
+        let value = if filled == number(&critical) { String::new() } else { format!(" {}", is(&critical)) };
+        let range = format!("0 < \\eta < \\frac{{{above}}}{{{below}{top}}} = {filled}{value}");
         let mut lines = vec![format!("{condition} \\quad \\iff \\quad {range}")];
         if !is_round {
             let ratio = steepest.clone() / flattest.clone();

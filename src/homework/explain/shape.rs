@@ -48,9 +48,16 @@ impl Page<'_> {
     /// A table's loss and gradient as sums over its rows.
     fn sums(&self, model: &LinearModel) -> (String, String) {
         let (settings, point) = (&model.settings, &self.symbols.point);
-        let divisor = Number::typed(settings.reduction.divisor(model.rows()));
-        let summed =
-            |above: f64, term: &str| sum([(Number::typed(above) / divisor.clone(), format!("\\sum_{{i}} {term}"))]);
+        let divisor = settings.reduction.divisor(model.rows());
+        let summed = |above: i32, term: &str| match (above.abs(), divisor) {
+            (size, _) if divisor == f64::from(size) => {
+                format!("{}\\sum_{{i}} {term}", if above < 0 { "-" } else { "" })
+            }
+            (_, 1.0) => format!("{above} \\sum_{{i}} {term}"),
+            (size, _) => {
+                format!("{}\\frac{{{size}}}{{{divisor}}} \\sum_{{i}} {term}", if above < 0 { "-" } else { "" })
+            }
+        };
         let (prediction, feature) = match (self.symbols.is_single(), model.size() == 2 && settings.intercept) {
             (true, _) => (format!("{point} x_{{i}}"), "x_{i}"),
             (_, true) => {
@@ -65,11 +72,11 @@ impl Page<'_> {
         let (loss, gradient) = match settings.link {
             Link::Identity => {
                 let error = format!("\\left({prediction} - y_{{i}}\\right)");
-                (summed(1.0, &format!("{error}^{{2}}")), summed(2.0, &format!("{error} {feature}")))
+                (summed(1, &format!("{error}^{{2}}")), summed(2, &format!("{error} {feature}")))
             }
             Link::Logistic => (
-                summed(-1.0, "\\left(y_{i} \\ln p_{i} + \\left(1 - y_{i}\\right) \\ln\\left(1 - p_{i}\\right)\\right)"),
-                summed(1.0, &format!("\\left(p_{{i}} - y_{{i}}\\right) {feature}")),
+                summed(-1, "\\left(y_{i} \\ln p_{i} + \\left(1 - y_{i}\\right) \\ln\\left(1 - p_{i}\\right)\\right)"),
+                summed(1, &format!("\\left(p_{{i}} - y_{{i}}\\right) {feature}")),
             ),
         };
         let chance = if settings.link == Link::Logistic {

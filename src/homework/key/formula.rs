@@ -3,14 +3,14 @@
 use super::{Given, Mark};
 use crate::analysis::gradient::trial_points;
 use crate::budget::{Cost, within};
-use crate::descent::{Family, Method, Problem};
+use crate::descent::{Family, Method};
 use crate::error::{At, Result};
 use crate::formula::{Formula, Notation};
 use crate::homework::answer::{Entries, Form, Layout};
 use crate::homework::closed::closed_form;
 use crate::homework::follow::Work;
 use crate::homework::mistake::{Mistake, Mistakes, Sight};
-use crate::homework::replay::{self, Twist, wrong_methods};
+use crate::homework::replay::{Twist, wrong_methods};
 use crate::homework::scene::{Scene, no_answer};
 use crate::homework::spell;
 use crate::number::{Number, Scalar};
@@ -342,9 +342,8 @@ impl FormulaKey {
     fn followed(&self, scene: &Scene, layout: &Layout, work: &Work) -> Option<Values> {
         let rate = work.multiplier.as_ref().filter(|_| self.is_in_step).and(scene.given_rate())?.value()
             * work.step_factors[0];
-        let problem: &Problem = scene.problem();
-        let method = replay::Method { problem, twist: Twist::None };
-        let points = method.points(rate, None, 1, self.ways[0].truth.len(), &Default::default()).ok()?;
+        let points =
+            scene.method(Twist::None).points(rate, None, 1, self.ways[0].truth.len(), &Default::default()).ok()?;
         Some(points.iter().map(|point| layout.pick(point)).collect())
     }
 

@@ -8,7 +8,8 @@ use zip::{DateTime, ZipWriter};
 
 use super::xml::{Xml, decimal, document, html};
 use crate::error::{Code, Result};
-use crate::homework::exercise::bank::{Bank, Group, Item, Response};
+use crate::homework::exercise::bank::{Bank, Group, Item, Margin, Response};
+use crate::number::{Scalar, brief};
 use crate::render::Out;
 
 const RESPONSE: &[(&str, &str)] = &[("respident", "response1")];
@@ -63,9 +64,8 @@ fn condition(xml: &mut Xml, response: &Response) -> io::Result<()> {
 /// Canvas gives full marks to every number that has a condition, so the likely wrong ones go in one comment on any wrong answer.
 fn comment(response: &Response) -> Option<String> {
     let Response::Number { wrong, .. } = response else { return None };
-    let line = |(margin, hint): &(crate::homework::exercise::bank::Margin, String)| {
-        format!("If you answered about {}: {hint}", crate::number::brief(crate::number::Scalar::value(&margin.value)))
-    };
+    let line =
+        |(margin, hint): &(Margin, String)| format!("If you answered about {}: {hint}", brief(margin.value.value()));
     (!wrong.is_empty()).then(|| html(wrong.iter().map(line)))
 }
 
