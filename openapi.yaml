@@ -3681,7 +3681,52 @@ paths:
       security:
       - {}
       - key: []
-      parameters: []
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+      - name: problem
+        in: query
+        required: false
+        description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+        schema:
+          type: string
+      - name: questions
+        in: query
+        required: false
+        description: The questions, in order.
+        schema:
+          type: string
+      - name: exercise
+        in: query
+        required: false
+        description: In place of `problem` and `questions`, an exercise that /exercises gave out. For example `{"template":"case_d","secret":"a long random phrase","student":"s1"}`.
+        schema:
+          type: string
+      - name: tolerance
+        in: query
+        required: false
+        description: 'For every question without its own. Default: 3 significant figures, and more where a step is too small for that. For example `{"significant":3}`.'
+        schema:
+          type: string
+      - name: reveal
+        in: query
+        required: false
+        description: 'How much the results give away. Default: `hint`. For example `hint`.'
+        schema:
+          type: string
+      - name: follow_through
+        in: query
+        required: false
+        description: 'The share of its points that an answer earns by follow-through. Default: 1. For example `0.5`.'
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -3727,6 +3772,14 @@ paths:
                 student,a,b
                 s1,-0.064,1
                 s2,0.064,1/2
+          text/csv:
+            schema:
+              type: string
+              description: A form's export, in place of `csv`. The query then holds the other fields, so over a network send an `exercise` and its secret as JSON instead.
+            example: |
+              student,a,b
+              s1,-0.064,1
+              s2,0.064,1/2
   /exercises:
     post:
       operationId: postExercises

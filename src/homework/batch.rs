@@ -31,7 +31,7 @@ pub struct SubmissionRequest {
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct Submissions {
     /// Each student's answers.
-    #[schema(examples(json!([{"student": "s1", "answers": {"1": "0.5"}}])))]
+    /// Example: `[{"student": "s1", "answers": {"1": "0.5"}}]`.
     pub submissions: Option<Vec<SubmissionRequest>>,
     /// A form's export: the student in the first column, and a column for each question's id.
     #[schema(examples("student,1\ns1,0.5\n"))]
@@ -167,6 +167,9 @@ pub fn grade_batch(assignment: Assignment, submissions: Submissions, budget: &Bu
         .into_iter()
         .flatten()
         .collect();
-    let notes = sample.notes().into_iter().chain(class.notes.iter().cloned()).chain(repeats(&class)).collect();
+    let unnamed = class.students.iter().position(|(student, _)| student.trim().is_empty());
+    let unnamed = unnamed.map(|place| format!("Submission {} names no student.", place + 1));
+    let notes =
+        sample.notes().into_iter().chain(class.notes.iter().cloned()).chain(unnamed).chain(repeats(&class)).collect();
     Ok(Batch { questions: tallies(&sample, &students), students, notes })
 }

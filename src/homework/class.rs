@@ -35,7 +35,9 @@ pub fn read(text: &str, ids: &[&str], student_column: Option<&str>) -> Result<Cl
         (0..names.len()).take_while(|column| is_unnamed(column) && row.cell(*column).is_empty()).count()
     };
     let margin = first.next_row()?.map_or(0, |row| is_empty(&row));
-    let student = student_column.map_or(Ok(margin), |name| sheet.find(name))?;
+    let others: Vec<usize> = (margin..names.len()).filter(|column| !columns.contains(column)).collect();
+    let usual = if let [only] = others[..] { only } else { margin };
+    let student = student_column.map_or(Ok(usual), |name| sheet.find(name))?;
     if let Some(place) = columns.iter().position(|column| *column == student) {
         let detail = format!(
             "The students' column holds the answers to {}. Put the students first, or name their column in `student_column`.",

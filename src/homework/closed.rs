@@ -14,6 +14,8 @@ pub enum Motion {
     Power(Number),
     /// t times the power, from a double root.
     RampedPower(Number),
+    /// 1 at step 1 and 0 elsewhere, from a double root of zero.
+    Pulse,
     /// A power of the radius times the cosine, or the sine, of the angle times t.
     Wave {
         radius: Number,
@@ -28,6 +30,7 @@ impl Motion {
         match self {
             Self::Constant => Number::one(),
             Self::Steady => t,
+            Self::Pulse => Number::typed(f64::from(step == 1)),
             Self::Power(root) => root.clone().pow(t),
             Self::RampedPower(root) => t.clone() * root.clone().pow(t),
             Self::Wave { radius, angle, is_sine } => {
@@ -41,6 +44,7 @@ impl Motion {
         match self {
             Self::Constant => String::new(),
             Self::Steady => "t".into(),
+            Self::Pulse => "0^((t - 1)^2)".into(),
             Self::Power(root) => format!("({})^t", fully(root)),
             Self::RampedPower(root) => format!("t*({})^t", fully(root)),
             Self::Wave { radius, angle, is_sine } => {
@@ -91,7 +95,7 @@ fn solve_recurrence((sum, product): (Number, Number), first: Number, second: Num
     let half = sum / Number::typed(2.0);
     let (gap, lead) = (half.clone().squared() - product.clone(), second - half.clone() * first.clone());
     match half.clone().squared().side_of(&product) {
-        _ if product.is_zero() && half.is_zero() => vec![(first, Motion::Power(half))],
+        _ if product.is_zero() && half.is_zero() => vec![(first, Motion::Power(half)), (lead, Motion::Pulse)],
         std::cmp::Ordering::Equal => {
             vec![(first, Motion::Power(half.clone())), (lead / half.clone(), Motion::RampedPower(half))]
         }
@@ -137,7 +141,11 @@ pub fn closed_form(scene: &Scene, rate: &Number, first_iterate: &[Number]) -> Op
             let p = if method.family() == Family::Rescaled { rate.clone() } else { rate.clone() * curvature };
             let mut terms = match recurrence {
                 Recurrence::Plain => vec![(offset.clone(), Motion::Power(simplest(&(Number::one() - simplest(&p)))))],
-                _ => solve_recurrence(recurrence.roots(p), offset.clone(), offset.clone() + dot(&stride, &vector)),
+                _ => solve_recurrence(
+                    recurrence.roots(simplest(&p)),
+                    offset.clone(),
+                    offset.clone() + dot(&stride, &vector),
+                ),
             };
             terms.push((-offset, Motion::Constant));
             terms

@@ -35,7 +35,7 @@ pub struct Assignment {
     #[schema(value_type = Option<Object>, examples(json!({"loss": "w^2", "start": 1, "learning_rate": 0.7})))]
     pub problem: Option<Input>,
     /// The questions, in order.
-    #[schema(examples(json!([{"ask": "critical_rate"}])))]
+    /// Example: `[{"ask": "critical_rate"}]`.
     pub questions: Option<Vec<QuestionRequest>>,
     /// In place of `problem` and `questions`, an exercise that /exercises gave out.
     /// Example: `{"template": "case_d", "secret": "a long random phrase", "student": "s1"}`.

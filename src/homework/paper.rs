@@ -43,7 +43,7 @@ pub struct QuestionRequest {
     /// Example: `{"decimals": 4}`.
     pub tolerance: Option<Tolerance>,
     /// The parameters' order in a vector without names. Default: their own, with a table's intercept first or last.
-    #[schema(examples(json!(["w"])))]
+    /// Example: `["w"]`.
     pub order: Option<Vec<String>>,
     /// The question in words. An exercise shows it; grading ignores it.
     #[schema(examples("Find w after three updates."))]

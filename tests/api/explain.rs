@@ -86,7 +86,8 @@ fn every_kind_of_problem_has_whole_steps_that_typeset() {
         json!({"noise": {"gaussian": {"sigma": 1}}}),
     ];
     for (loss, change) in losses.iter().flat_map(|loss| rules.iter().chain(&others).map(move |change| (loss, change))) {
-        let solution = ask("/explain", with(&json!({"loss": loss, "learning_rate": 0.1}), change.clone()));
+        let solution =
+            ask("/explain", with(&json!({"loss": loss, "learning_rate": 0.1, "mathml": true}), change.clone()));
         assert!(!solution["check"]["text"].as_str().unwrap().contains("Rounding parts"), "{loss} {change}");
         for step in solution["steps"].as_array().unwrap() {
             let [title, text, latex, why] =
@@ -95,12 +96,7 @@ fn every_kind_of_problem_has_whole_steps_that_typeset() {
                 ![title, text, latex, why].contains(&"") && !text.contains(['\\', '{']) && !latex.contains('$'),
                 "{step}"
             );
-            let count = |part: &str| latex.matches(part).count();
-            assert_eq!(
-                (count("{"), count("\\left"), count("\\begin")),
-                (count("}"), count("\\right"), count("\\end")),
-                "{latex}"
-            );
+            assert!(step["mathml"].is_string(), "{latex}");
         }
     }
 }

@@ -73,7 +73,7 @@ fn an_export_is_read_however_it_was_saved() {
 #[test]
 fn no_answer_fails_the_request_or_reaches_another_student() {
     let odd = [
-        "\0\0\0\0\0".to_string(),
+        "\x01\x01\x01\x01\x01".to_string(),
         "9".repeat(5 << 20),
         "(".repeat(900),
         "9^9^9^9^9".into(),

@@ -87,15 +87,19 @@ impl Layout {
 
     /// Each parameter's name in a formula, where a column's header may not do.
     pub fn formula_names(&self) -> Vec<String> {
-        let usable = |(name, numbered): (&String, String)| {
-            if canonical_name(name).as_ref() == Some(name) { name.clone() } else { numbered }
+        let usable = |(name, numbered): (&String, String)| match canonical_name(name).as_ref() == Some(name) {
+            true => name.clone(),
+            false if self.names.contains(&numbered) => format!("weight{numbered}"),
+            false => numbered,
         };
         self.names.iter().zip(weight_names(self.names.len())).map(usable).collect()
     }
 
     /// Every name that a formula may use for a parameter, with its place.
     pub fn vocabulary(&self) -> Vec<(String, usize)> {
-        self.formula_names().into_iter().zip(0..).chain(self.aliases.iter().cloned()).collect()
+        let names = self.formula_names();
+        let others = self.aliases.iter().filter(|(alias, _)| !names.contains(alias)).cloned();
+        names.iter().cloned().zip(0..).chain(others).collect()
     }
 
     fn called(&self, name: &str) -> Option<usize> {

@@ -140,12 +140,10 @@ fn phrase<'a, T: Copy + 'a>(
         }
         Some(count)
     };
-    let initial = *words.first()?.as_bytes().first()?;
-    let found = phrases.into_iter().flat_map(|(all, meaning)| {
-        all.split('|')
-            .filter(|phrase| phrase.as_bytes()[0] == initial)
-            .filter_map(length)
-            .map(|length| (length, *meaning))
+    // No stem is shorter than this opening, so most lists need not be cut into phrases.
+    let opening = words.first().map(|word| word.get(..3).unwrap_or(word))?;
+    let found = phrases.into_iter().filter(|(all, _)| all.contains(opening)).flat_map(|(all, meaning)| {
+        all.split('|').filter(|phrase| phrase.starts_with(opening)).filter_map(length).map(|length| (length, *meaning))
     });
     found.max_by_key(|(length, _)| *length)
 }

@@ -68,7 +68,7 @@ pub struct Roster {
     #[schema(examples("a long random phrase"))]
     secret: Option<String>,
     /// The students' ids.
-    #[schema(examples(json!(["s1", "s2"])))]
+    /// Example: `["s1", "s2"]`.
     students: Option<Vec<String>>,
     /// In place of `students`, so many exercises, all different if the template has enough.
     #[schema(minimum = 1, examples(20))]

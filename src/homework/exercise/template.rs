@@ -39,7 +39,8 @@ pub struct Template {
     #[schema(value_type = Object, examples(json!({"loss": "${a}w^2", "start": 1, "learning_rate": 0.1})))]
     pub problem: Input,
     /// The questions, as /grade takes them, with no answers.
-    #[schema(value_type = Vec<Object>, examples(json!([{"ask": {"iterate": {"step": 2}}}])))]
+    /// Example: `[{"ask": {"iterate": {"step": 2}}}]`.
+    #[schema(value_type = Vec<Object>)]
     pub questions: Vec<Input>,
     /// For every question without its own.
     /// Example: `{"decimals": 4}`.

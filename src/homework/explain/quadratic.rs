@@ -13,6 +13,7 @@ pub fn motion(motion: &Motion, step: &str) -> String {
     match motion {
         Motion::Constant => String::new(),
         Motion::Steady => step.into(),
+        Motion::Pulse => format!("0^{{\\left({step} - 1\\right)^{{2}}}}"),
         Motion::Power(root) => format!("{}^{{{step}}}", base(root)),
         Motion::RampedPower(root) => format!("{step} \\cdot {}^{{{step}}}", base(root)),
         Motion::Wave { radius, angle, is_sine } => {

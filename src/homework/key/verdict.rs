@@ -109,7 +109,9 @@ impl RateFor {
         let shares = [0.05, 0.3, 0.75, 0.5, 1.5, 1.0, 0.1, 0.01, 0.001].map(Number::typed);
         let near_edge = edge.iter().flat_map(|edge| shares.iter().map(|share| edge.clone() * share.clone()));
         let rungs = |digits: &'static [u8]| {
-            (-8..=4).rev().flat_map(move |exponent| digits.iter().map(move |digit| decimal(*digit, exponent)))
+            [-1, -2, 0, -3, 1, -4, 2, -5, 3, -6, 4, -7, -8]
+                .into_iter()
+                .flat_map(move |exponent| digits.iter().map(move |digit| decimal(*digit, exponent)))
         };
         let fine =
             (0..=400).map(|rung| Number::typed(crate::number::round_to(libm::pow(10.0, -f64::from(rung) / 80.0), 3)));

@@ -9,11 +9,10 @@ use zip::{DateTime, ZipWriter};
 use super::xml::{Xml, decimal, document, html};
 use crate::error::{Code, Result};
 use crate::homework::exercise::bank::{Bank, Group, Item, Margin, Response};
-use crate::number::{Scalar, brief};
+use crate::number::{Scalar, brief, round_to};
 use crate::render::Out;
 
 const RESPONSE: &[(&str, &str)] = &[("respident", "response1")];
-const QUIZ_FILE: &str = "quiz/quiz.xml";
 
 fn material(xml: &mut Xml, html: &str) -> io::Result<()> {
     xml.nest("material", &[], |xml| xml.leaf("mattext", &[("texttype", "text/html")], html))
@@ -138,7 +137,18 @@ fn quiz(bank: &Bank, ident: &str) -> Result<Vec<u8>> {
     })
 }
 
-fn manifest(ident: &str) -> Result<Vec<u8>> {
+/// Canvas's own file about a quiz.
+fn settings(bank: &Bank, ident: &str) -> Result<Vec<u8>> {
+    let points = round_to(bank.groups.iter().map(|group| group.points).sum(), 6).to_string();
+    let fields =
+        [("title", &*bank.title), ("description", ""), ("quiz_type", "assignment"), ("points_possible", &points)];
+    document(|xml| {
+        let attributes = [("identifier", ident), ("xmlns", "http://canvas.instructure.com/xsd/cccv1p0")];
+        xml.nest("quiz", &attributes, |xml| fields.iter().try_for_each(|(name, text)| xml.leaf(name, &[], text)))
+    })
+}
+
+fn manifest(ident: &str, quiz_file: &str, settings_file: &str) -> Result<Vec<u8>> {
     document(|xml| {
         let attributes = [
             ("identifier", &*format!("{ident}_manifest")),
@@ -149,9 +159,15 @@ fn manifest(ident: &str) -> Result<Vec<u8>> {
                 xml.leaf("schema", &[], "IMS Content").and_then(|()| xml.leaf("schemaversion", &[], "1.1.3"))
             })?;
             xml.leaf("organizations", &[], "")?;
-            let resource = [("identifier", ident), ("type", "imsqti_xmlv1p2")];
+            let settings = format!("{ident}_settings");
             xml.nest("resources", &[], |xml| {
-                xml.nest("resource", &resource, |xml| xml.leaf("file", &[("href", QUIZ_FILE)], ""))
+                xml.nest("resource", &[("identifier", ident), ("type", "imsqti_xmlv1p2")], |xml| {
+                    xml.leaf("file", &[("href", quiz_file)], "")?;
+                    xml.leaf("dependency", &[("identifierref", &settings)], "")
+                })?;
+                let kind = "associatedcontent/imscc_xmlv1p1/learning-application-resource";
+                let resource = [("identifier", &*settings), ("type", kind), ("href", settings_file)];
+                xml.nest("resource", &resource, |xml| xml.leaf("file", &[("href", settings_file)], ""))
             })
         })
     })
@@ -162,7 +178,12 @@ pub fn qti(bank: &Bank, out: &mut Out) -> Result<()> {
     let texts = bank.groups.iter().flat_map(|group| &group.items).flat_map(|item| &item.text);
     let digest = texts.fold(Sha256::new_with_prefix(&bank.title), |hash, text| hash.chain_update(text)).finalize();
     let ident = digest[..8].iter().fold("quiz_".to_string(), |ident, byte| format!("{ident}{byte:02x}"));
-    let files = [("imsmanifest.xml", manifest(&ident)?), (QUIZ_FILE, quiz(bank, &ident)?)];
+    let (quiz_file, settings_file) = (format!("{ident}/{ident}.xml"), format!("{ident}/assessment_meta.xml"));
+    let files = [
+        ("imsmanifest.xml", manifest(&ident, &quiz_file, &settings_file)?),
+        (&quiz_file, quiz(bank, &ident)?),
+        (&settings_file, settings(bank, &ident)?),
+    ];
     let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).system(zip::System::Unix);
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let written = files
