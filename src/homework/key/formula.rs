@@ -40,6 +40,9 @@ const RATE_NAMES: [&str; 14] = [
 /// For each trial, a value for each entry of the answer.
 type Values = Vec<Vec<f64>>;
 
+/// A point, and the gradient there.
+type Sample = (Vec<f64>, Vec<f64>);
+
 /// Trials under one choice of what is put in as a number.
 #[derive(Default)]
 struct Trials {
@@ -118,7 +121,7 @@ impl Variables {
 }
 
 /// Points of every size and sign at which the loss is defined, each with its gradient.
-fn sample(given: &Given) -> Result<Vec<(Vec<f64>, Vec<f64>)>> {
+fn sample(given: &Given) -> Result<Vec<Sample>> {
     let (loss, start) = (given.scene.loss(), given.scene.problem().rounded_start());
     within(loss.size(), MOST_PARAMETERS, "parameters in a formula for an answer", "max-parameters").at("ask")?;
     given.budget.spend(
@@ -156,7 +159,7 @@ fn slopes(given: &Given) -> Result<Vec<String>> {
 }
 
 /// What each misreading makes of the gradient at the samples.
-fn misread_gradients(scene: &Scene, samples: &[(Vec<f64>, Vec<f64>)]) -> Vec<(Mistake, Values)> {
+fn misread_gradients(scene: &Scene, samples: &[Sample]) -> Vec<(Mistake, Values)> {
     let scaled = |factor: f64| {
         samples.iter().map(|(_, gradient)| gradient.iter().map(|slope| factor * slope).collect()).collect()
     };
@@ -191,13 +194,13 @@ pub fn gradient(given: &Given) -> Result<FormulaKey> {
 fn update_trials(
     given: &Given,
     variables: &Variables,
-    samples: &[(Vec<f64>, Vec<f64>)],
+    samples: &[Sample],
     is_start: bool,
     rate: Option<f64>,
 ) -> Trials {
     let rate_of = |trial: usize| rate.unwrap_or(0.07 + 0.113 * (trial % 11) as f64);
     let stepped = |directions: &mut dyn Iterator<Item = &Vec<f64>>, rate_of: &dyn Fn(usize) -> f64| -> Values {
-        let next = |(trial, ((point, _), direction)): (usize, (&(Vec<f64>, Vec<f64>), &Vec<f64>))| {
+        let next = |(trial, ((point, _), direction)): (usize, (&Sample, &Vec<f64>))| {
             given.layout.places.iter().map(|&place| point[place] - rate_of(trial) * direction[place]).collect()
         };
         samples.iter().zip(directions).enumerate().map(next).collect()
@@ -209,7 +212,7 @@ fn update_trials(
             .into_iter()
             .map(|(mistake, values)| (mistake, stepped(&mut values.iter(), &rate_of))),
     );
-    let inputs = |(trial, (point, _)): (usize, &(Vec<f64>, Vec<f64>))| {
+    let inputs = |(trial, (point, _)): (usize, &Sample)| {
         let symbols = point.iter().map(|w| if is_start { f64::NAN } else { *w });
         variables.inputs(&symbols.chain(point.iter().copied()).chain([rate_of(trial)]).collect::<Vec<_>>())
     };
@@ -230,7 +233,7 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
             "The next iterate is a formula in the point only for plain descent, or Newton's method in one parameter, with no schedule, guard or noise. Ask for `iterate`.",
         ));
     }
-    let direction = |(point, mut gradient): (Vec<f64>, Vec<f64>)| {
+    let direction = |(point, mut gradient): Sample| {
         if is_newton {
             gradient[0] /= scene.loss().hessian(&point)[0][0];
         }

@@ -13,9 +13,8 @@ pub struct Xml<'a>(&'a mut Writer<Vec<u8>>);
 
 /// Without the characters that XML cannot hold in any form.
 fn allowed(text: &str) -> String {
-    text.chars()
-        .filter(|c| !(c.is_control() && *c != '\n' && *c != '\t') && !matches!(c, '\u{FFFE}' | '\u{FFFF}'))
-        .collect()
+    let is_forbidden = |c: char| (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    text.replace(is_forbidden, "")
 }
 
 impl Xml<'_> {
