@@ -23,7 +23,8 @@ pub struct SubmissionRequest {
     #[schema(examples("s1"))]
     pub student: String,
     /// Their answers, by the questions' ids.
-    #[schema(value_type = Option<Object>, examples(json!({"1": "0.5"})))]
+    /// Example: `{"1": "0.5"}`.
+    #[schema(value_type = Option<Object>)]
     pub answers: Option<Input>,
 }
 

@@ -32,7 +32,8 @@ pub enum Reveal {
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct Assignment {
     /// The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
-    #[schema(value_type = Option<Object>, examples(json!({"loss": "w^2", "start": 1, "learning_rate": 0.7})))]
+    /// Example: `{"loss": "w^2", "start": 1, "learning_rate": 0.7}`.
+    #[schema(value_type = Option<Object>)]
     pub problem: Option<Input>,
     /// The questions, in order.
     /// Example: `[{"ask": "critical_rate"}]`.
@@ -55,7 +56,8 @@ pub struct Assignment {
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct Answers {
     /// The answers, by their questions' ids.
-    #[schema(value_type = Option<Object>, examples(json!({"1": "0.5"})))]
+    /// Example: `{"1": "0.5"}`.
+    #[schema(value_type = Option<Object>)]
     pub answers: Option<Input>,
 }
 

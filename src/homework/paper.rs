@@ -37,7 +37,8 @@ pub struct QuestionRequest {
     #[schema(minimum = 0, examples(2))]
     pub points: Option<f64>,
     /// Fields that replace the shared problem's, for this question alone.
-    #[schema(value_type = Option<Object>, examples(json!({"learning_rate": 0.3})))]
+    /// Example: `{"learning_rate": 0.3}`.
+    #[schema(value_type = Option<Object>)]
     pub problem: Option<Input>,
     /// Replaces the shared tolerance.
     /// Example: `{"decimals": 4}`.

@@ -32,11 +32,13 @@ pub struct Template {
     #[schema(examples("Minimise ${a}w² from w = 1 at the rate 0.1."))]
     pub statement: String,
     /// For each name, the list of values to choose from. Values that belong together are objects, used as `${name.field}`.
-    #[schema(value_type = Option<Object>, examples(json!({"a": [1, 2, 3]})))]
+    /// Example: `{"a": [1, 2, 3]}`.
+    #[schema(value_type = Option<Object>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choose: Option<Input>,
     /// The problem, as /grade takes it.
-    #[schema(value_type = Object, examples(json!({"loss": "${a}w^2", "start": 1, "learning_rate": 0.1})))]
+    /// Example: `{"loss": "${a}w^2", "start": 1, "learning_rate": 0.1}`.
+    #[schema(value_type = Object)]
     pub problem: Input,
     /// The questions, as /grade takes them, with no answers.
     /// Example: `[{"ask": {"iterate": {"step": 2}}}]`.
