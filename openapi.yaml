@@ -3700,7 +3700,7 @@ paths:
       - name: questions
         in: query
         required: false
-        description: The questions, in order.
+        description: The questions, in order. For example `[{"ask":"critical_rate"}]`.
         schema:
           type: string
       - name: exercise
@@ -5382,10 +5382,10 @@ components:
           - 'null'
           items:
             type: string
-            examples:
-            - - s1
-              - s2
           description: The students' ids.
+          examples:
+          - - s1
+            - s2
         count:
           type:
           - integer
@@ -5618,6 +5618,8 @@ components:
           items:
             $ref: '#/components/schemas/QuestionRequest'
           description: The questions, in order.
+          examples:
+          - - ask: critical_rate
         exercise:
           oneOf:
           - $ref: '#/components/schemas/ExerciseRequest'
@@ -5658,6 +5660,10 @@ components:
           items:
             $ref: '#/components/schemas/SubmissionRequest'
           description: Each student's answers.
+          examples:
+          - - student: s1
+              answers:
+                '1': '0.5'
         csv:
           type:
           - string
@@ -5700,6 +5706,8 @@ components:
           items:
             $ref: '#/components/schemas/QuestionRequest'
           description: The questions, in order.
+          examples:
+          - - ask: critical_rate
         exercise:
           oneOf:
           - $ref: '#/components/schemas/ExerciseRequest'
@@ -7221,9 +7229,9 @@ components:
           - 'null'
           items:
             type: string
-            examples:
-            - - w
           description: 'The parameters'' order in a vector without names. Default: their own, with a table''s intercept first or last.'
+          examples:
+          - - w
         prompt:
           type:
           - string
@@ -8156,6 +8164,10 @@ components:
           items:
             type: object
           description: The questions, as /grade takes them, with no answers.
+          examples:
+          - - ask:
+                iterate:
+                  step: 2
         tolerance:
           oneOf:
           - $ref: '#/components/schemas/Tolerance'
