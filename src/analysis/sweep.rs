@@ -185,7 +185,12 @@ pub fn sweep(setup: Setup, options: SweepOptions, budget: &Budget) -> Result<Swe
     let lowest_failed = runs.iter().filter(|run| run.failed).map(|run| run.learning_rate).reduce(f64::min);
     let below_failures =
         runs.iter().map(|run| run.learning_rate).filter(|rate| lowest_failed.is_none_or(|failed| *rate < failed));
-    let critical_rate = judge.closed_form.as_ref().and_then(|form| form.critical_rate()).map(|rate| rate.value());
+    let critical_rate = judge
+        .closed_form
+        .as_ref()
+        .and_then(|form| form.critical_rate())
+        .map(|rate| rate.value())
+        .filter(|rate| rate.is_finite());
     let backed_off = best_rate.map(|best| lowest_failed.map_or(best, |failed| best.min(failed / 2.0)));
     let mut sweep = Sweep {
         largest_stable_rate: below_failures.reduce(f64::max),

@@ -33,13 +33,17 @@ impl Call<'_> {
         TABLE_TYPES.iter().any(|table| essence(self.content_type).eq_ignore_ascii_case(table))
     }
 
-    /// Charges for reading the body. A short number takes eight bytes, twice over while it is copied.
+    /// Charges for reading the request. A short number takes eight bytes, twice over while it is copied.
     pub fn charge(&self, budget: &Budget) -> Result<()> {
-        budget.spend(
-            Cost::time(8.0) * self.body.len() as f64
-                + Cost::scratch(5.0 * self.body.len() as f64)
-                + Cost::time(500.0 * self.query.len().saturating_sub(200) as f64),
-        )
+        /// Up to this size a body could be read in place, so that what is slow in it must be found first.
+        const SHORT: usize = 128 << 10;
+        let (length, short_body) =
+            (self.body.len() as f64, if self.body.len() <= SHORT { &self.body[..] } else { &[] });
+        // Constants such as "0.77^300" are worked out in fractions as they are read.
+        let operators =
+            short_body.iter().chain(self.query.as_bytes()).filter(|byte| matches!(byte, b'^' | b'/' | b'*')).count();
+        let arithmetic = (10e3 * operators as f64).min(100e6) + 500.0 * self.query.len().saturating_sub(200) as f64;
+        budget.spend(Cost::time(8.0 * length + arithmetic) + Cost::scratch(5.0 * length))
     }
 
     /// The JSON body's fields, and over them the query's.

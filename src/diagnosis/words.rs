@@ -147,7 +147,7 @@ impl Facts<'_> {
             Shape::Swinging => {
                 let (low, high) = self.trend.map_or((first, last), |trend| trend.swing(0.5, 1.0));
                 format!(
-                    "The loss keeps jumping between {} and {} and does not settle. Try {lower}.",
+                    "The loss keeps jumping, mostly between {} and {}, and does not settle. Try {lower}.",
                     brief(low),
                     brief(high)
                 )

@@ -25,7 +25,7 @@ pub enum Term {
 pub enum Instruction {
     Term(Term),
     /// With the terms in the order of their [`Term::rank`], and times a constant if there is one.
-    Sum(Option<Number>, Term, Term),
+    Sum(Option<Box<Number>>, Term, Term),
     Unary(Unary, Slot),
     Binary(Binary, Slot, Slot),
     Power(Slot, i32),
@@ -175,7 +175,7 @@ pub fn execute<T: Scalar, const N: usize>(instruction: &Instruction, frame: &mut
         Instruction::Sum(ref factor, ref first, ref second) => with_term!(first, |[a, b], left| {
             with_term!(second, |[c, d], right| {
                 let slots = [or_idle(a), or_idle(b), or_idle(c), or_idle(d)];
-                match factor.as_ref().map(T::from_number) {
+                match factor.as_deref().map(T::from_number) {
                     _ if first.rank() > second.rank() => unreachable!("the terms of a sum are in order"),
                     Some(k) => frame.write(
                         slots,

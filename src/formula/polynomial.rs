@@ -33,6 +33,10 @@ fn add_term(sum: &mut Polynomial, variables: Vec<u32>, coefficient: Number) {
     }
 }
 
+fn heaviest(polynomial: &Polynomial) -> usize {
+    polynomial.values().map(Number::weight).max().unwrap_or(1)
+}
+
 fn constant(value: Number) -> Polynomial {
     let mut polynomial = Polynomial::new();
     add_term(&mut polynomial, Vec::new(), value);
@@ -57,7 +61,10 @@ impl Expander<'_> {
         if self.work > MOST_WORK || self.work_on_higher_powers > MOST_WORK_ON_HIGHER_POWERS + 8 * self.uses.len() {
             return Err(None);
         }
-        self.budget.spend(Cost::time(NANOSECONDS_PER_TERM * terms as f64)).map_err(Some)
+        self.budget
+            .spend(Cost::time(NANOSECONDS_PER_TERM * terms as f64))
+            .and_then(|()| self.budget.still_wanted())
+            .map_err(Some)
     }
 
     /// An operand's polynomial, moved rather than copied at its last use, so that a long sum takes linear time.
@@ -72,7 +79,7 @@ impl Expander<'_> {
 
     fn product(&mut self, left: &Polynomial, right: &Polynomial) -> Result<Polynomial, Abandoned> {
         let degree = |polynomial: &Polynomial| polynomial.keys().map(Vec::len).max().unwrap_or(0);
-        self.charge(left.len() * right.len(), degree(left) + degree(right))?;
+        self.charge(left.len() * right.len() * heaviest(left).max(heaviest(right)), degree(left) + degree(right))?;
         let mut product = Polynomial::new();
         for (a_variables, a) in left {
             for (b_variables, b) in right {
@@ -86,7 +93,7 @@ impl Expander<'_> {
 
     fn sum(&mut self, a: Id, sign: Number, b: Id) -> Result<Polynomial, Abandoned> {
         let (mut sum, addend) = (self.take(a)?, self.take(b)?);
-        self.charge(addend.len(), 0)?;
+        self.charge(addend.len() * heaviest(&addend), 0)?;
         for (variables, coefficient) in addend {
             add_term(&mut sum, variables, sign.clone() * coefficient);
         }

@@ -60,7 +60,7 @@ impl Fuser<'_> {
     }
 
     /// `factor · id`, if `id` is a sum or a difference.
-    fn sum(&self, factor: Option<Number>, id: Id) -> Option<Instruction> {
+    fn sum(&self, factor: Option<Box<Number>>, id: Id) -> Option<Instruction> {
         let (left, right) = match self.graph.node(id) {
             Node::Binary(Binary::Add, a, b) => (self.term(a), self.term(b)),
             Node::Binary(Binary::Sub, a, b) => (self.term(a), self.term(b).negated()),
@@ -81,7 +81,7 @@ impl Fuser<'_> {
                 .operands()
                 .find(|operand| self.uses[operand.index()] == 1 && self.graph.known(*operand).is_none());
             let scaled_sum = if let (Term::Scaled(k, _), Some(inner)) = (&term, inner) {
-                self.sum(Some(k.clone()), inner)
+                self.sum(Some(k.clone().into()), inner)
             } else {
                 None
             };

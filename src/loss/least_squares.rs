@@ -14,7 +14,9 @@ pub const MOST_EXACT_PARAMETERS: usize = 8;
 pub fn cost(model: &LinearModel) -> Cost {
     let (rows, size) = (model.rows() as f64, model.size() as f64 + 1.0);
     let rank = if model.settings.ridge.is_zero() { model.size().min(model.rows()) } else { model.size() };
-    let in_fractions = if model.rows() <= MOST_EXACT_ROWS { 100.0 * rows * size * size.min(10.0) } else { 0.0 };
+    // The fractions grow longer with each column. Wider tables are reduced in them only if they hardly change.
+    let each_cell = if model.size() <= MOST_EXACT_PARAMETERS { 1000.0 * (size - 1.0).squared() } else { 1000.0 };
+    let in_fractions = if model.rows() <= MOST_EXACT_ROWS { rows * (size - 1.0) * each_cell } else { 0.0 };
     let spectrum = spectrum_cost(rank) * (size / (rank as f64 + 1.0));
     triangle::cost(model, rank) + Cost::time(in_fractions) + spectrum
 }

@@ -62,6 +62,16 @@ impl Number {
         }
     }
 
+    /// How many times as long arithmetic on it takes as on a short fraction.
+    pub fn weight(&self) -> usize {
+        let bits = match &self.exactly {
+            Exactly::Is(fraction) => fraction.numerator().bit_len() + fraction.denominator().bit_len(),
+            Exactly::AsPrinted if self.value != 0.0 => libm::ilogb(self.value).unsigned_abs() as usize,
+            _ => 0,
+        };
+        1 + bits / 64
+    }
+
     /// The number as an `i32`, if it is exactly one.
     pub fn whole(&self) -> Option<i32> {
         (self.is_small_whole() && self.value.abs() < f64::from(i32::MAX)).then_some(self.value as i32)

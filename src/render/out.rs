@@ -139,7 +139,7 @@ impl<'a> Out<'a> {
 
     #[cold]
     fn end_stretch(&mut self) {
-        let text = std::mem::replace(&mut self.text, Vec::new());
+        let text = std::mem::take(&mut self.text);
         let holes = std::mem::take(&mut self.holes);
         if self.failure.is_some() {
             return;

@@ -56,6 +56,8 @@ impl Span {
         let intervals = (self.count - 1) as f64;
         let (from, to) = (libm::log10(self.from.value()), libm::log10(self.to.value()));
         let stride = self.to.clone() / Number::typed(intervals) - self.from.clone() / Number::typed(intervals);
+        // A fraction this long lands on no fence, and would make each value slow.
+        let stride = if stride.weight() + self.from.weight() > 8 { Number::inexact(stride.value()) } else { stride };
         let value = |place: usize| match scale {
             _ if place == 0 => self.from.clone(),
             _ if place + 1 == self.count => self.to.clone(),
