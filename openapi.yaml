@@ -3694,7 +3694,7 @@ paths:
       - name: problem
         in: query
         required: false
-        description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+        description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. For example `{"loss":"w^2","start":1,"learning_rate":0.7}`.
         schema:
           type: string
       - name: questions
@@ -5611,6 +5611,10 @@ components:
           - object
           - 'null'
           description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+          examples:
+          - loss: w^2
+            start: 1
+            learning_rate: 0.7
         questions:
           type:
           - array
@@ -5699,6 +5703,10 @@ components:
           - object
           - 'null'
           description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+          examples:
+          - loss: w^2
+            start: 1
+            learning_rate: 0.7
         questions:
           type:
           - array
@@ -5746,6 +5754,8 @@ components:
           - object
           - 'null'
           description: The answers, by their questions' ids.
+          examples:
+          - '1': '0.5'
         format:
           type: string
           enum:
@@ -7216,6 +7226,8 @@ components:
           - object
           - 'null'
           description: Fields that replace the shared problem's, for this question alone.
+          examples:
+          - learning_rate: 0.3
         tolerance:
           oneOf:
           - $ref: '#/components/schemas/Tolerance'
@@ -7760,6 +7772,8 @@ components:
           - object
           - 'null'
           description: Their answers, by the questions' ids.
+          examples:
+          - '1': '0.5'
     Sweep:
       type: object
       description: One problem at many rates.
@@ -8156,9 +8170,18 @@ components:
           - object
           - 'null'
           description: For each name, the list of values to choose from. Values that belong together are objects, used as `${name.field}`.
+          examples:
+          - a:
+            - 1
+            - 2
+            - 3
         problem:
           type: object
           description: The problem, as /grade takes it.
+          examples:
+          - loss: ${a}w^2
+            start: 1
+            learning_rate: 0.1
         questions:
           type: array
           items:
