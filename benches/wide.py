@@ -61,6 +61,14 @@ def batch(students: int) -> Json:
     return {"problem": {**SMALL, "start": 1}, "questions": questions, "submissions": submissions}
 
 
+def losses(count: int) -> list[float]:
+    return [1 + 9 / (step + 1) + step % 7 / 99 for step in range(count)]
+
+
+def log(line: str, count: int) -> str:
+    return "".join(line.format(*point) for point in enumerate(losses(count)))
+
+
 def steps_of(name: str, more: Json, large: int = 300_000) -> Case:
     return Case(f"steps, {name}", "/trajectory", 50, large, lambda n: {**VALLEY, **more, "steps": n})
 
@@ -107,7 +115,9 @@ CASES = [
         1000,
         lambda n: {"template": "case_d", "secret": "a long secret", "students": [f"s{k}" for k in range(n)]},
     ),
-    Case("points, log", "/diagnose", 40, 10**5, lambda n: {"loss": [1 + 9 / (k + 1) + k % 7 / 99 for k in range(n)]}),
+    Case("losses, JSON list", "/diagnose", 40, 10**5, lambda n: {"loss": losses(n)}),
+    Case("losses, CSV", "/diagnose", 40, 10**5, lambda n: "step,loss\n" + log("{},{:.4f}\n", n)),
+    Case("losses, console lines", "/diagnose", 40, 10**5, lambda n: log("step {} | loss: {:.4f}\n", n)),
 ]
 
 

@@ -2,7 +2,7 @@
 
 use super::names::GREEK;
 use super::operation::{Binary, Function};
-use super::token::{Kind, Lexer};
+use super::token::{self, Kind, Lexer};
 use crate::error::{Result, quoted};
 
 /// The plain text inside `{…}`.
@@ -37,16 +37,28 @@ fn fraction(lexer: &mut Lexer) -> Result<()> {
     Ok(())
 }
 
+/// A name in `\text{…}` must be one that can also be typed, or the formula could not be printed and read back.
+fn as_one_word(text: &str) -> Option<String> {
+    let name = text.replace("\\_", "_");
+    if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        return None;
+    }
+    match token::read(&name).ok()?.as_slice() {
+        [token::Token { kind: Kind::Word(word), .. }, _end] => Some(word.clone()),
+        _ => None,
+    }
+}
+
 fn text(lexer: &mut Lexer) -> Result<()> {
     let text = braced(lexer)?;
     match text.trim_matches([' ', ',', '.', ':']) {
         "" => {}
         "if" | "for" | "when" if lexer.open_cases > 0 => {}
         "otherwise" | "else" if lexer.open_cases > 0 => lexer.push(Kind::Otherwise),
-        name if name.starts_with(char::is_alphabetic) && name.replace("\\_", "").chars().all(char::is_alphanumeric) => {
-            lexer.push_name(&name.replace("\\_", "_"))?;
-        }
-        _ => return lexer.fail(format!("The text {} is not part of a formula. Leave it out.", quoted(&text))),
+        name => match as_one_word(name) {
+            Some(word) => lexer.push_name(&word)?,
+            None => return lexer.fail(format!("The text {} is not part of a formula. Leave it out.", quoted(&text))),
+        },
     }
     Ok(())
 }

@@ -44,6 +44,7 @@ fn reads_what_people_type_and_paste() {
         ("np.exp(x) + math.log(1) + ReLU(-3) + pow(x, 2)", &[0.0], 1.0),
         ("𝑥² + 2𝑥", &[3.0], 15.0),
         ("learning_rate^2 + weight", &[3.0, 1.0], 10.0),
+        (r"\text{learning\_rate}^2 + \mathrm{w}_1", &[3.0, 1.0], 10.0),
         ("if(0 <= x < 1, 5, 7)", &[1.0], 7.0),
         (
             r"\begin{cases} 1 - z, & \text{if } z < 0 \\ z^2 & 0 \le z < 3 \\ 9 & \text{otherwise} \end{cases}",
@@ -77,6 +78,7 @@ fn never_guesses() {
         ("x^2 + * 3", 6, "Expected"),
         ("2(x + 1", 1, "never closed"),
         ("f(x) = a x", 7, "`a`"),
+        (r"\text{ot²rwise}5w^2", 0, "not part of a formula"),
         ("", 0, "empty"),
     ] {
         let error = parse(text).expect_err(text);
