@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::openapi::Fields;
 use crate::budget::{Budget, Cost};
-use crate::error::{At, Code, Result, listed};
-use crate::render::{Format, Look, View, name_of};
+use crate::error::{At, Code, Result, listed, name_of};
+use crate::render::{Format, Look, View};
 use crate::request::{Input, ProblemRequest, fields_of, invalid, read, read_both, read_query, with_table};
 use crate::table::decode;
 

@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 
 use super::endpoint::formats;
 use super::{Endpoint, ProblemDetails, ROUTES, Readable};
-use crate::render::{Focus, Format, Look, name_of};
+use crate::error::name_of;
+use crate::render::{Focus, Format, Look};
 use crate::request::TableRequest;
 use crate::request::schema::{collect, reference};
 

@@ -5,8 +5,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::error::{Code, Error};
-use crate::render::name_of;
+use crate::error::{Code, Error, name_of};
 
 /// Why a request failed.
 #[derive(Serialize, ToSchema)]

@@ -44,8 +44,3 @@ impl Format {
         }
     }
 }
-
-/// The name that a unit variant has in JSON.
-pub fn name_of(variant: impl serde::Serialize) -> String {
-    serde_json::to_value(variant).ok().and_then(|value| value.as_str().map(String::from)).unwrap_or_default()
-}

@@ -1,6 +1,5 @@
 //! Names and phrases that charts and text share.
 
-use super::name_of;
 use crate::analysis::compare::Comparison;
 use crate::analysis::gradient::Derivatives;
 use crate::analysis::landscape::{Landscape, Side};
@@ -9,6 +8,7 @@ use crate::analysis::sweep::Sweep;
 use crate::analysis::{Behavior, Outcome, Status, count};
 use crate::descent::{Method, Problem};
 use crate::diagnosis::{Action, Curve, Diagnosis, Report};
+use crate::error::name_of;
 use crate::formula::Notation;
 use crate::loss::Link;
 use crate::number::{Scalar, brief, figures, norm};

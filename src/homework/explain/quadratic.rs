@@ -4,10 +4,10 @@ use super::latex::{Symbols, base, brackets, factor, is, number, sum};
 use super::{Course, MOST_SHOWN, Page, Step};
 use crate::analysis::{Behavior, Case, ClosedForm, Recurrence, Verdict};
 use crate::descent::{Family, Method};
+use crate::error::name_of;
 use crate::homework::closed::{Motion, directions};
 use crate::homework::spell::simplest;
 use crate::number::{Number, Scalar};
-use crate::render::name_of;
 
 pub fn motion(motion: &Motion, step: &str) -> String {
     match motion {

@@ -22,9 +22,8 @@ use super::replay::Quantity;
 use super::scene::Scene;
 use super::{Ask, Tolerance, spell};
 use crate::budget::{Budget, Cost};
-use crate::error::{Code, Result};
+use crate::error::{Code, Result, name_of};
 use crate::number::Number;
-use crate::render::name_of;
 
 /// `partial`: a table with some entries right. `follow_through`: wrong, but it follows from the student's own earlier
 /// answer. `ungradable`: it cannot be read. `unanswered`: it is missing or empty.

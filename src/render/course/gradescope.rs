@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::error::Result;
+use crate::error::{Result, name_of};
 use crate::homework::grade::{Grade, Graded};
-use crate::render::{Out, json, name_of};
+use crate::render::{Out, json};
 
 #[derive(Serialize)]
 struct Results {

@@ -4,8 +4,8 @@ use super::Csv;
 use crate::analysis::gradient::Derivatives;
 use crate::analysis::landscape::{Heights, Landscape};
 use crate::analysis::phase_map::PhaseMap;
-use crate::error::Result;
-use crate::render::{Out, name_of};
+use crate::error::{Result, name_of};
+use crate::render::Out;
 
 pub fn phase_map(reply: &PhaseMap, out: &mut Out) -> Result<()> {
     let (mut csv, statuses) = (Csv::new(out), reply.statuses.map(name_of));

@@ -6,8 +6,8 @@ use crate::analysis::sweep::Sweep;
 use crate::analysis::trajectory::{Series, Trajectory};
 use crate::budget::{Budget, Cost};
 use crate::diagnosis::Curve;
-use crate::error::Result;
-use crate::render::{Out, name_of};
+use crate::error::{Result, name_of};
+use crate::render::Out;
 
 fn series_header(csv: &mut Csv, series: &Series) {
     csv.text("step");

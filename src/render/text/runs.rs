@@ -8,10 +8,10 @@ use crate::analysis::sweep::Sweep;
 use crate::analysis::trajectory::{Series, Trajectory};
 use crate::analysis::{Behavior, Case, count};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, name_of};
 use crate::number::{Number, Scalar};
 use crate::render::words::{self, spoken};
-use crate::render::{Out, View, name_of};
+use crate::render::{Out, View};
 use crate::request::{Named, Scale};
 
 /// Parameters that get a column.
