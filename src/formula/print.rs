@@ -112,6 +112,8 @@ impl Notation {
         left += match self {
             Self::Text => "*",
             Self::Latex if needs_dot && !is_coefficient => " \\cdot ",
+            // Without a space, a word would run into its neighbour.
+            Self::Latex if left.contains("\\mathrm") || right.starts_with("\\mathrm") => " \\, ",
             Self::Latex => " ",
         };
         piece(Binding::Product, left + &right)

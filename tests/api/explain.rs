@@ -43,6 +43,12 @@ fn each_case_on_a_bowl_is_worked_to_its_verdict() {
 fn fractions_stay_fractions_and_rounding_is_marked() {
     let lines = ["w₂ = 11/3 - (2/3) · (4/3) = 25/9", "wₜ = 3 - 2 · (-1/3)ᵗ", "w₅₀ ≈ 3"];
     assert_shows(json!({"loss": "(w - 3)^2", "start": 1, "learning_rate": "2/3"}), &lines);
+    // The Hessian's eigenvalues are irrational, though every iterate is a fraction.
+    let table = json!({"least_squares": {"x": [1, 2, 3], "y": [1, 2, 2]}});
+    assert_shows(
+        json!({"loss": table, "learning_rate": 0.1, "steps": 2}),
+        &["w₂ ≈ 0.5 + ", "≈ 146/225", "4 w + 2 intercept"],
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The result, found a second way. A check says so if the two ways disagree.
 
 use super::latex::{equals, is, number, sum};
-use super::quadratic::motion;
+use super::quadratic::{motion, relation};
 use super::{Check, Course, Page};
 use crate::homework::closed::Closed;
 use crate::homework::replay::Quantity;
@@ -38,8 +38,12 @@ impl Page<'_> {
                 sum(terms),
                 if value.value().abs() <= 1e-13 * size && !value.is_exact() { &Number::zero() } else { value },
             );
-            let working = if filled == number(value) { String::new() } else { format!("= {filled} ") };
-            format!("{} {working}{}", super::latex::Symbols::stepped(name, step), is(value))
+            let working = match relation(form) {
+                _ if filled == number(value) => is(value),
+                "=" => format!("= {filled} {}", is(value)),
+                nearly => format!("{nearly} {filled} {nearly} {}", number(value)),
+            };
+            format!("{} {working}", super::latex::Symbols::stepped(name, step))
         };
         let lines: Vec<String> =
             self.symbols.names.iter().zip(forms).zip(&by_formula).map(line).chain(self.loss_line(course)).collect();

@@ -98,6 +98,7 @@ pub fn sum(terms: impl IntoIterator<Item = (Number, String)>) -> String {
         None => number(size),
         Some('0'..='9') => format!("{} \\cdot {factor}", number(size)),
         Some(_) if factor.starts_with("\\left(") => format!("{} \\cdot {factor}", number(size)),
+        Some(_) if factor.starts_with("\\mathrm") => format!("{} \\, {factor}", number(size)),
         Some(_) => format!("{} {factor}", number(size)),
     })
 }

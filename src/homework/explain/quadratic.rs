@@ -5,7 +5,7 @@ use super::{Course, MOST_SHOWN, Page, Step};
 use crate::analysis::{Behavior, Case, ClosedForm, Recurrence, Verdict};
 use crate::descent::{Family, Method};
 use crate::error::name_of;
-use crate::homework::closed::{Motion, directions};
+use crate::homework::closed::{Closed, Motion, directions};
 use crate::homework::spell::simplest;
 use crate::number::{Number, Scalar};
 
@@ -21,6 +21,17 @@ pub fn motion(motion: &Motion, step: &str) -> String {
             format!("{}^{{{step}}} {wave}{}", base(radius), brackets(&format!("{} \\cdot {step}", number(angle))))
         }
     }
+}
+
+/// `=`, or `≈` if the closed form is written with rounded numbers.
+pub fn relation(form: &Closed) -> &'static str {
+    let is_whole = |number: &Number| is(number).starts_with('=');
+    let is_exact = form.0.iter().all(|(coefficient, how)| match how {
+        Motion::Wave { .. } => false,
+        Motion::Power(root) | Motion::RampedPower(root) => is_whole(coefficient) && is_whole(root),
+        _ => is_whole(coefficient),
+    });
+    if is_exact { "=" } else { "\\approx" }
 }
 
 /// The edge of the convergent range, in symbols and with β put in, as a numerator and what multiplies the curvature.
@@ -150,14 +161,9 @@ impl Page<'_> {
     }
 
     pub fn closed(&self, course: &Course) -> Option<Step> {
-        let line = |(name, form): (&String, &crate::homework::closed::Closed)| {
+        let line = |(name, form): (&String, &Closed)| {
             let terms = form.0.iter().map(|(coefficient, how)| (coefficient.clone(), motion(how, "t")));
-            let is_exact = form.0.iter().all(|(coefficient, how)| {
-                is(coefficient).starts_with('=')
-                    && !matches!(how, Motion::Wave { .. })
-                    && !matches!(how, Motion::Power(root) if !is(root).starts_with('='))
-            });
-            format!("{} {} {}", Symbols::stepped(name, "t"), if is_exact { "=" } else { "\\approx" }, sum(terms))
+            format!("{} {} {}", Symbols::stepped(name, "t"), relation(form), sum(terms))
         };
         let forms = course.closed.as_ref()?;
         let lines: Vec<String> = self.symbols.names.iter().zip(forms).map(line).collect();
