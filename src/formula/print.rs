@@ -62,7 +62,9 @@ impl Notation {
     }
 
     fn number(self, number: &Number) -> Piece {
-        let text = number.to_string();
+        // A fraction's two parts are read back one by one, and each must fit a double.
+        let in_full = Some(number.to_string()).filter(|text| text.split('/').all(|part| part.len() <= 300));
+        let text = in_full.unwrap_or_else(|| Number::inexact(number.value()).to_string());
         let (sign, size) = text.strip_prefix('-').map_or(("", text.as_str()), |size| ("-", size));
         match (self, size.split_once('/'), size.split_once('e')) {
             (Self::Latex, Some((above, below)), _) => {

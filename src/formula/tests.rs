@@ -88,6 +88,13 @@ fn never_guesses() {
 }
 
 #[test]
+fn a_constant_with_huge_parts_prints_as_its_double() {
+    for (text, printed) in [("0.999999999999999^21 w", "0.999999999999979*w"), ("1e308 - 2.5 + w", "1e+308 + w")] {
+        assert_eq!(parse(text).unwrap().print(Notation::Text), printed);
+    }
+}
+
+#[test]
 fn order_is_clear_only_beyond_doubt() {
     let order = |text| parse(text).map(|formula| (formula.variables().join(" "), formula.has_clear_order())).unwrap();
     assert_eq!(order("w10 + w2 + w1"), ("w1 w2 w10".into(), true));

@@ -10,6 +10,7 @@ use axum::response::Response;
 use bytes::Bytes;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
+use tokio::task::yield_now;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::admission::Attempt;
@@ -42,6 +43,9 @@ pub async fn handle(server: Arc<Server>, route: &'static Route, request: Request
         return Err(refusal);
     }
     let body = body::read(&server, body, &head.headers).await?;
+    // Under load, requests are read together, worked together and answered together. That keeps each stage's
+    // code in the cache, and wakes the other end of the connections once rather than for every reply.
+    yield_now().await;
     let attempt = Attempt::in_place();
     let in_place = || {
         let budget = Budget::new(&server.limits, &attempt);
@@ -51,7 +55,10 @@ pub async fn handle(server: Arc<Server>, route: &'static Route, request: Request
     };
     match (in_place(), attempt.outgrown()) {
         (_, Some(estimate)) => Box::pin(in_queue(server, route, Arc::new(head), body, estimate)).await,
-        (answered, None) => answered,
+        (answered, None) => {
+            yield_now().await;
+            answered
+        }
     }
 }
 
