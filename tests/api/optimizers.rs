@@ -196,3 +196,19 @@ fn senseless_settings_are_refused_with_their_field() {
         );
     }
 }
+
+/// Near the minimum Adam's bursts grow out of the last bit, so only the same order of operations gives the same run.
+#[test]
+fn adam_bursts_where_a_plain_loop_does() {
+    let request = json!({"loss": "(w - 1.09)^2", "start": 0, "optimizer": "adam", "learning_rate": 0.01,
+        "steps": 30_000, "max_points": 30_001});
+    let reply = ask("/trajectory", request);
+    let (mut w, mut m, mut v, mut power1, mut power2) = (0.0, 0.0, 0.0, 1.0, 1.0);
+    for (step, got) in reply["series"]["parameters"]["w"].as_array().unwrap().iter().enumerate() {
+        assert_eq!(got.as_f64(), Some(w), "step {step}");
+        let g = 2.0 * (w - 1.09);
+        (m, v) = (0.9 * m + (1.0 - 0.9) * g, 0.999 * v + (1.0 - 0.999) * g * g);
+        (power1, power2) = (power1 * 0.9, power2 * 0.999);
+        w -= 0.01 * (m / (1.0 - power1)) / (f64::sqrt(v / (1.0 - power2)) + 1e-8);
+    }
+}

@@ -1,7 +1,8 @@
 //! Adam and AdamW.
 //!
-//! η m̂ / (√v̂ + ε) is computed as a m / (√v + ε√(1 − β₂ᵗ)), with a = η √(1 − β₂ᵗ) / (1 − β₁ᵗ).
-//! Keras leaves ε as it is there, which is all that sets it apart.
+//! η m̂ / (√v̂ + ε) is computed in the order in which it is written. At a minimum Adam blows the last bit up into
+//! bursts, so a cheaper order would burst at other steps than the loop that a reader writes.
+//! Keras adds ε before it corrects v, which is the same as dividing ε by √(1 − β₂ᵗ).
 
 use super::root_scaled::{NO_EPSILON, epsilon};
 use super::{Given, Rule, for_each_form, write};
@@ -35,8 +36,8 @@ const SPENT: f64 = 1e-20;
 
 pub struct Adam<T, const N: usize> {
     corrects_bias: bool,
-    corrects_epsilon: bool,
-    /// This step's a and ε.
+    adds_epsilon_first: bool,
+    /// This step's ε.
     scratch: Vec<Row<T, N>>,
 }
 
@@ -44,8 +45,8 @@ impl<T: Scalar, const N: usize> Adam<T, N> {
     pub fn new(optimizer: &Optimizer) -> Self {
         Self {
             corrects_bias: optimizer.corrects_bias,
-            corrects_epsilon: optimizer.convention != Convention::Keras,
-            scratch: Row::zeros(2),
+            adds_epsilon_first: optimizer.convention == Convention::Keras,
+            scratch: Row::zeros(1),
         }
     }
 }
@@ -65,7 +66,7 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Adam<T, N> {
     fn update(&mut self, given: Given<T, N>, state: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool {
         let (means, rest) = state.split_at_mut(next.len());
         let ((squares, powers), live) = (rest.split_at_mut(next.len()), given.live);
-        let ([beta1, beta2, epsilon, ..], [stride, floor]) = (given.settings, &mut self.scratch[..]) else {
+        let ([beta1, beta2, epsilon, ..], [floor]) = (given.settings, &mut self.scratch[..]) else {
             return false;
         };
         let (decays, decay) = (given.settings.len() > 3, &given.settings[given.settings.len() - 1]);
@@ -78,22 +79,23 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Adam<T, N> {
                         |lane, power| if power.value() < SPENT { T::zero() } else { power * beta.get(lane) },
                     );
                 }
-                floor.fill(live, |lane| (T::one() - powers[1].get(lane)).sqrt());
-                stride.fill(live, |lane| given.rate.get(lane) * floor.get(lane) / (T::one() - powers[0].get(lane)));
-                floor.update(
-                    live,
-                    |lane, root| if self.corrects_epsilon { epsilon.get(lane) * root } else { epsilon.get(lane) },
-                );
+                let floor = if self.adds_epsilon_first {
+                    floor.fill(live, |lane| epsilon.get(lane) / (T::one() - powers[1].get(lane)).sqrt());
+                    &*floor
+                } else {
+                    epsilon
+                };
                 let mut is_finite = true;
                 for ((((next, w), g), mean), square) in
                     next.iter_mut().zip(given.point).zip(given.gradient).zip(&mut *means).zip(&mut *squares)
                 {
                     is_finite &= for_each_form!([decays] => write(next, live, #[inline(always)] |lane| {
                         let m = beta1.get(lane) * mean.get(lane) + (T::one() - beta1.get(lane)) * g.get(lane);
-                        let v = beta2.get(lane) * square.get(lane) + (T::one() - beta2.get(lane)) * g.get(lane).squared();
+                        let v = beta2.get(lane) * square.get(lane) + (T::one() - beta2.get(lane)) * g.get(lane) * g.get(lane);
                         (mean[lane], square[lane]) = (m.clone(), v.clone());
                         let kept = if decays { w.get(lane) * (T::one() - given.rate.get(lane) * decay.get(lane)) } else { w.get(lane) };
-                        kept - stride.get(lane) * m / (v.sqrt() + floor.get(lane))
+                        let (m, v) = (m / (T::one() - powers[0].get(lane)), v / (T::one() - powers[1].get(lane)));
+                        kept - given.rate.get(lane) * m / (v.sqrt() + floor.get(lane))
                     }));
                 }
                 is_finite
