@@ -10,6 +10,7 @@ use super::scaling::curvatures_of;
 use super::trajectory::{self, Series};
 use super::{Judge, Judgement, Outcome, Verdict, sweep};
 use crate::budget::{Budget, Cost, within};
+use crate::descent::Wanted;
 use crate::descent::{Family, Problem};
 use crate::error::{At, Result, quoted};
 use crate::number::{Number, Scalar, brief, round_to};
@@ -187,7 +188,8 @@ pub fn compare(setup: Setup, options: CompareOptions, budget: &Budget) -> Result
     }
     let follow = |varied: &Setup| {
         let rate = if tunes { tune(&varied.problem, budget)? } else { varied.rate()?.clone() };
-        trajectory::follow(&varied.problem, &rate, setup.max_points, budget).map(|followed| (rate, followed))
+        trajectory::follow(&varied.problem, &rate, Wanted::points(setup.max_points), budget)
+            .map(|followed| (rate, followed))
     };
     setup.problem.loss.quadratic();
     let followed = budget.map(total, &setups, |varied| Ok(follow(varied)))?;

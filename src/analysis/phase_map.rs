@@ -1,6 +1,6 @@
 //! How runs end, over a grid of two settings.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::outcome::status;
@@ -10,6 +10,9 @@ use crate::descent::{Detail, Knob, Problem, Varied, run_many};
 use crate::error::{At, Result, quoted};
 use crate::number::{Number, Scalar};
 use crate::request::{Scale, Setup, Span, invalid, missing, place_of, positive, suggestion};
+
+/// Rows that are gathered together, since neighbours in a column may be neighbours in memory.
+const BAND: usize = 16;
 
 /// What changes along one axis of a map.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
@@ -67,6 +70,7 @@ pub struct PhaseMap {
     pub loss: Vec<Vec<f64>>,
     /// Indexes into `statuses`, a row for each y.
     #[schema(value_type = Vec<Vec<u32>>)]
+    #[serde(serialize_with = "as_rows_of_bytes")]
     pub status: Vec<Vec<u8>>,
     /// The statuses that the indexes stand for.
     #[schema(value_type = Vec<Status>)]
@@ -77,6 +81,11 @@ pub struct PhaseMap {
     /// For drawing.
     #[serde(skip)]
     pub source: Problem,
+}
+
+/// In JSON these are the same lists of numbers, written a row at a time.
+fn as_rows_of_bytes<S: Serializer>(rows: &[Vec<u8>], out: S) -> std::result::Result<S::Ok, S::Error> {
+    out.collect_seq(rows.iter().map(|row| serde_bytes::Bytes::new(row)))
 }
 
 struct Axis {
@@ -173,15 +182,21 @@ pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<P
     let ends =
         run_many(problem, &varied, Detail::Status, budget, |cell, run| (run.loss, status(problem, run, fate(cell)).0))?;
     let (column_stride, row_stride) = if y.knob == Knob::Rate { (1, count) } else { (count, 1) };
-    let row = |row: usize| {
-        ends[row * row_stride..]
-            .iter()
-            .step_by(column_stride)
-            .take(x.values.len())
-            .map(|(loss, status)| (*loss, *status as u8))
-            .unzip()
+    let band = |&first: &usize| {
+        let empty = |_| (Vec::with_capacity(x.values.len()), Vec::with_capacity(x.values.len()));
+        let mut rows: Vec<(Vec<f64>, Vec<u8>)> = (first..y.values.len().min(first + BAND)).map(empty).collect();
+        for column in 0..x.values.len() {
+            for (row, (losses, statuses)) in (first..).zip(&mut rows) {
+                let (loss, status) = ends[row * row_stride + column * column_stride];
+                losses.push(loss);
+                statuses.push(status as u8);
+            }
+        }
+        Ok(rows)
     };
-    let (loss, status) = (0..y.values.len()).map(row).unzip();
+    let bands =
+        budget.map(Cost::time(5.0) * cells as f64, &(0..y.values.len()).step_by(BAND).collect::<Vec<_>>(), band)?;
+    let (loss, status) = bands.into_iter().flatten().unzip();
     Ok(PhaseMap {
         x: x.shown,
         y: y.shown,

@@ -8,7 +8,7 @@ use super::ranking::{Field, soonest};
 use super::scaling::{cure, curvatures_of};
 use super::{Behavior, Case, Judge, Judgement, Outcome, Recurrence};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Family, Knob, Problem, Recorded, Varied, record, run_many};
+use crate::descent::{Family, Knob, Problem, Recorded, Varied, Wanted, record, run_many};
 use crate::error::{At, Result};
 use crate::number::{Number, Scalar, brief, range, round_to};
 use crate::request::{Rates, Setup};
@@ -164,7 +164,9 @@ pub fn sweep(setup: Setup, options: SweepOptions, budget: &Budget) -> Result<Swe
     let (curves, runs): (Vec<Option<Curve>>, Vec<Judgement>) = if has_curves {
         let with_curve = |rate: &Number| {
             let (recorded, run) =
-                record(problem, rate, judge.detail(), (setup.max_points, false), budget, |run| judge.judge(rate, run))?;
+                record(problem, rate, judge.detail(), Wanted::losses(setup.max_points), budget, |run| {
+                    judge.judge(rate, run)
+                })?;
             Ok((Some(Curve { step: recorded.step, loss: recorded.loss }), run))
         };
         budget.map(problem.run_cost(false) * rates.len() as f64, &rates, with_curve)?.into_iter().unzip()

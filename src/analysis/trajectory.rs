@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Judge, Judgement, Outcome, Verdict};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Problem, Recorded, record, run_one};
+use crate::descent::{Meanwhile, Problem, Recorded, Wanted, record, run_one};
 use crate::error::Result;
 use crate::number::Number;
 use crate::request::{Named, ProblemRequest, Setup};
@@ -57,14 +57,13 @@ pub(super) fn cost(problem: &Problem, most_points: usize) -> Cost {
 pub(super) fn follow(
     problem: &Problem,
     rate: &Number,
-    most_points: usize,
+    wanted: Wanted,
     budget: &Budget,
 ) -> Result<(Series, Judgement, Verdict)> {
     let judge = Judge::new(problem, true, budget)?;
-    let (recorded, judgement) =
-        record(problem, rate, judge.detail(), (most_points, true), budget, |run| judge.judge(rate, run))?;
+    let (recorded, judgement) = record(problem, rate, judge.detail(), wanted, budget, |run| judge.judge(rate, run))?;
     let verdict = judge.verdict(rate, &judgement, budget)?;
-    let Recorded { step, parameters, loss, gradient_norm, rate: learning_rate, .. } = recorded;
+    let Recorded { step, parameters, loss, gradient_norm, rate: learning_rate } = recorded;
     let parameters = Named { names: problem.loss.names().clone(), values: parameters };
     Ok((Series { step, parameters, loss, gradient_norm, learning_rate }, judgement, verdict))
 }
@@ -83,9 +82,14 @@ pub(super) fn follow(
 /// # Ok::<(), stepsize::error::Error>(())
 /// ```
 pub fn trajectory(setup: Setup, budget: &Budget) -> Result<Trajectory> {
-    let rate = setup.rate()?;
+    trajectory_while(setup, None, budget)
+}
+
+/// The same, with something to do on the other cores while a long run goes on.
+pub fn trajectory_while(setup: Setup, meanwhile: Option<Meanwhile>, budget: &Budget) -> Result<Trajectory> {
+    let (rate, wanted) = (setup.rate()?, Wanted { meanwhile, ..Wanted::points(setup.max_points) });
     budget.spend(cost(&setup.problem, setup.max_points))?;
-    let (series, judgement, verdict) = follow(&setup.problem, rate, setup.max_points, budget)?;
+    let (series, judgement, verdict) = follow(&setup.problem, rate, wanted, budget)?;
     Ok(Trajectory {
         problem: setup.understood,
         series,
@@ -100,7 +104,7 @@ pub fn trajectory(setup: Setup, budget: &Budget) -> Result<Trajectory> {
 pub fn follow_alone(problem: &Problem, rate: &Number, budget: &Budget) -> Result<Trajectory> {
     const POINTS: usize = 2001;
     budget.spend(cost(problem, POINTS))?;
-    let (series, Judgement { outcome, .. }, verdict) = follow(problem, rate, POINTS, budget)?;
+    let (series, Judgement { outcome, .. }, verdict) = follow(problem, rate, Wanted::points(POINTS), budget)?;
     let request = ProblemRequest { learning_rate: Some(rate.clone()), ..ProblemRequest::default() };
     Ok(Trajectory { problem: request, series, outcome, verdict, notes: Vec::new(), source: problem.clone() })
 }

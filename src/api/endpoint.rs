@@ -12,7 +12,7 @@ use crate::render::{Format, Out, json};
 /// Writes a reply in one format. What costs more than the reply's own numbers must be charged before the first byte.
 pub type Writer<Reply> = fn(&Reply, &View, &Budget, &mut Out) -> Result<()>;
 
-pub trait Endpoint: 'static {
+pub trait Endpoint: Sized + 'static {
     const PATH: &str;
     const SUMMARY: &str;
     const DESCRIPTION: &str;
@@ -31,18 +31,34 @@ pub trait Endpoint: 'static {
     type Reply: Serialize + ToSchema + Send + 'static;
 
     fn answer(request: Self::Request, budget: &Budget) -> Result<Self::Reply>;
+
+    /// The answer that is to be written as JSON, for a route that has a quicker way to it than serde's.
+    fn answer_for_json(request: Self::Request, budget: &Budget) -> Result<Box<dyn Answer>> {
+        Ok(Box::new(AsJson(Self::answer(request, budget)?)))
+    }
 }
 
 /// A reply that is ready to be written.
 pub trait Answer: Send {
-    fn format(&self) -> Format;
+    fn format(&self) -> Format {
+        Format::Json
+    }
 
     fn write(&self, budget: &Budget, out: &mut Out) -> Result<()>;
+}
+
+struct AsJson<Reply>(Reply);
+
+impl<Reply: Serialize + Send> Answer for AsJson<Reply> {
+    fn write(&self, _budget: &Budget, out: &mut Out) -> Result<()> {
+        json(&self.0, out)
+    }
 }
 
 struct Answered<E: Endpoint> {
     reply: E::Reply,
     view: View,
+    writer: Writer<E::Reply>,
 }
 
 impl<E: Endpoint> Answer for Answered<E> {
@@ -51,10 +67,7 @@ impl<E: Endpoint> Answer for Answered<E> {
     }
 
     fn write(&self, budget: &Budget, out: &mut Out) -> Result<()> {
-        match E::WRITERS.iter().find(|(format, _)| *format == self.view.format) {
-            Some((_, writer)) => writer(&self.reply, &self.view, budget, out),
-            None => json(&self.reply, out),
-        }
+        (self.writer)(&self.reply, &self.view, budget, out)
     }
 }
 
@@ -74,7 +87,10 @@ fn answer<E: Endpoint>(call: Call, budget: &Budget) -> Result<Box<dyn Answer>> {
         let detail = format!("There is no field `{field}` here: only /trajectory and /compare take it. Leave it out.");
         return Err(Code::UnknownField.because(detail).at(field));
     }
-    Ok(Box::new(Answered::<E> { reply: E::answer(request, budget).map_err(as_sent)?, view }))
+    let Some(&(_, writer)) = E::WRITERS.iter().find(|(format, _)| *format == view.format) else {
+        return E::answer_for_json(request, budget).map_err(as_sent);
+    };
+    Ok(Box::new(Answered::<E> { reply: E::answer(request, budget).map_err(as_sent)?, view, writer }))
 }
 
 /// An [`Endpoint`] with its types erased.

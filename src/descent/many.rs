@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::run::{Detail, Run, WINDOW};
+use super::run::{Detail, Run, WINDOW, no_result};
 use super::watch::Watch;
 use super::{Knob, Problem, Stepper};
 use crate::budget::{Budget, Cost};
@@ -11,6 +11,8 @@ use crate::number::{LANES, Number, WIDE};
 
 /// A block's rows should about fit the nearest cache.
 const BLOCK_BYTES: usize = 40 << 10;
+
+const FEWEST_IN_LANES: usize = 3;
 
 /// Runs that differ in a few knobs.
 pub struct Varied<'a> {
@@ -22,18 +24,15 @@ pub struct Varied<'a> {
 }
 
 impl Problem {
-    fn uses_lanes(&self, count: usize) -> bool {
-        count > 2 && !self.loss.runs_singly()
-    }
-
     /// What [`run_many`] costs.
     pub fn many_runs_cost(&self, count: usize) -> Cost {
-        if !self.uses_lanes(count) {
+        if count < FEWEST_IN_LANES {
             return self.run_cost(false) * count as f64;
         }
         let (size, threads) = (self.loss.size(), rayon::current_num_threads().min(count.div_ceil(LANES)));
         let block_bytes = 8 * size * (8 * WIDE + 4 * WINDOW * LANES);
-        self.run_cost(true) * count.next_multiple_of(LANES) as f64 + Cost::scratch((threads * block_bytes) as f64)
+        let computed = if self.loss.is_logistic() { count } else { count.next_multiple_of(LANES) };
+        self.run_cost(true) * computed as f64 + Cost::scratch((threads * block_bytes) as f64)
     }
 }
 
@@ -44,13 +43,13 @@ fn run_block<const N: usize, R>(
     detail: Detail,
     budget: &Budget,
     finish: &impl Fn(usize, &Run) -> R,
-) -> Result<Vec<Option<R>>> {
+) -> Result<Vec<R>> {
     let knobs = varied.knobs.iter().map(|(knob, value)| (*knob, |lane| value(block.start + lane)));
     let stepper = Stepper::<f64, N>::varied(problem, &varied.rate, block.len(), knobs);
     let mut results: Vec<Option<R>> = block.clone().map(|_| None).collect();
     Watch::new(problem, stepper, detail)
         .run(None, budget, &mut |number, run| results[number] = Some(finish(block.start + number, run)))?;
-    Ok(results)
+    results.into_iter().map(|result| result.ok_or_else(no_result)).collect()
 }
 
 /// Makes the runs, and returns what `finish` makes of each one's number and run. Each equals the run alone, bit for bit.
@@ -63,12 +62,14 @@ pub fn run_many<R: Send>(
 ) -> Result<Vec<R>> {
     let count = varied.count;
     let cost = problem.many_runs_cost(count);
-    let width = if problem.uses_lanes(count) {
-        let rows = 4 * problem.loss.size() + 3;
-        let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
-        (BLOCK_BYTES / 8 / rows / LANES * LANES).clamp(2 * LANES, WIDE - LANES).min(share.next_multiple_of(LANES))
-    } else {
+    let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
+    let width = if count < FEWEST_IN_LANES {
         1
+    } else if problem.loss.is_logistic() {
+        share.min(LANES)
+    } else {
+        let rows = 4 * problem.loss.size() + 3;
+        (BLOCK_BYTES / 8 / rows / LANES * LANES).clamp(2 * LANES, WIDE - LANES).min(share.next_multiple_of(LANES))
     };
     // Worked out here, or every thread would wait for the one that got to it first.
     problem.loss.quadratic();
@@ -82,6 +83,6 @@ pub fn run_many<R: Send>(
     };
     let blocks = budget.map(cost, &(0..count.div_ceil(width)).collect::<Vec<_>>(), block)?;
     let mut results = Vec::with_capacity(count);
-    blocks.into_iter().for_each(|block| results.extend(block.into_iter().flatten()));
+    blocks.into_iter().for_each(|block| results.extend(block));
     Ok(results)
 }

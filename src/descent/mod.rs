@@ -5,6 +5,7 @@
 
 mod many;
 mod noise;
+mod notebook;
 mod optimizer;
 mod rules;
 mod run;
@@ -12,6 +13,7 @@ mod schedule;
 mod series;
 mod stepper;
 mod stop;
+mod trail;
 mod watch;
 
 use std::sync::Arc;
@@ -21,9 +23,10 @@ pub use noise::Noise;
 pub use optimizer::{Convention, Family, Method, Optimizer, Setting};
 pub use run::{Detail, End, Overflow, Run, WINDOW};
 pub use schedule::Schedule;
-pub use series::{Recorded, record, run_one};
+pub use series::{Recorded, Wanted, record, run_one};
 pub use stepper::{Knob, Stepper};
 pub use stop::{Measure, Stop};
+pub use trail::{Meanwhile, STRETCH};
 
 use crate::budget::Cost;
 use crate::loss::Loss;
@@ -62,7 +65,6 @@ impl Problem {
     /// One run's time, alone or in a lane.
     pub fn run_cost(&self, in_lanes: bool) -> Cost {
         let (loss, size) = (&self.loss, self.loss.size() as f64);
-        let in_lanes = in_lanes && !loss.runs_singly();
         let by_width = |alone: f64, in_lane: f64| if in_lanes { in_lane } else { alone };
         let evaluations = 1.0 + f64::from(self.is_guarded) + f64::from(self.optimizer.looks_ahead());
         let rule = match self.optimizer.method.family() {

@@ -1,15 +1,47 @@
 //! One run, with or without its points written down.
 
-use super::run::{Detail, Run};
+use super::run::{Detail, Run, no_result};
+use super::trail::{self, Meanwhile, STRETCH, Trail};
 use super::watch::Watch;
 use super::{Problem, Stepper};
 use crate::budget::{Budget, Cost};
-use crate::error::{Code, Result};
-use crate::loss::Loss;
-use crate::number::{Number, Row, WIDE, lane_of, norm};
+use crate::error::Result;
+use crate::number::{Number, lane_of, norm};
 
-/// From this many points on, evaluating them together in lanes is quicker than one at each step.
-const MANY_POINTS: usize = 2000;
+/// From this many points on, and up to this many nanoseconds for each in a lane, evaluating them again together is
+/// quicker than writing down the loss at each step.
+const WORTH_A_TRAIL: (usize, f64) = (2000, 25.0);
+
+/// What to write down of a run.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    /// At least 2.
+    pub most_points: usize,
+    pub with_parameters: bool,
+    pub meanwhile: Option<Meanwhile<'a>>,
+}
+
+impl Wanted<'_> {
+    pub fn points(most_points: usize) -> Self {
+        Self { most_points, with_parameters: true, meanwhile: None }
+    }
+
+    pub fn losses(most_points: usize) -> Self {
+        Self { with_parameters: false, ..Self::points(most_points) }
+    }
+
+    /// An odd stride keeps a zig-zag visible.
+    fn stride(&self, problem: &Problem) -> usize {
+        problem.steps.div_ceil(self.most_points - 1) | 1
+    }
+
+    fn suits_a_trail(&self, problem: &Problem) -> bool {
+        self.with_parameters
+            && self.stride(problem) == 1
+            && problem.steps >= WORTH_A_TRAIL.0
+            && problem.loss.evaluation_nanoseconds(true) <= WORTH_A_TRAIL.1
+    }
+}
 
 /// A run's points, or every k-th of them and the last.
 #[derive(Clone, Debug, Default)]
@@ -21,71 +53,9 @@ pub struct Recorded {
     pub gradient_norm: Vec<f64>,
     /// The rate that led to each point, NaN for the first, if it can change.
     pub rate: Option<Vec<f64>>,
-    every: usize,
-    next: usize,
-    last: usize,
-    /// Whether the losses and gradients are left for [`Recorded::evaluate`].
-    pub(super) is_deferred: bool,
 }
 
 impl Recorded {
-    fn new(problem: &Problem, most_points: usize, parameters: usize) -> Self {
-        // An odd stride keeps a zig-zag visible.
-        let every = problem.steps.div_ceil(most_points - 1) | 1;
-        let points = problem.steps.div_ceil(every) + 1;
-        let list = || Vec::with_capacity(points);
-        Self {
-            step: Vec::with_capacity(points),
-            parameters: (0..parameters).map(|_| list()).collect(),
-            loss: list(),
-            gradient_norm: list(),
-            rate: (problem.schedule.is_some() || problem.is_guarded).then(list),
-            every,
-            next: 0,
-            last: problem.steps,
-            is_deferred: false,
-        }
-    }
-
-    #[inline]
-    pub(super) fn keeps(&self, step: usize) -> bool {
-        step == self.next
-    }
-
-    #[inline]
-    pub(super) fn push_point<const N: usize>(&mut self, step: usize, stepper: &Stepper<f64, N>) {
-        self.next = (step + self.every).min(self.last);
-        self.step.push(step);
-        self.parameters.iter_mut().zip(&stepper.point).for_each(|(list, w)| list.push(w[0]));
-        if let Some(rates) = &mut self.rate {
-            rates.push(if step == 0 { f64::NAN } else { stepper.rate(0) });
-        }
-        if !self.is_deferred {
-            Self::push_results(&mut self.loss, &mut self.gradient_norm, stepper.evaluator.results(), 1);
-        }
-    }
-
-    #[inline]
-    fn push_results<const N: usize>(losses: &mut Vec<f64>, norms: &mut Vec<f64>, results: &[Row<f64, N>], live: usize) {
-        let (gradient, loss) = results.split_at(results.len() - 1);
-        losses.extend(&loss[0].0[..live]);
-        norms.extend((0..live).map(|lane| norm(lane_of(gradient, lane))));
-    }
-
-    /// Works out the losses and gradients of all the points at once, in lanes.
-    fn evaluate(&mut self, loss: &Loss, budget: &Budget) -> Result<()> {
-        let place = |point: &mut [Row<f64, WIDE>], first: usize, live: usize| {
-            point
-                .iter_mut()
-                .zip(&self.parameters)
-                .for_each(|(row, list)| row.0[..live].copy_from_slice(&list[first..first + live]));
-        };
-        loss.at_each(0..self.step.len(), true, place, |results, _, live| {
-            Self::push_results(&mut self.loss, &mut self.gradient_norm, results, live);
-            budget.still_wanted()
-        })
-    }
-
     /// What [`record`] costs, with `columns` numbers in the reply for each point.
     pub fn cost(problem: &Problem, most_points: usize, columns: usize) -> Cost {
         let points = most_points.min(problem.steps + 1) as f64;
@@ -93,18 +63,75 @@ impl Recorded {
     }
 }
 
+/// Writes down a run's points as the loop comes to them.
+pub(super) struct Keeper<'a, 'b> {
+    series: Recorded,
+    /// Takes every point in place of `series`, which then holds only the rates.
+    pub trail: Option<&'a mut Trail<'b>>,
+    /// The next step whose loss and gradient are to be written down.
+    pub next: usize,
+    every: usize,
+    last: usize,
+}
+
+impl<'a, 'b> Keeper<'a, 'b> {
+    fn of_nothing() -> Self {
+        Self { series: Recorded::default(), trail: None, next: usize::MAX, every: 0, last: 0 }
+    }
+
+    fn of_rates(problem: &Problem, points: usize) -> Self {
+        let rate = (problem.schedule.is_some() || problem.is_guarded).then(|| Vec::with_capacity(points));
+        Self { series: Recorded { rate, ..Recorded::default() }, ..Self::of_nothing() }
+    }
+
+    fn new(problem: &Problem, wanted: Wanted) -> Self {
+        let every = wanted.stride(problem);
+        let points = problem.steps.div_ceil(every) + 1;
+        let list = || Vec::with_capacity(points);
+        let parameters = if wanted.with_parameters { problem.loss.size() } else { 0 };
+        let series = Recorded {
+            step: Vec::with_capacity(points),
+            parameters: (0..parameters).map(|_| list()).collect(),
+            loss: list(),
+            gradient_norm: list(),
+            ..Self::of_rates(problem, points).series
+        };
+        Self { series, trail: None, next: 0, every, last: problem.steps }
+    }
+
+    #[inline]
+    pub fn see<const N: usize>(&mut self, step: usize, stepper: &Stepper<f64, N>) {
+        let series = &mut self.series;
+        if let Some(trail) = &mut self.trail {
+            trail.push(&stepper.point);
+        } else if step == self.next {
+            self.next = (step + self.every).min(self.last);
+            let (gradient, loss) = stepper.evaluator.results().split_at(stepper.point.len());
+            series.step.push(step);
+            series.parameters.iter_mut().zip(&stepper.point).for_each(|(list, w)| list.push(w[0]));
+            series.loss.push(loss[0][0]);
+            series.gradient_norm.push(norm(lane_of(gradient, 0)));
+        } else {
+            return;
+        }
+        if let Some(rates) = &mut series.rate {
+            rates.push(if step == 0 { f64::NAN } else { stepper.rate(0) });
+        }
+    }
+}
+
 fn watch<R>(
     problem: &Problem,
     rate: &Number,
     detail: Detail,
-    series: Option<&mut Recorded>,
+    mut keeper: Keeper,
     budget: &Budget,
     finish: impl Fn(&Run) -> R,
-) -> Result<R> {
+) -> Result<(Recorded, R)> {
     let mut finished = None;
     Watch::<1>::new(problem, Stepper::new(problem, rate), detail)
-        .run(series, budget, &mut |_, run| finished = Some(finish(run)))?;
-    finished.ok_or_else(|| Code::Internal.because("A run ended without a result."))
+        .run(Some(&mut keeper), budget, &mut |_, run| finished = Some(finish(run)))?;
+    Ok((keeper.series, finished.ok_or_else(no_result)?))
 }
 
 /// Makes one run, and returns what `finish` makes of it.
@@ -115,34 +142,49 @@ pub fn run_one<R>(
     budget: &Budget,
     finish: impl Fn(&Run) -> R,
 ) -> Result<R> {
-    watch(problem, rate, detail, None, budget, finish)
+    Ok(watch(problem, rate, detail, Keeper::of_nothing(), budget, finish)?.1)
 }
 
-/// The same, and writes down at most `most_points` points, at least 2, with or without their parameters.
+fn record_by_trail<R>(
+    problem: &Problem,
+    rate: &Number,
+    detail: Detail,
+    meanwhile: Option<Meanwhile>,
+    budget: &Budget,
+    finish: impl Fn(&Run) -> R,
+) -> Result<(Recorded, R)> {
+    let points = problem.steps + 1;
+    let shares_cores = points > STRETCH && budget.shares(problem.run_cost(false));
+    let (mut parameters, ran) = trail::follow(&problem.loss, points, (shares_cores, meanwhile), |trail| {
+        let keeper = Keeper { trail: Some(trail), ..Keeper::of_rates(problem, points) };
+        watch(problem, rate, detail, keeper, budget, &finish)
+    });
+    let (rates, finished) = ran?;
+    let (gradient_norm, loss) = (parameters.pop().unwrap_or_default(), parameters.pop().unwrap_or_default());
+    // A run whose loss overflowed is made again, for its outcome to say when.
+    let is_ordinary = loss.iter().all(|loss| loss.abs() <= f32::MAX.into());
+    let finished = if is_ordinary { finished } else { run_one(problem, rate, detail, budget, finish)? };
+    Ok((Recorded { step: (0..loss.len()).collect(), parameters, loss, gradient_norm, ..rates }, finished))
+}
+
+/// The same as [`run_one`], and writes down what is `wanted` of its points.
 pub fn record<R>(
     problem: &Problem,
     rate: &Number,
     detail: Detail,
-    (most_points, with_parameters): (usize, bool),
+    wanted: Wanted,
     budget: &Budget,
     finish: impl Fn(&Run) -> R,
 ) -> Result<(Recorded, R)> {
-    let parameters = if with_parameters { problem.loss.size() } else { 0 };
-    let mut series = Recorded::new(problem, most_points, parameters);
-    if series.every == 1 && problem.steps >= MANY_POINTS && with_parameters && problem.loss.formula().is_some() {
-        series.is_deferred = true;
-        let finished = watch(problem, rate, detail, Some(&mut series), budget, &finish)?;
-        series.evaluate(&problem.loss, budget)?;
-        // A run whose loss overflowed is made again, for its outcome to say when.
-        let is_ordinary = series.loss.iter().all(|loss| loss.abs() <= f32::MAX.into());
-        return Ok((series, if is_ordinary { finished } else { run_one(problem, rate, detail, budget, finish)? }));
+    if wanted.suits_a_trail(problem) {
+        return record_by_trail(problem, rate, detail, wanted.meanwhile, budget, finish);
     }
-    let (steps, finished) = watch(problem, rate, detail, Some(&mut series), budget, |run| (run.steps, finish(run)))?;
-    if steps < problem.steps && series.every > 1 {
+    let keeper = Keeper::new(problem, wanted);
+    let (mut series, (steps, finished)) = watch(problem, rate, detail, keeper, budget, |run| (run.steps, finish(run)))?;
+    if steps < problem.steps && wanted.stride(problem) > 1 {
         // The stride was chosen for a longer run than took place.
         let shorter = Problem { steps, ..problem.clone() };
-        series = Recorded::new(&shorter, most_points, parameters);
-        watch(&shorter, rate, Detail::Status, Some(&mut series), budget, |_| ())?;
+        series = watch(&shorter, rate, Detail::Status, Keeper::new(&shorter, wanted), budget, |_| ())?.0;
     }
     Ok((series, finished))
 }

@@ -142,6 +142,43 @@ impl<'a, T: Scalar, const N: usize> Stepper<'a, T, N> {
         self.updates += 1;
     }
 
+    /// Whether an update is the rule's alone, as [`Stepper::glide`] needs.
+    pub(super) fn can_glide(&self) -> bool {
+        self.problem.is_plain() && self.ahead.is_empty()
+    }
+
+    /// Accepts the proposed point and proposes the next, at most `most` times, with none of the choices of a single step.
+    ///
+    /// It stops short of a point that `admits` refuses, given the point and its loss. Returns how many points it
+    /// accepted, and whether the last proposal is finite.
+    #[inline(always)]
+    pub(super) fn glide(
+        &mut self,
+        most: usize,
+        value: WantValue,
+        mut admits: impl FnMut(&[Row<T, N>], &Row<T, N>) -> bool,
+    ) -> (usize, bool) {
+        let (live, state_start) = (self.live, self.state_start());
+        let (fixed, state) = self.carried.split_at_mut(state_start);
+        let (rate, settings) = (&fixed[RATE], &fixed[SETTINGS..]);
+        let (evaluator, rule) = (&mut *self.evaluator, &mut *self.rule);
+        let (mut point, mut next) = (&mut self.other[..], &mut self.point[..]);
+        let (mut made, mut is_finite) = (0, true);
+        while made < most && is_finite {
+            let gradient = evaluator.slopes_at(point, value, live);
+            if !admits(point, &gradient[point.len()]) {
+                break;
+            }
+            is_finite = rule.update(Given { point, gradient, rate, settings, live }, state, next);
+            (point, next, made) = (next, point, made + 1);
+        }
+        if made % 2 == 1 {
+            std::mem::swap(&mut self.point, &mut self.other);
+        }
+        self.updates += made;
+        (made, is_finite)
+    }
+
     /// What the rule remembers, such as a row of velocity for each parameter.
     pub fn state(&mut self) -> &mut [Row<T, N>] {
         let start = self.state_start();

@@ -1,8 +1,10 @@
 //! The descent loop: steps a block of runs, notes what their analysis needs, and retires each as it ends.
 
-use super::run::{Detail, End, Notes, Run, WINDOW};
-use super::series::Recorded;
+use super::notebook::{Notebook, Pages};
+use super::run::{Detail, End, Notes, Run};
+use super::series::Keeper;
 use super::stop::Moment;
+use super::trail::Trail;
 use super::{Measure, Problem, Stepper};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -11,50 +13,6 @@ use crate::number::{Row, lane_of, norm, vectorised};
 
 /// The cancel flag is looked at about this often.
 const NANOSECONDS_BETWEEN_LOOKS: f64 = 1e6;
-
-/// Some consecutive steps, up to and including `last`.
-#[derive(Clone, Copy)]
-struct Window {
-    first: usize,
-    last: usize,
-}
-
-impl Window {
-    fn ending_at(last: usize) -> Self {
-        Self { first: (last + 1).saturating_sub(WINDOW), last }
-    }
-
-    fn place(self, step: usize) -> Option<usize> {
-        (self.first..=self.last).contains(&step).then(|| step - self.first)
-    }
-
-    fn len(self) -> usize {
-        self.last - self.first + 1
-    }
-}
-
-/// One list of numbers for each run of the block.
-struct Shelf {
-    numbers: Vec<f64>,
-    each: usize,
-}
-
-impl Shelf {
-    fn new(runs: usize, each: usize) -> Self {
-        Self { numbers: vec![0.0; runs * each], each }
-    }
-
-    fn of(&self, run: usize) -> &[f64] {
-        &self.numbers[run * self.each..][..self.each]
-    }
-
-    /// Stores each lane's entries of `rows` as its run's item number `place`.
-    fn store<const N: usize>(&mut self, place: usize, rows: &[Row<f64, N>], runs: &[usize]) {
-        for (offset, row) in (place * rows.len()..).zip(rows) {
-            runs.iter().zip(&row.0).for_each(|(run, entry)| self.numbers[run * self.each + offset] = *entry);
-        }
-    }
-}
 
 pub(super) struct Watch<'a, const N: usize> {
     problem: &'a Problem,
@@ -65,13 +23,9 @@ pub(super) struct Watch<'a, const N: usize> {
     /// The lanes whose runs have ended at this step.
     ended: Vec<usize>,
     notes: Vec<Notes>,
-    head: Shelf,
-    middle: Shelf,
-    tail: Shelf,
-    middle_losses: Shelf,
-    tail_losses: Shelf,
-    middle_window: Window,
-    tail_window: Window,
+    notebook: Notebook,
+    /// From this step on, a verdict needs the lowest loss.
+    first_late: usize,
     /// For a stop: the previous loss, and scratch.
     stop_rows: Vec<Row<f64, N>>,
     last_points: Vec<f64>,
@@ -88,14 +42,26 @@ fn is_any_huge<const N: usize>(losses: &Row<f64, N>, live: usize) -> bool {
     )
 }
 
+#[inline(always)]
+fn note_lowest<const N: usize>(notes: &mut [Notes], runs: &[usize], losses: &Row<f64, N>) {
+    for (run, loss) in runs.iter().zip(&losses.0) {
+        let lowest = &mut notes[*run].late_lowest;
+        *lowest = Some(lowest.map_or(*loss, |lowest| lowest.min(*loss)));
+    }
+}
+
 /// Takes a run's number in its block, and the run.
 pub(super) type Finish<'a> = &'a mut dyn FnMut(usize, &Run);
 
 impl<'a, const N: usize> Watch<'a, N> {
     pub fn new(problem: &'a Problem, stepper: Stepper<'a, f64, N>, detail: Detail) -> Self {
         let (count, size) = (stepper.live, problem.loss.size());
-        let (middle_window, tail_window) = (Window::ending_at(problem.steps / 2), Window::ending_at(problem.steps));
-        let for_verdict = usize::from(detail == Detail::Verdict);
+        let steps = problem.steps;
+        let first_late = match detail {
+            Detail::Verdict if problem.jitters() => steps - steps / 4,
+            Detail::Verdict => steps,
+            Detail::Status | Detail::Outcome => usize::MAX,
+        };
         Self {
             problem,
             stepper,
@@ -103,56 +69,59 @@ impl<'a, const N: usize> Watch<'a, N> {
             runs: (0..count).collect(),
             ended: Vec::new(),
             notes: vec![Notes::default(); count],
-            head: Shelf::new(count, size * (for_verdict * WINDOW).max(2)),
-            middle: Shelf::new(count, size),
-            tail: Shelf::new(count, size * tail_window.len()),
-            middle_losses: Shelf::new(count, for_verdict * middle_window.len()),
-            tail_losses: Shelf::new(count, for_verdict * tail_window.len()),
-            middle_window,
-            tail_window,
+            notebook: Notebook::new::<N>(steps, size, count, detail),
+            first_late,
             stop_rows: Row::zeros(if problem.stop.is_some() { 2 } else { 0 }),
             last_points: Vec::new(),
             is_fully_evaluated: false,
         }
     }
 
-    pub fn run(mut self, mut series: Option<&mut Recorded>, budget: &Budget, finish: Finish) -> Result<()> {
+    pub fn run(mut self, mut keeper: Option<&mut Keeper>, budget: &Budget, finish: Finish) -> Result<()> {
         let (problem, steps) = (self.problem, self.problem.steps);
         let measure = problem.stop.map(|stop| stop.measure);
         let always_gradient = self.stepper.needs_gradient() || measure == Some(Measure::GradientNorm);
         let always_value = problem.is_guarded
             || problem.loss.may_be_undefined()
             || matches!(measure, Some(Measure::Loss | Measure::LossChange));
-        let is_deferred = series.as_ref().is_some_and(|series| series.is_deferred);
-        let otherwise = if self.detail == Detail::Status || is_deferred { WantValue::No } else { WantValue::IfHuge };
-        let last_quarter = if self.detail == Detail::Verdict && problem.jitters() { steps - steps / 4 } else { steps };
+        let usual_value = match &keeper {
+            _ if always_value => WantValue::Yes,
+            Some(keeper) if keeper.trail.is_some() => WantValue::No,
+            _ if self.detail == Detail::Status => WantValue::No,
+            _ => WantValue::IfHuge,
+        };
+        let can_glide = self.stepper.can_glide() && problem.stop.is_none();
         let step_nanoseconds = problem.run_cost(N > 1).nanoseconds * self.runs.len() as f64 / (steps + 1) as f64;
         let (look_every, mut next_look) = ((NANOSECONDS_BETWEEN_LOOKS / step_nanoseconds) as usize + 1, 0);
-        for step in 0..=steps {
+        let next_kept = |keeper: &Option<&mut Keeper>| keeper.as_ref().map_or(usize::MAX, |keeper| keeper.next);
+        let (mut step, mut next_noted) = (0, 0);
+        loop {
             if step == next_look {
                 budget.still_wanted()?;
                 next_look += look_every;
             }
-            let is_noted = step < WINDOW
-                || step >= self.tail_window.first.min(last_quarter)
-                || self.middle_window.place(step).is_some();
-            let keeper = series.as_mut().filter(|series| series.keeps(step));
-            let is_whole = step == 0 || step == steps || (keeper.is_some() && !is_deferred);
-            let wants_value = is_whole
-                || always_value
-                || (is_noted && step >= WINDOW.min(self.middle_window.first) && self.detail == Detail::Verdict);
-            let (gradient, value) = (is_whole || always_gradient, if wants_value { WantValue::Yes } else { otherwise });
+            let (is_noted, is_late) = (step == next_noted, step >= self.first_late);
+            let is_whole = step == 0 || step == steps || step == next_kept(&keeper);
+            let wants_value = is_whole || is_late || (is_noted && self.notebook.wants_loss_at(step));
+            let (gradient, value) =
+                (is_whole || always_gradient, if wants_value { WantValue::Yes } else { usual_value });
             self.stepper.evaluate(gradient, value);
-            self.is_fully_evaluated = gradient && wants_value;
+            self.is_fully_evaluated = gradient && value == WantValue::Yes;
             if is_noted {
-                self.note(step, step >= last_quarter);
+                next_noted = self.note(step);
             }
-            if let Some(series) = keeper {
-                series.push_point(step, &self.stepper);
+            if let Some(keeper) = &mut keeper {
+                keeper.see(step, &self.stepper);
             }
-            if value != WantValue::No
-                && is_any_huge(&self.stepper.evaluator.results()[self.stepper.point.len()], self.stepper.live)
-            {
+            let mut is_huge = false;
+            if value != WantValue::No {
+                let losses = &self.stepper.evaluator.results()[self.stepper.point.len()];
+                is_huge = is_any_huge(losses, self.runs.len());
+                if is_late {
+                    note_lowest(&mut self.notes, &self.runs, losses);
+                }
+            }
+            if is_huge {
                 self.note_huge_losses(step, finish);
             }
             if problem.stop.is_some() {
@@ -162,49 +131,56 @@ impl<'a, const N: usize> Watch<'a, N> {
                 (0..self.runs.len()).for_each(|lane| self.end(lane, step, End::AllSteps, finish));
             }
             if self.ended.len() == self.runs.len() {
-                break;
+                return Ok(());
             }
-            let is_finite = self.stepper.propose()?;
+            let mut is_finite = self.stepper.propose()?;
+            let next_event = next_noted.min(next_look).min(next_kept(&keeper));
+            if can_glide && is_finite && !is_huge && next_event > step + 1 {
+                let trail = keeper.as_mut().and_then(|keeper| keeper.trail.as_deref_mut());
+                (step, is_finite) = self.glide(step, next_event, usual_value, trail);
+            }
             if !is_finite {
                 self.end_failed_runs(step, finish);
             }
             self.stepper.accept();
             if !(is_finite && self.ended.is_empty()) && self.retire() == 0 {
-                break;
+                return Ok(());
             }
+            step += 1;
         }
-        Ok(())
     }
 
+    /// Goes on from `step` towards `event` while nothing happens. Returns the step reached, and whether its proposal is finite.
     #[inline(never)]
-    fn note(&mut self, step: usize, is_late: bool) {
-        let (point, runs) = (&self.stepper.point, &self.runs);
-        let (gradient, loss) = self.stepper.evaluator.results().split_at(point.len());
+    fn glide(&mut self, step: usize, event: usize, value: WantValue, mut trail: Option<&mut Trail>) -> (usize, bool) {
+        let (is_late, runs, notes) = (step >= self.first_late, &self.runs[..], &mut self.notes[..]);
+        let (event, value) = if is_late { (event, WantValue::Yes) } else { (event.min(self.first_late), value) };
+        let admits = |point: &[Row<f64, N>], losses: &Row<f64, N>| {
+            if value != WantValue::No && is_any_huge(losses, runs.len()) {
+                return false;
+            }
+            if is_late {
+                note_lowest(notes, runs, losses);
+            }
+            if let Some(trail) = &mut trail {
+                trail.push(point);
+            }
+            true
+        };
+        let (made, is_finite) = self.stepper.glide(event - step - 1, value, admits);
+        self.is_fully_evaluated = false;
+        (step + made, is_finite)
+    }
+
+    /// Returns the next step that is to be noted.
+    fn note(&mut self, step: usize) -> usize {
+        let (gradient, loss) = self.stepper.evaluator.results().split_at(self.stepper.point.len());
         if step == 0 {
             for (lane, notes) in self.notes.iter_mut().enumerate() {
                 (notes.first_loss, notes.first_gradient_norm) = (loss[0][lane], norm(lane_of(gradient, lane)));
             }
         }
-        if step * point.len() < self.head.each {
-            self.head.store(step, point, runs);
-        }
-        if step == self.middle_window.last {
-            self.middle.store(0, point, runs);
-        }
-        if let Some(place) = self.tail_window.place(step) {
-            self.tail.store(place, point, runs);
-        }
-        if self.detail == Detail::Verdict {
-            for (window, shelf) in
-                [(self.middle_window, &mut self.middle_losses), (self.tail_window, &mut self.tail_losses)]
-            {
-                window.place(step).into_iter().for_each(|place| shelf.store(place, loss, runs));
-            }
-            for (run, loss) in runs.iter().zip(loss[0].0).filter(|_| is_late) {
-                let lowest = &mut self.notes[*run].late_lowest;
-                *lowest = Some(lowest.map_or(loss, |lowest| lowest.min(loss)));
-            }
-        }
+        self.notebook.note(step, &self.stepper.point, loss)
     }
 
     #[inline(never)]
@@ -290,9 +266,9 @@ impl<'a, const N: usize> Watch<'a, N> {
         }
         let mut notes = self.notes[run];
         notes.overflow.parameter_step = (end == End::Overflowed).then_some(step + 1);
-        let whole = |shelf| if end == End::AllSteps { Shelf::of(shelf, run) } else { &[] };
+        let Pages { head, middle, tail, middle_losses, tail_losses } = self.notebook.pages(lane, end == End::AllSteps);
         let tail = if end == End::AllSteps {
-            self.tail.of(run)
+            tail
         } else {
             self.last_points.clear();
             if end == End::StopMet && step > 0 {
@@ -301,7 +277,7 @@ impl<'a, const N: usize> Watch<'a, N> {
             self.last_points.extend(lane_of(&stepper.point, lane));
             &self.last_points
         };
-        let head = self.head.of(run);
+
         let finished = Run {
             end,
             steps: step,
@@ -312,11 +288,11 @@ impl<'a, const N: usize> Watch<'a, N> {
             halvings: stepper.halvings(lane),
             notes,
             start: &head[..size],
-            middle: whole(&self.middle),
+            middle,
             tail,
-            head: &head[..head.len().min((step + 1) * size)],
-            middle_losses: whole(&self.middle_losses),
-            tail_losses: whole(&self.tail_losses),
+            head,
+            middle_losses,
+            tail_losses,
         };
         finish(run, &finished);
     }
@@ -329,6 +305,7 @@ impl<'a, const N: usize> Watch<'a, N> {
             let last = self.runs.len() - 1;
             if lane < last {
                 self.stepper.copy_lane(last, lane);
+                self.notebook.copy_lane(last, lane);
                 self.stop_rows.iter_mut().for_each(|row| row[lane] = row[last]);
             }
             self.runs.swap_remove(lane);

@@ -9,6 +9,8 @@ pub type Slot = usize;
 #[derive(Clone, Debug)]
 pub enum Term {
     Constant(Number),
+    /// a
+    Plain(Slot),
     /// k · a
     Scaled(Number, Slot),
     /// k · (a · b)
@@ -36,7 +38,9 @@ impl Term {
     fn slots(&mut self) -> [Option<&mut Slot>; 2] {
         match self {
             Self::Constant(_) => [None, None],
-            Self::Scaled(_, a) | Self::Square(_, a) | Self::Plus(_, a, _) | Self::Minus(_, a, _) => [Some(a), None],
+            Self::Plain(a) | Self::Scaled(_, a) | Self::Square(_, a) | Self::Plus(_, a, _) | Self::Minus(_, a, _) => {
+                [Some(a), None]
+            }
             Self::Product(_, a, b) => [Some(a), Some(b)],
         }
     }
@@ -46,22 +50,25 @@ impl Term {
     pub fn rank(&self) -> u8 {
         match self {
             Self::Constant(_) => 0,
-            Self::Scaled(..) => 1,
-            Self::Product(..) => 2,
-            Self::Square(..) => 3,
-            Self::Plus(..) => 4,
-            Self::Minus(..) => 5,
+            Self::Plain(_) => 1,
+            Self::Scaled(..) => 2,
+            Self::Product(..) => 3,
+            Self::Square(..) => 4,
+            Self::Plus(..) => 5,
+            Self::Minus(..) => 6,
         }
     }
 
     pub fn negated(mut self) -> Self {
-        let (Self::Constant(k)
-        | Self::Scaled(k, _)
-        | Self::Square(k, _)
-        | Self::Product(k, ..)
-        | Self::Plus(k, ..)
-        | Self::Minus(k, ..)) = &mut self;
-        *k = -k.clone();
+        match &mut self {
+            Self::Plain(a) => return Self::Scaled(-Number::one(), *a),
+            Self::Constant(k)
+            | Self::Scaled(k, _)
+            | Self::Square(k, _)
+            | Self::Product(k, ..)
+            | Self::Plus(k, ..)
+            | Self::Minus(k, ..) => *k = -k.clone(),
+        }
         self
     }
 }
@@ -91,7 +98,8 @@ impl<T: Scalar, const N: usize> Frame<'_, T, N> {
     #[inline(always)]
     fn write<const K: usize>(&mut self, slots: [Slot; K], value: impl Fn([T; K]) -> T) {
         if N == 1 {
-            self.rows[self.home][0] = value(std::array::from_fn(|k| self.rows[slots[k]].get(0)));
+            let operand = |slot: Slot| self.inputs.get(slot).unwrap_or_else(|| &self.rows[slot]).get(0);
+            self.rows[self.home][0] = value(std::array::from_fn(|k| operand(slots[k])));
             return;
         }
         let (before, rest) = self.rows.split_at_mut(self.home);
@@ -115,6 +123,10 @@ macro_rules! with_term {
             Term::Constant(k) => {
                 let k = T::from_number(k);
                 let ($slots, $value) = ([None, None], |_: T, _: T| k.clone());
+                $body
+            }
+            Term::Plain(a) => {
+                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| a);
                 $body
             }
             Term::Scaled(k, a) => {

@@ -17,13 +17,13 @@ struct Fuser<'a> {
 impl Fuser<'_> {
     /// `k · id`, with `id`'s own operation taken in if only this term needs it.
     fn scaled(&self, k: Number, id: Id) -> Term {
-        let own = (self.uses[id.index()] == 1).then(|| self.unscaled(&k, id)).flatten();
-        own.unwrap_or(Term::Scaled(k, id.index()))
+        self.taken_in(&k, id).unwrap_or(Term::Scaled(k, id.index()))
     }
 
-    fn unscaled(&self, k: &Number, id: Id) -> Option<Term> {
+    fn taken_in(&self, k: &Number, id: Id) -> Option<Term> {
         let (k, known) = (k.clone(), |id| self.graph.known(id).cloned());
         match self.graph.node(id) {
+            _ if self.uses[id.index()] != 1 => None,
             Node::Power(a, 2) => Some(Term::Square(k, a.index())),
             Node::Binary(operator, a, b) => match (operator, known(a), known(b)) {
                 (Binary::Mul, None, None) => Some(Term::Product(k, a.index(), b.index())),
@@ -56,7 +56,8 @@ impl Fuser<'_> {
 
     fn term(&self, id: Id) -> Term {
         let is_free = self.uses[id.index()] == 1 || self.graph.known(id).is_some();
-        is_free.then(|| self.multiple(id)).flatten().unwrap_or_else(|| self.scaled(Number::one(), id))
+        let multiple = is_free.then(|| self.multiple(id)).flatten();
+        multiple.or_else(|| self.taken_in(&Number::one(), id)).unwrap_or(Term::Plain(id.index()))
     }
 
     /// `factor · id`, if `id` is a sum or a difference.
@@ -97,9 +98,7 @@ impl Fuser<'_> {
             Node::Unary(function, a) => Instruction::Unary(function, a.index()),
             Node::Power(a, exponent) => Instruction::Power(a.index(), exponent),
             Node::Select(a, b, c) => Instruction::Select(a.index(), b.index(), c.index()),
-            Node::Variable(_) | Node::Constant(_) | Node::Pi => {
-                Instruction::Term(Term::Scaled(Number::one(), id.index()))
-            }
+            Node::Variable(_) | Node::Constant(_) | Node::Pi => Instruction::Term(Term::Plain(id.index())),
         }
     }
 }
@@ -108,7 +107,6 @@ impl Fuser<'_> {
 #[derive(Clone, Debug)]
 pub struct Tape {
     instructions: Vec<(Slot, Instruction)>,
-    inputs: usize,
     rows: usize,
 }
 
@@ -125,7 +123,7 @@ impl Tape {
             let home = *homes[id.index()].get_or_insert(inputs + place);
             is_needed[id.index()] |= home >= inputs;
             if home != inputs + place {
-                copies.push((inputs + place, Instruction::Term(Term::Scaled(Number::one(), home))));
+                copies.push((inputs + place, Instruction::Term(Term::Plain(home))));
             }
         }
         // Going backwards, a scratch row is taken at its last use and given back where it is written.
@@ -149,7 +147,7 @@ impl Tape {
         }
         instructions.reverse();
         instructions.extend(copies);
-        Self { instructions, inputs, rows }
+        Self { instructions, rows }
     }
 
     /// The rows that a frame must have. The outputs follow one row for each input.
@@ -158,9 +156,6 @@ impl Tape {
     }
 
     pub fn run<T: Scalar, const N: usize>(&self, inputs: &[Row<T, N>], frame: &mut [Row<T, N>], live: usize) {
-        if N == 1 {
-            frame[..self.inputs].iter_mut().zip(inputs).for_each(|(copy, input)| copy[0] = input.get(0));
-        }
         vectorised::<N, _>(
             #[inline(always)]
             || {

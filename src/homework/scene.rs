@@ -166,7 +166,7 @@ impl Scene {
     pub fn exact_limit(&self) -> usize {
         let halvings = std::iter::successors(Some(MOST_EXACT_STEPS), |steps| steps.checked_sub(1).map(|_| steps / 2));
         let mut affordable = halvings.filter(|&steps| self.exact_cost(steps).nanoseconds <= MOST_EXACT_NANOSECONDS);
-        affordable.next().filter(|_| !self.loss().runs_singly()).unwrap_or(0)
+        affordable.next().filter(|_| !self.loss().is_logistic()).unwrap_or(0)
     }
 
     /// The iterates from the start to `last`, or as far as they are defined. The caller has charged for it.

@@ -11,7 +11,11 @@ use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, total, vector
 /// Groups of rows that are taken together, so that their second reading comes from the nearest cache.
 const GROUPS: usize = 16;
 
+/// A sum over rows is made in this many interleaved parts, whatever the width of the CPU's vectors.
+const PARTS: usize = LANES / 2;
+
 type Group = [f64; LANES];
+type Parts = [f64; PARTS];
 /// One parameter's entries in a group of rows.
 type Column = Row<f64, LANES>;
 /// A number for each row of a block.
@@ -47,17 +51,6 @@ fn share((above, below): (f64, f64)) -> f64 {
 #[inline(always)]
 pub fn sigmoid(z: f64) -> f64 {
     share(exp_quotient(reduce(z)))
-}
-
-/// [`sigmoid`] in two loops. In one, its chain of operations is too long for the CPU to overlap many of them.
-#[inline(always)]
-fn sigmoids(margins: &mut [Group], twos: &mut [f64]) {
-    for (z, twos) in margins.as_flattened_mut().iter_mut().zip(twos.iter_mut()) {
-        (*z, *twos) = reduce(*z);
-    }
-    for (z, twos) in margins.as_flattened_mut().iter_mut().zip(twos.iter()) {
-        *z = share(exp_quotient((*z, *twos)));
-    }
 }
 
 /// (1 + a)(1 + b) − 1, which keeps the digits of small terms.
@@ -96,18 +89,15 @@ pub struct Logistic {
     signed: OnceLock<Signed>,
 }
 
-/// The margins z of some groups of rows.
+/// The margins z of a group of rows.
 #[inline(always)]
-fn find_margins<'a>(block: &[Column], w: &[f64], margins: &'a mut Block) -> &'a mut [Group] {
-    let margins = margins.0.as_chunks_mut::<LANES>().0;
-    for (margin, group) in margins.iter_mut().zip(block.chunks_exact(w.len())) {
-        let mut sum = [0.0; LANES];
-        for (column, weight) in group.iter().zip(w) {
-            add_scaled(&mut sum, *weight, &column.0);
-        }
-        *margin = sum;
+fn margins_of(group: &[Column], w: &[f64]) -> Group {
+    let mut sum = group[0].0;
+    sum.iter_mut().for_each(|x| *x *= w[0]);
+    for (column, weight) in group[1..].iter().zip(&w[1..]) {
+        add_scaled(&mut sum, *weight, &column.0);
     }
-    &mut margins[..block.len() / w.len()]
+    sum
 }
 
 /// Adds `K` of a block's columns from `first` on, weighted row by row, to their partial sums.
@@ -117,28 +107,77 @@ fn add_columns<const K: usize>(
     weights: &[Group],
     size: usize,
     first: usize,
-    totals: &mut [Group; K],
+    totals: &mut [Parts; K],
 ) {
     let mut sums = *totals;
     for (group, weight) in block.chunks_exact(size).zip(weights) {
-        for (sum, column) in sums.iter_mut().zip(&group[first..first + K]) {
-            for lane in 0..LANES {
-                sum[lane] += weight[lane] * column[lane];
+        let columns = &group[first..first + K];
+        for half in [0, PARTS] {
+            for (sum, column) in sums.iter_mut().zip(columns) {
+                for part in 0..PARTS {
+                    sum[part] += weight[half + part] * column[half + part];
+                }
             }
         }
     }
     *totals = sums;
 }
 
-/// The same for as many columns as there are sums, two at a time so that they share the loads of the weights.
+/// The same for as many columns as there are sums, three at a time so that they share the loads of the weights.
 #[inline(always)]
-fn add_weighted(block: &[Column], weights: &[Group], size: usize, sums: &mut [Group]) {
-    let (pairs, last) = sums.as_chunks_mut::<2>();
-    for (pair, totals) in pairs.iter_mut().enumerate() {
-        add_columns(block, weights, size, 2 * pair, totals);
+fn add_weighted(block: &[Column], weights: &[Group], size: usize, sums: &mut [Parts]) {
+    let (triples, rest) = sums.as_chunks_mut::<3>();
+    for (triple, totals) in triples.iter_mut().enumerate() {
+        add_columns(block, weights, size, 3 * triple, totals);
     }
-    if let [total] = last {
-        add_columns(block, weights, size, 2 * pairs.len(), std::array::from_mut(total));
+    if let Some(totals) = rest.first_chunk_mut::<2>() {
+        add_columns(block, weights, size, 3 * triples.len(), totals);
+    } else if let Some(totals) = rest.first_chunk_mut::<1>() {
+        add_columns(block, weights, size, 3 * triples.len(), totals);
+    }
+}
+
+fn total_of([a, b, c, d, e, f, g, h]: Parts) -> f64 {
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+/// One run's way through the rows.
+struct Pass {
+    w: Vec<f64>,
+    /// The sum of the rows' losses, if it is wanted.
+    value: Option<f64>,
+    /// The sum of their slopes, for each parameter, or for none.
+    slopes: Vec<Parts>,
+}
+
+impl Pass {
+    /// Adds a block's first `rows` to the sums.
+    #[inline(always)]
+    fn add(&mut self, block: &[Column], rows: usize, [first, second]: &mut [Block; 2]) {
+        let (w, groups) = (&self.w[..], block.chunks_exact(self.w.len()));
+        let count = rows.div_ceil(LANES).min(GROUPS);
+        let (margins, twos) =
+            (&mut first.0.as_chunks_mut().0[..count], &mut second.0.as_chunks_mut::<LANES>().0[..count]);
+        if let Some(value) = &mut self.value {
+            for (margins, group) in margins.iter_mut().zip(groups.clone()) {
+                *margins = margins_of(group, w);
+            }
+            *value += softplus_sum(margins, rows);
+        }
+        if self.slopes.is_empty() {
+            return;
+        }
+        // The sigmoid is split over two loops. In one, its chain of operations is too long for the CPU to overlap many.
+        for ((margins, twos), group) in margins.iter_mut().zip(&mut *twos).zip(groups) {
+            let z = if self.value.is_some() { *margins } else { margins_of(group, w) };
+            for lane in 0..LANES {
+                (margins[lane], twos[lane]) = reduce(z[lane]);
+            }
+        }
+        for (z, twos) in margins.as_flattened_mut().iter_mut().zip(twos.as_flattened()) {
+            *z = share(exp_quotient((*z, *twos)));
+        }
+        add_weighted(block, margins, w.len(), &mut self.slopes);
     }
 }
 
@@ -179,45 +218,40 @@ impl Logistic {
         bound > 1e38 || bound.is_nan()
     }
 
-    /// Sums the rows' losses if `wants_value`, and adds their slopes to each of `sums`.
-    #[inline(always)]
-    fn pass(&self, w: &[f64], wants_value: bool, sums: &mut [Group], [margins, scratch]: &mut [Block; 2]) -> f64 {
-        let (mut total, mut rows_left) = (0.0, self.model.rows());
-        for block in self.signed().groups.chunks(GROUPS * w.len()) {
-            let margins = find_margins(block, w, margins);
-            if wants_value {
-                total += softplus_sum(margins, rows_left);
-                rows_left = rows_left.saturating_sub(GROUPS * LANES);
-            }
-            if !sums.is_empty() {
-                sigmoids(margins, &mut scratch.0);
-                add_weighted(block, margins, w.len(), sums);
-            }
-        }
-        total
+    /// Takes the runs through the rows together, so that each block is fetched once. Compiled once, whoever calls it.
+    fn make_passes(&self, passes: &mut [Pass], scratch: &mut [Block; 2]) {
+        let blocks = self.signed().groups.chunks(GROUPS * self.model.size());
+        vectorised::<WIDE, _>(
+            #[inline(always)]
+            || {
+                let mut rows_left = self.model.rows();
+                for block in blocks {
+                    for pass in &mut *passes {
+                        pass.add(block, rows_left, scratch);
+                    }
+                    rows_left = rows_left.saturating_sub(GROUPS * LANES);
+                }
+            },
+        );
     }
 
     pub fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
-        let size = self.model.size();
-        let margins = [Row::splat(0.0), Row::splat(0.0)];
-        RowByRow {
-            loss: self,
-            w: vec![0.0; size],
-            sums: vec![[0.0; LANES]; size],
-            margins,
-            results: Row::zeros(size + 1),
-        }
+        let (scratch, results) = ([Row::splat(0.0), Row::splat(0.0)], Row::zeros(self.model.size() + 1));
+        RowByRow { loss: self, passes: Vec::new(), scratch, results }
     }
 
     pub fn hessian<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
         let (w, size): (Vec<f64>, _) = (point.iter().map(T::value).collect(), point.len());
-        let mut sums: Vec<Vec<Group>> = (1..=size).map(|count| vec![[0.0; LANES]; count]).collect();
-        let (mut margins, mut weights) = (Row::splat(0.0), [[0.0; LANES]; GROUPS]);
+        let mut sums: Vec<Vec<Parts>> = (1..=size).map(|count| vec![[0.0; PARTS]; count]).collect();
+        let (mut bends, mut weights) = ([[0.0; LANES]; GROUPS], [[0.0; LANES]; GROUPS]);
         vectorised::<WIDE, _>(
             #[inline(always)]
             || {
                 for block in self.signed().groups.chunks(GROUPS * size) {
-                    let bends = find_margins(block, &w, &mut margins);
+                    let bends = &mut bends[..block.len() / size];
+                    for (bend, group) in bends.iter_mut().zip(block.chunks_exact(size)) {
+                        *bend = margins_of(group, &w);
+                    }
                     for z in bends.as_flattened_mut() {
                         *z = sigmoid(*z) * sigmoid(-*z);
                     }
@@ -232,7 +266,7 @@ impl Logistic {
         );
         let entry = |row: usize, column: usize| {
             let ridge = self.ridge(row).filter(|_| row == column).unwrap_or(0.0);
-            T::inexact(total(sums[row.max(column)][row.min(column)]) / self.divisor() + 2.0 * ridge)
+            T::inexact(total_of(sums[row.max(column)][row.min(column)]) / self.divisor() + 2.0 * ridge)
         };
         (0..size).map(|row| (0..size).map(|column| entry(row, column)).collect()).collect()
     }
@@ -240,48 +274,34 @@ impl Logistic {
 
 struct RowByRow<'a, T, const N: usize> {
     loss: &'a Logistic,
-    w: Vec<f64>,
-    sums: Vec<Group>,
-    margins: [Block; 2],
+    passes: Vec<Pass>,
+    scratch: [Block; 2],
     results: Vec<Row<T, N>>,
-}
-
-/// Compiled once, whatever the number type and the width of its caller. Each sum's total ends up in its first lane.
-fn vectorised_pass(loss: &Logistic, w: &[f64], wants_value: bool, sums: &mut [Group], margins: &mut [Block; 2]) -> f64 {
-    vectorised::<WIDE, _>(
-        #[inline(always)]
-        || {
-            sums.fill([0.0; LANES]);
-            let value = loss.pass(w, wants_value, sums, margins);
-            for sum in sums {
-                sum[0] = total(*sum);
-            }
-            value
-        },
-    )
 }
 
 impl<T: Scalar, const N: usize> Evaluator<T, N> for RowByRow<'_, T, N> {
     fn evaluate(&mut self, point: &[Row<T, N>], gradient: bool, value: WantValue, live: usize) {
-        let (loss, size) = (self.loss, point.len());
-        for lane in 0..live {
-            self.w.iter_mut().zip(lane_of(point, lane)).for_each(|(weight, entry)| *weight = entry.value());
-            let wants_value = value == WantValue::Yes || (value == WantValue::IfHuge && loss.may_be_huge(&self.w));
-            let sums = &mut self.sums[..if gradient { size } else { 0 }];
-            let mut mean = 0.0;
-            if gradient || wants_value {
-                mean = vectorised_pass(loss, &self.w, wants_value, sums, &mut self.margins) / loss.divisor();
+        let (loss, size, divisor) = (self.loss, point.len(), self.loss.divisor());
+        self.passes.resize_with(live, || Pass { w: vec![0.0; size], value: None, slopes: Vec::new() });
+        for (lane, pass) in self.passes.iter_mut().enumerate() {
+            pass.w.iter_mut().zip(lane_of(point, lane)).for_each(|(weight, entry)| *weight = entry.value());
+            let wants_value = value == WantValue::Yes || (value == WantValue::IfHuge && loss.may_be_huge(&pass.w));
+            pass.value = wants_value.then_some(0.0);
+            pass.slopes.clear();
+            pass.slopes.resize(if gradient { size } else { 0 }, [0.0; PARTS]);
+        }
+        loss.make_passes(&mut self.passes, &mut self.scratch);
+        for (parameter, slopes) in self.results[..size].iter_mut().enumerate().filter(|_| gradient) {
+            let ridge = loss.ridge(parameter);
+            for (slope, pass) in slopes.0.iter_mut().zip(&self.passes) {
+                let penalty = ridge.map_or(0.0, |ridge| 2.0 * ridge * pass.w[parameter]);
+                *slope = T::inexact(total_of(pass.slopes[parameter]) / divisor + penalty);
             }
-            for (parameter, (sum, weight)) in sums.iter().zip(&self.w).enumerate() {
-                let penalty = loss.ridge(parameter).map_or(0.0, |ridge| 2.0 * ridge * weight);
-                self.results[parameter][lane] = T::inexact(sum[0] / loss.divisor() + penalty);
-            }
-            let penalties = self
-                .w
-                .iter()
-                .enumerate()
-                .filter_map(|(parameter, weight)| Some(loss.ridge(parameter)? * weight * weight));
-            self.results[size][lane] = T::inexact(mean + penalties.sum::<f64>());
+        }
+        for (result, pass) in self.results[size].0.iter_mut().zip(&self.passes) {
+            let penalty = |(parameter, weight): (usize, &f64)| Some(loss.ridge(parameter)? * weight * weight);
+            let whole = |sum: f64| sum / divisor + pass.w.iter().enumerate().filter_map(penalty).sum::<f64>();
+            *result = T::inexact(pass.value.map_or(0.0, whole));
         }
     }
 

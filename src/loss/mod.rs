@@ -43,6 +43,12 @@ pub trait Evaluator<T, const N: usize> {
 
     /// A row for each entry of the gradient, then one for the loss. What was not asked for is stale.
     fn results(&self) -> &[Row<T, N>];
+
+    /// Both in one call, for the gradient.
+    fn slopes_at(&mut self, point: &[Row<T, N>], value: WantValue, live: usize) -> &[Row<T, N>] {
+        self.evaluate(point, true, value, live);
+        self.results()
+    }
 }
 
 #[derive(Debug)]
@@ -195,7 +201,7 @@ impl Loss {
     pub fn is_quadratic(&self) -> bool {
         match &self.kind {
             Kind::Written(loss) => loss.expansion.is_some(),
-            kind => !matches!(kind, Kind::Logistic(_)),
+            _ => !self.is_logistic(),
         }
     }
 
@@ -242,8 +248,8 @@ impl Loss {
         self.formula().filter(|_| self.may_be_undefined())?.undefined_at(point)
     }
 
-    /// Whether its own vectors run along the table's rows, so that lanes would gain nothing.
-    pub fn runs_singly(&self) -> bool {
+    /// Logistic regression works in doubles alone, with its vectors along the table's rows and not across the lanes.
+    pub fn is_logistic(&self) -> bool {
         matches!(self.kind, Kind::Logistic(_))
     }
 

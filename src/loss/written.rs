@@ -79,6 +79,7 @@ struct Taped<'a, T, const N: usize> {
 }
 
 impl<T: Scalar, const N: usize> Evaluator<T, N> for Taped<'_, T, N> {
+    #[inline(always)]
     fn evaluate(&mut self, point: &[Row<T, N>], gradient: bool, value: WantValue, live: usize) {
         let value = value != WantValue::No || !gradient;
         let tape = &self.loss.tapes[2 * usize::from(gradient) + usize::from(value) - 1];

@@ -32,16 +32,51 @@ impl<T: Scalar, const N: usize> Row<T, N> {
     /// Sets each of the `live` lanes to what `value` makes of the lane's number and its old value.
     #[inline(always)]
     pub fn update(&mut self, live: usize, mut value: impl FnMut(usize, T) -> T) {
-        for lane in 0..lanes::<N>(live) {
-            self.0[lane] = value(lane, self.get(lane));
-        }
+        update_rows(
+            [self],
+            live,
+            #[inline(always)]
+            |lane, [old]| [value(lane, old)],
+        );
     }
 
     #[inline(always)]
     pub fn fill(&mut self, live: usize, mut value: impl FnMut(usize) -> T) {
-        for lane in 0..lanes::<N>(live) {
-            self.0[lane] = value(lane);
+        self.update(
+            live,
+            #[inline(always)]
+            |lane, _| value(lane),
+        );
+    }
+}
+
+/// [`Row::update`] for several rows at once.
+///
+/// Eight lanes are written out, and worked out before any is stored. The compiler then vectorises them with no test of
+/// whether the rows overlap and no scalar tail, which a plain loop pays for at every step.
+#[inline(always)]
+pub fn update_rows<T: Scalar, const N: usize, const K: usize>(
+    rows: [&mut Row<T, N>; K],
+    live: usize,
+    mut value: impl FnMut(usize, [T; K]) -> [T; K],
+) {
+    macro_rules! update {
+        ($first:expr; $($place:literal)+) => {{
+            let new = [$(value($first + $place, std::array::from_fn(|row| rows[row].get($first + $place)))),+];
+            for row in 0..K {
+                $(rows[row][$first + $place] = new[$place][row].clone();)+
+            }
+        }};
+    }
+    if N == 1 {
+        return update!(0; 0);
+    }
+    for group in 0..N / LANES {
+        if group * LANES >= live {
+            break;
         }
+        update!(group * LANES; 0 1 2 3 4 5 6 7);
+        update!(group * LANES + 8; 0 1 2 3 4 5 6 7);
     }
 }
 

@@ -3,6 +3,7 @@
 mod axis;
 pub mod course;
 pub mod csv;
+mod digits;
 mod json;
 mod mathml;
 mod out;
@@ -14,7 +15,7 @@ mod words;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-pub use json::json;
+pub use json::{PrintedAhead, json, trajectory_json};
 pub use mathml::mathml;
 pub use out::Out;
 pub use view::{Chart, Focus, Look, Theme, View};

@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::{fmt, io};
 
+use super::digits::{LONGEST_NUMBER, print_numbers, print_whole_numbers};
 use crate::error::{Code, Error, Result};
 
 /// A stretch ends at this many doubles, or bytes of text.
 pub(super) const STRETCH: (usize, usize) = (8192, 128 << 10);
 const STRETCHES_AHEAD: usize = 6;
-const LONGEST_NUMBER: usize = 24;
 
 /// Takes each part of a reply as it is ready.
 pub type Sink<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<()>;
@@ -35,37 +35,6 @@ struct Holes {
     places: Vec<(usize, usize)>,
 }
 
-/// Appends the numbers with commas between them.
-///
-/// A few are printed before any is copied: reading digits straight after they were written stalls the CPU.
-fn print(filled: &mut Vec<u8>, numbers: &[f64]) {
-    const FEW: usize = 16;
-    if let [only] = numbers {
-        return filled.extend_from_slice(zmij::Buffer::new().format_finite(*only).as_bytes());
-    }
-    let (mut buffers, mut line) = ([(); FEW].map(|()| zmij::Buffer::new()), [0; FEW * (LONGEST_NUMBER + 1)]);
-    for numbers in numbers.chunks(FEW) {
-        let (mut printed, mut end) = ([""; FEW], 0);
-        for ((digits, buffer), number) in printed.iter_mut().zip(&mut buffers).zip(numbers) {
-            *digits = buffer.format_finite(*number);
-        }
-        for digits in printed[..numbers.len()].iter().map(|digits| digits.as_bytes()) {
-            let (length, target) = (digits.len(), &mut line[end..=end + digits.len()]);
-            // Two overlapping copies of a fixed length need no call, and most doubles are this long.
-            if (16..=32).contains(&length) {
-                target[..16].copy_from_slice(&digits[..16]);
-                target[length - 16..length].copy_from_slice(&digits[length - 16..]);
-            } else {
-                target[..length].copy_from_slice(digits);
-            }
-            target[length] = b',';
-            end += length + 1;
-        }
-        filled.extend_from_slice(&line[..end]);
-    }
-    filled.pop();
-}
-
 /// The text with its holes filled.
 fn filled(text: Vec<u8>, holes: &Holes) -> Vec<u8> {
     if holes.numbers.is_empty() {
@@ -78,7 +47,7 @@ fn filled(text: Vec<u8>, holes: &Holes) -> Vec<u8> {
             [separator] => filled.push(separator),
             ref between => filled.extend_from_slice(between),
         }
-        print(&mut filled, &numbers[..count]);
+        print_numbers(&mut filled, &numbers[..count]);
         (copied, numbers) = (place, &numbers[count..]);
     }
     filled.extend_from_slice(&text[copied..]);
@@ -117,7 +86,7 @@ impl<'a> Out<'a> {
         self.numbers(&[number]);
     }
 
-    /// One or more of them, with commas between.
+    /// One or more doubles, with commas between, and `null` for any that is not finite.
     #[inline]
     pub fn numbers(&mut self, numbers: &[f64]) {
         self.holes.places.push((self.text.len(), numbers.len()));
@@ -130,6 +99,26 @@ impl<'a> Out<'a> {
     #[inline]
     pub fn whole_number(&mut self, number: usize) {
         self.text(itoa::Buffer::new().format(number));
+    }
+
+    /// With commas between them.
+    pub fn whole_numbers(&mut self, numbers: &[impl itoa::Integer]) {
+        for (place, numbers) in numbers.chunks(STRETCH.0).enumerate() {
+            self.text(if place == 0 { "" } else { "," });
+            print_whole_numbers(&mut self.text, numbers);
+        }
+    }
+
+    /// Text that is long enough to be sent as it is.
+    pub fn part(&mut self, text: Vec<u8>) {
+        if self.sink.is_none() {
+            return self.bytes(&text);
+        }
+        if !(self.text.is_empty() && self.holes.numbers.is_empty()) {
+            self.end_stretch();
+        }
+        self.text = text;
+        self.end_stretch();
     }
 
     /// Fails once nobody is reading, so that a long writer can give up.

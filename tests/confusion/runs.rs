@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use stepsize::budget::{Budget, Limits};
-use stepsize::descent::{Convention, Detail, Method, Noise, Optimizer, Problem, Recorded, record};
+use stepsize::descent::{Convention, Detail, Method, Noise, Optimizer, Problem, Recorded, Wanted, record};
 use stepsize::formula::{Declared, Formula};
 use stepsize::loss::{LinearModel, Link, Loss, Reduction, Scaling, Settings};
 use stepsize::number::{Number, Scalar};
@@ -111,7 +111,7 @@ impl Trial {
     }
 
     fn series(&self, rate: f64) -> Recorded {
-        let keep = (self.problem.steps + 2, true);
+        let keep = Wanted::points(self.problem.steps + 2);
         record(&self.problem, &Number::typed(rate), Detail::Status, keep, &Budget::default(), |_| ()).unwrap().0
     }
 

@@ -1,9 +1,9 @@
 use crate::analysis::NoOptions;
-use crate::analysis::trajectory::{Trajectory, trajectory};
-use crate::api::{Endpoint, WithProblem, Writer};
+use crate::analysis::trajectory::{Trajectory, trajectory, trajectory_while};
+use crate::api::{Answer, Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::render::{Format, csv, svg, text};
+use crate::render::{Format, Out, PrintedAhead, csv, svg, text, trajectory_json};
 use crate::request::{FEW_STEPS, Setup};
 
 pub struct TrajectoryRoute;
@@ -26,5 +26,20 @@ impl Endpoint for TrajectoryRoute {
 
     fn answer(WithProblem(problem, _): Self::Request, budget: &Budget) -> Result<Trajectory> {
         trajectory(Setup::new(problem, FEW_STEPS, budget)?, budget)
+    }
+
+    fn answer_for_json(WithProblem(problem, _): Self::Request, budget: &Budget) -> Result<Box<dyn Answer>> {
+        let (setup, ahead) = (Setup::new(problem, FEW_STEPS, budget)?, PrintedAhead::default());
+        budget.spend(PrintedAhead::cost(setup.max_points.min(setup.problem.steps), setup.problem.loss.size() + 2))?;
+        let reply = trajectory_while(setup, Some(&|place, numbers| ahead.print(place, numbers)), budget)?;
+        Ok(Box::new(PartlyPrinted(reply, ahead)))
+    }
+}
+
+struct PartlyPrinted(Trajectory, PrintedAhead);
+
+impl Answer for PartlyPrinted {
+    fn write(&self, _budget: &Budget, out: &mut Out) -> Result<()> {
+        trajectory_json(&self.0, &self.1, out)
     }
 }

@@ -32,7 +32,7 @@ pub static SETTINGS: [Setting; 4] = [
 ];
 
 /// A power this small no longer changes 1 − βᵗ. Left alone it would sink into subnormal numbers, which are slow.
-const SPENT: f64 = 1e-20;
+const SPENT: f64 = 1e-17;
 
 pub struct Adam<T, const N: usize> {
     corrects_bias: bool,
@@ -73,7 +73,9 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Adam<T, N> {
         vectorised::<N, _>(
             #[inline(always)]
             || {
-                for (power, beta) in powers.iter_mut().zip([beta1, beta2]) {
+                // Once the powers are spent, the correction would divide by one.
+                let corrects = !powers.iter().all(|power| power.0[..live].iter().all(T::is_zero));
+                for (power, beta) in powers.iter_mut().zip([beta1, beta2]).filter(|_| corrects) {
                     power.update(
                         live,
                         |lane, power| if power.value() < SPENT { T::zero() } else { power * beta.get(lane) },
@@ -89,13 +91,12 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Adam<T, N> {
                 for ((((next, w), g), mean), square) in
                     next.iter_mut().zip(given.point).zip(given.gradient).zip(&mut *means).zip(&mut *squares)
                 {
-                    is_finite &= for_each_form!([decays] => write(next, live, #[inline(always)] |lane| {
-                        let m = beta1.get(lane) * mean.get(lane) + (T::one() - beta1.get(lane)) * g.get(lane);
-                        let v = beta2.get(lane) * square.get(lane) + (T::one() - beta2.get(lane)) * g.get(lane) * g.get(lane);
-                        (mean[lane], square[lane]) = (m.clone(), v.clone());
+                    is_finite &= for_each_form!([decays, corrects] => write([next, mean, square], live, #[inline(always)] |lane, [_, m, v]| {
+                        let m = beta1.get(lane) * m + (T::one() - beta1.get(lane)) * g.get(lane);
+                        let v = beta2.get(lane) * v + (T::one() - beta2.get(lane)) * g.get(lane) * g.get(lane);
                         let kept = if decays { w.get(lane) * (T::one() - given.rate.get(lane) * decay.get(lane)) } else { w.get(lane) };
-                        let (m, v) = (m / (T::one() - powers[0].get(lane)), v / (T::one() - powers[1].get(lane)));
-                        kept - given.rate.get(lane) * m / (v.sqrt() + floor.get(lane))
+                        let corrected = |average: &T, power: &Row<T, N>| if corrects { average.clone() / (T::one() - power.get(lane)) } else { average.clone() };
+                        [kept - given.rate.get(lane) * corrected(&m, &powers[0]) / (corrected(&v, &powers[1]).sqrt() + floor.get(lane)), m, v]
                     }));
                 }
                 is_finite

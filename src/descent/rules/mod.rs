@@ -6,7 +6,7 @@ pub mod newton;
 pub mod plain;
 pub mod root_scaled;
 
-use crate::number::{Row, Scalar, lanes};
+use crate::number::{Row, Scalar, update_rows};
 
 /// What a rule reads.
 pub struct Given<'a, T, const N: usize> {
@@ -36,17 +36,26 @@ pub trait Rule<T: Scalar, const N: usize> {
     }
 }
 
-/// Fills a parameter's row of the next point, and says whether all of it is finite.
+/// Updates a parameter's row of the next point and then its rows of state, and says whether the first is all finite.
 #[inline(always)]
-fn write<T: Scalar, const N: usize>(next: &mut Row<T, N>, live: usize, mut value: impl FnMut(usize) -> T) -> bool {
-    let mut not_finite = 0;
-    for lane in 0..lanes::<N>(live) {
-        let w = value(lane);
-        // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum of doubles would not.
-        not_finite |= (0.0 * w.value()).to_bits();
-        next[lane] = w;
-    }
-    not_finite << 1 == 0
+fn write<T: Scalar, const N: usize, const K: usize>(
+    rows: [&mut Row<T, N>; K],
+    live: usize,
+    value: impl Fn(usize, [T; K]) -> [T; K],
+) -> bool {
+    let mut not_finite = [0; 4];
+    update_rows(
+        rows,
+        live,
+        #[inline(always)]
+        |lane, old| {
+            let new = value(lane, old);
+            // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum of doubles would not.
+            not_finite[lane % 4] |= (0.0 * new[0].value()).to_bits();
+            new
+        },
+    );
+    not_finite.iter().fold(0, |any, bits| any | bits) << 1 == 0
 }
 
 /// Compiles `$body` once for each value of the flags, so that no loop in it branches.

@@ -48,15 +48,13 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Momentum {
                 for (((next, w), g), velocity) in
                     next.iter_mut().zip(given.point).zip(given.gradient).zip(&mut *velocities)
                 {
-                    is_finite &= for_each_form!([is_averaged, keeps_rate_inside, anticipates] => write(next, given.live, #[inline(always)] |lane| {
+                    is_finite &= for_each_form!([is_averaged, keeps_rate_inside, anticipates] => write([next, velocity], given.live, #[inline(always)] |lane, [_, v]| {
                         let (beta, rate) = (betas.get(lane), rates.get(lane));
                         let push = if is_averaged { (T::one() - beta.clone()) * g.get(lane) } else { g.get(lane) };
                         let push = if keeps_rate_inside { -(rate.clone() * push) } else { push };
-                        let v = beta.clone() * velocity.get(lane) + push.clone();
-                        let start = w.get(lane);
-                        velocity[lane] = v.clone();
-                        let stride = if anticipates { push + beta * v } else { v };
-                        if keeps_rate_inside { start + stride } else { start - rate * stride }
+                        let v = beta.clone() * v + push.clone();
+                        let stride = if anticipates { push + beta * v.clone() } else { v.clone() };
+                        [if keeps_rate_inside { w.get(lane) + stride } else { w.get(lane) - rate * stride }, v]
                     }));
                 }
                 is_finite

@@ -13,10 +13,10 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Plain {
                 let mut is_finite = true;
                 for ((next, w), g) in next.iter_mut().zip(given.point).zip(given.gradient) {
                     is_finite &= write(
-                        next,
+                        [next],
                         given.live,
                         #[inline(always)]
-                        |lane| w.get(lane) - given.rate.get(lane) * g.get(lane),
+                        |lane, _| [w.get(lane) - given.rate.get(lane) * g.get(lane)],
                     );
                 }
                 is_finite

@@ -58,12 +58,11 @@ impl<T: Scalar, const N: usize> Rule<T, N> for RootScaled {
                 let mut is_finite = true;
                 for (((next, w), g), square) in next.iter_mut().zip(given.point).zip(given.gradient).zip(&mut *squares)
                 {
-                    is_finite &= for_each_form!([forgets, adds_epsilon_outside] => write(next, given.live, #[inline(always)] |lane| {
-                        let (old, new, decay) = (square.get(lane), g.get(lane).squared(), decays.get(lane));
+                    is_finite &= for_each_form!([forgets, adds_epsilon_outside] => write([next, square], given.live, #[inline(always)] |lane, [_, old]| {
+                        let (new, decay) = (g.get(lane).squared(), decays.get(lane));
                         let s = if forgets { decay.clone() * old + (T::one() - decay) * new } else { old + new };
-                        square[lane] = s.clone();
-                        let root = if adds_epsilon_outside { s.sqrt() + epsilons.get(lane) } else { (s + epsilons.get(lane)).sqrt() };
-                        w.get(lane) - given.rate.get(lane) * g.get(lane) / root
+                        let root = if adds_epsilon_outside { s.clone().sqrt() + epsilons.get(lane) } else { (s.clone() + epsilons.get(lane)).sqrt() };
+                        [w.get(lane) - given.rate.get(lane) * g.get(lane) / root, s]
                     }));
                 }
                 is_finite

@@ -1,9 +1,13 @@
 //! serde_json, with its doubles handed to [`Out`].
 
+mod series;
+
 use std::io;
 
 use serde::Serialize;
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter, Serializer};
+
+pub use series::{PrintedAhead, trajectory as trajectory_json};
 
 use super::Out;
 use super::out::STRETCH;
@@ -55,9 +59,17 @@ impl Formatter for Gatherer<'_, '_> {
         begin_array() end_array() begin_object() begin_object_key(is_first: bool) begin_object_value() end_object()
     }
 
-    #[inline(never)]
-    fn write_null<W: ?Sized + io::Write>(&mut self, _: &mut W) -> io::Result<()> {
-        CompactFormatter.write_null(self.caught_up())
+    /// As a double that is not finite, so that a list with gaps is still one run.
+    #[inline]
+    fn write_null<W: ?Sized + io::Write>(&mut self, unused: &mut W) -> io::Result<()> {
+        self.write_f64(unused, f64::NAN)
+    }
+
+    fn write_byte_array<W: ?Sized + io::Write>(&mut self, _: &mut W, bytes: &[u8]) -> io::Result<()> {
+        self.caught_up().text("[");
+        self.out.whole_numbers(bytes);
+        self.out.text("]");
+        Ok(())
     }
 
     #[inline]
@@ -83,15 +95,19 @@ impl Formatter for Gatherer<'_, '_> {
 
 impl Drop for Gatherer<'_, '_> {
     fn drop(&mut self) {
-        self.caught_up().text("\n");
+        self.caught_up();
     }
+}
+
+fn value<T: Serialize + ?Sized>(reply: &T, out: &mut Out) -> Result<()> {
+    let gatherer = Gatherer { out, run: Vec::new(), owes_comma: false };
+    let written = reply.serialize(&mut Serializer::with_formatter(io::sink(), gatherer));
+    written.map_err(|error| Code::Internal.because(format!("The reply could not be written: {error}.")))
 }
 
 /// One line of JSON. A number that is not finite is null.
 pub fn json<T: Serialize + ?Sized>(reply: &T, out: &mut Out) -> Result<()> {
-    let gatherer = Gatherer { out, run: Vec::with_capacity(64), owes_comma: false };
-    let written = reply.serialize(&mut Serializer::with_formatter(io::sink(), gatherer));
-    written.map_err(|error| Code::Internal.because(format!("The reply could not be written: {error}.")))
+    value(reply, out).map(|()| out.text("\n"))
 }
 
 #[cfg(test)]

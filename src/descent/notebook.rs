@@ -1,0 +1,101 @@
+//! The few points and losses of each run that its analysis needs: at its start, its middle and its end.
+
+use std::ops::RangeInclusive;
+
+use super::run::{Detail, WINDOW};
+use crate::number::Row;
+
+/// Rows of lanes from some consecutive steps.
+struct Shelf {
+    steps: RangeInclusive<usize>,
+    numbers: Vec<f64>,
+    width: usize,
+    /// One lane's numbers, as last taken out.
+    taken: Vec<f64>,
+}
+
+impl Shelf {
+    /// For the `length` steps up to `last`, with `rows` at each.
+    fn new(last: usize, length: usize, rows: usize, width: usize) -> Self {
+        let numbers = Vec::with_capacity(length * rows * width);
+        Self { steps: (last + 1).saturating_sub(length)..=last, numbers, width, taken: Vec::new() }
+    }
+
+    fn store<const N: usize>(&mut self, step: usize, rows: &[Row<f64, N>]) {
+        if self.steps.contains(&step) {
+            rows.iter().for_each(|row| self.numbers.extend_from_slice(&row.0[..if N == 1 { 1 } else { self.width }]));
+        }
+    }
+
+    fn take(&mut self, lane: usize) -> &[f64] {
+        if self.width == 1 {
+            return &self.numbers;
+        }
+        self.taken.clear();
+        self.taken.extend(self.numbers.chunks_exact(self.width).map(|row| row[lane]));
+        &self.taken
+    }
+}
+
+/// One run's pages. The names are those of [`Run`](super::Run).
+#[derive(Default)]
+pub(super) struct Pages<'a> {
+    pub head: &'a [f64],
+    pub middle: &'a [f64],
+    pub tail: &'a [f64],
+    pub middle_losses: &'a [f64],
+    pub tail_losses: &'a [f64],
+}
+
+pub(super) struct Notebook {
+    /// The head, the middle and the tail, then their losses but for the head's.
+    shelves: [Shelf; 5],
+}
+
+impl Notebook {
+    pub fn new<const N: usize>(steps: usize, size: usize, live: usize, detail: Detail) -> Self {
+        // A little over a power of two, so that one lane's entries do not compete for a cache set.
+        let width = if live > 64 { N.min(live + 8) } else { live };
+        let (losses, head) = if detail == Detail::Verdict { (WINDOW, WINDOW) } else { (0, 2) };
+        let shelves = [
+            (head - 1, head, size),
+            (steps / 2, 1, size),
+            (steps, WINDOW, size),
+            (steps / 2, losses, 1),
+            (steps, losses, 1),
+        ];
+        Self { shelves: shelves.map(|(last, length, rows)| Shelf::new(last, length, rows, width)) }
+    }
+
+    pub fn wants_loss_at(&self, step: usize) -> bool {
+        self.shelves[3..].iter().any(|shelf| shelf.steps.contains(&step))
+    }
+
+    /// Keeps what it needs of this step, and returns the next step that it needs.
+    #[inline(never)]
+    pub fn note<const N: usize>(&mut self, step: usize, point: &[Row<f64, N>], loss: &[Row<f64, N>]) -> usize {
+        for (shelf, rows) in self.shelves.iter_mut().zip([point, point, point, loss, loss]) {
+            shelf.store(step, rows);
+        }
+        let next = |shelf: &Shelf| Some((step + 1).max(*shelf.steps.start())).filter(|next| shelf.steps.contains(next));
+        self.shelves.iter().filter_map(next).min().unwrap_or(usize::MAX)
+    }
+
+    /// A lane's pages: all of them if its run made every step, and otherwise its head.
+    pub fn pages(&mut self, lane: usize, is_whole: bool) -> Pages<'_> {
+        let [head, middle, tail, middle_losses, tail_losses] = &mut self.shelves;
+        let head = head.take(lane);
+        if !is_whole {
+            return Pages { head, ..Pages::default() };
+        }
+        let (middle_losses, tail_losses) = (middle_losses.take(lane), tail_losses.take(lane));
+        Pages { head, middle: middle.take(lane), tail: tail.take(lane), middle_losses, tail_losses }
+    }
+
+    /// Puts the run of lane `from` in lane `to`.
+    pub fn copy_lane(&mut self, from: usize, to: usize) {
+        for shelf in self.shelves.iter_mut().filter(|shelf| !shelf.numbers.is_empty()) {
+            shelf.numbers.chunks_exact_mut(shelf.width).for_each(|row| row[to] = row[from]);
+        }
+    }
+}
