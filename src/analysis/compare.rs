@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::ranking::{Field, arrivals};
+use super::ranking::{Field, soonest};
 use super::scaling::curvatures_of;
 use super::trajectory::{self, Series};
 use super::{Judge, Judgement, Outcome, Verdict, sweep};
@@ -127,10 +127,7 @@ fn rank(setups: &[Setup], rates: &[Number], runs: &[&Judgement], budget: &Budget
         if tied > 1 {
             let arrival = |&place: &usize| {
                 let problem = &setups[place].problem;
-                Ok((
-                    arrivals(problem, &[rates[place].value()], goal, problem.steps, budget)?[0].map(|(step, _)| step),
-                    place,
-                ))
+                Ok((soonest(problem, &[rates[place].value()], goal, budget)?.map(|arrival| arrival.step), place))
             };
             let mut timed: Vec<(Option<usize>, usize)> = group.iter().map(arrival).collect::<Result<_>>()?;
             timed.sort_by_key(|(step, _)| step.unwrap_or(usize::MAX));

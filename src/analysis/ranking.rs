@@ -3,7 +3,7 @@
 use super::outcome::ARRIVED;
 use super::{Behavior, Judgement};
 use crate::budget::Budget;
-use crate::descent::{Detail, End, Knob, Measure, Problem, Stop, Varied, run_many};
+use crate::descent::{Arrival, Knob, Measure, Problem, Stop, Varied, race};
 use crate::error::Result;
 use crate::number::{Number, Scalar};
 
@@ -48,38 +48,12 @@ impl Field {
     }
 }
 
-/// The step at which each rate first reaches `goal`, and its loss then, if it does so within `steps`.
-pub(super) fn arrivals(
-    problem: &Problem,
-    rates: &[f64],
-    goal: f64,
-    steps: usize,
-    budget: &Budget,
-) -> Result<Vec<Option<(usize, f64)>>> {
-    let race = Problem { steps, stop: Some(Stop { measure: Measure::Loss, below: goal.next_up() }), ..problem.clone() };
-    let varied = Varied { count: rates.len(), rate: Number::one(), knobs: &[(Knob::Rate, &|run| rates[run])] };
-    run_many(&race, &varied, Detail::Status, budget, |_, run| {
-        (run.end == End::StopMet).then_some((run.steps, run.loss))
-    })
-}
-
-/// The place of the rate that reaches `goal` first. The race is run over ever more steps, since most are over early.
-pub(super) fn soonest(problem: &Problem, rates: &[f64], goal: f64, budget: &Budget) -> Result<usize> {
-    let mut steps = problem.steps.min(16);
-    while rates.len() > 1 {
-        let arrived = arrivals(problem, rates, goal, steps, budget)?
-            .into_iter()
-            .zip(0..)
-            .filter_map(|(arrival, place)| Some((arrival?, place)));
-        if let Some((_, place)) = arrived
-            .min_by(|((a_step, a_loss), _), ((b_step, b_loss), _)| a_step.cmp(b_step).then(a_loss.total_cmp(b_loss)))
-        {
-            return Ok(place);
-        }
-        if steps == problem.steps {
-            break;
-        }
-        steps = if 6 * steps > problem.steps { problem.steps } else { 3 * steps };
-    }
-    Ok(0)
+/// The first of the rates to reach `goal`, if any does.
+pub(super) fn soonest(problem: &Problem, rates: &[f64], goal: f64, budget: &Budget) -> Result<Option<Arrival>> {
+    let to_goal = Problem { stop: Some(Stop { measure: Measure::Loss, below: goal.next_up() }), ..problem.clone() };
+    race(
+        &to_goal,
+        &Varied { count: rates.len(), rate: Number::one(), knobs: &[(Knob::Rate, &|run| rates[run])] },
+        budget,
+    )
 }

@@ -124,7 +124,8 @@ pub(super) fn best(problem: &Problem, rates: &[Number], runs: &[Judgement], budg
     let Some(goal) = good.first().map(|lowest| field.tie_with(loss(lowest))) else { return Ok(None) };
     good.retain(|place| loss(place) <= goal);
     let tied: Vec<f64> = good.iter().map(|&place| rates[place].value()).collect();
-    Ok(Some(good[soonest(problem, &tied, goal, budget)?]))
+    let winner = if tied.len() > 1 { soonest(problem, &tied, goal, budget)? } else { None };
+    Ok(Some(good[winner.map_or(0, |arrival| arrival.run)]))
 }
 
 fn summary(sweep: &Sweep, lowest_failed: Option<f64>) -> String {

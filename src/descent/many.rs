@@ -1,8 +1,9 @@
 //! Many runs of one problem, in blocks of lanes, on all cores.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::run::{Detail, Run, WINDOW, no_result};
+use super::run::{Detail, End, Run, WINDOW};
 use super::watch::Watch;
 use super::{Knob, Problem, Stepper};
 use crate::budget::{Budget, Cost};
@@ -36,20 +37,53 @@ impl Problem {
     }
 }
 
-fn run_block<const N: usize, R>(
-    problem: &Problem,
-    varied: &Varied,
-    block: Range<usize>,
+/// What the blocks of one call have in common.
+struct Blocks<'a, F> {
+    problem: &'a Problem,
+    varied: &'a Varied<'a>,
     detail: Detail,
-    budget: &Budget,
-    finish: &impl Fn(usize, &Run) -> R,
-) -> Result<Vec<R>> {
-    let knobs = varied.knobs.iter().map(|(knob, value)| (*knob, |lane| value(block.start + lane)));
-    let stepper = Stepper::<f64, N>::varied(problem, &varied.rate, block.len(), knobs);
-    let mut results: Vec<Option<R>> = block.clone().map(|_| None).collect();
-    Watch::new(problem, stepper, detail)
-        .run(None, budget, &mut |number, run| results[number] = Some(finish(block.start + number, run)))?;
-    results.into_iter().map(|result| result.ok_or_else(no_result)).collect()
+    /// Runs that are still going after this step are given up.
+    last_step: &'a AtomicUsize,
+    finish: F,
+}
+
+impl<R: Send, F: Fn(usize, &Run) -> R + Sync> Blocks<'_, F> {
+    fn run_one<const N: usize>(&self, block: Range<usize>, budget: &Budget) -> Result<Vec<R>> {
+        let knobs = self.varied.knobs.iter().map(|(knob, value)| (*knob, |lane| value(block.start + lane)));
+        let stepper = Stepper::<f64, N>::varied(self.problem, &self.varied.rate, block.len(), knobs);
+        let mut results: Vec<Option<R>> = block.clone().map(|_| None).collect();
+        let finish = &mut |number, run: &Run| results[number] = Some((self.finish)(block.start + number, run));
+        Watch::new(self.problem, stepper, self.detail).run(None, Some(self.last_step), budget, finish)?;
+        let mut finished = Vec::with_capacity(block.len());
+        finished.extend(results.into_iter().flatten());
+        Ok(finished)
+    }
+
+    /// What `finish` makes of the runs that were not given up, in order.
+    fn run_all(&self, budget: &Budget) -> Result<Vec<R>> {
+        let (problem, count) = (self.problem, self.varied.count);
+
+        let cost = problem.many_runs_cost(count);
+        let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
+        let width = if count < FEWEST_IN_LANES {
+            1
+        } else if problem.loss.is_logistic() {
+            share.min(LANES)
+        } else {
+            let rows = 4 * problem.loss.size() + 3;
+            (BLOCK_BYTES / 8 / rows / LANES * LANES).clamp(2 * LANES, WIDE - LANES).min(share.next_multiple_of(LANES))
+        };
+        // Worked out here, or every thread would wait for the one that got to it first.
+        problem.loss.quadratic();
+        let block = |&number: &usize| {
+            let block = number * width..count.min((number + 1) * width);
+            if width == 1 { self.run_one::<1>(block, budget) } else { self.run_one::<WIDE>(block, budget) }
+        };
+        let blocks = budget.map(cost, &(0..count.div_ceil(width)).collect::<Vec<_>>(), block)?;
+        let mut results = Vec::with_capacity(count);
+        blocks.into_iter().for_each(|block| results.extend(block));
+        Ok(results)
+    }
 }
 
 /// Makes the runs, and returns what `finish` makes of each one's number and run. Each equals the run alone, bit for bit.
@@ -60,29 +94,24 @@ pub fn run_many<R: Send>(
     budget: &Budget,
     finish: impl Fn(usize, &Run) -> R + Sync,
 ) -> Result<Vec<R>> {
-    let count = varied.count;
-    let cost = problem.many_runs_cost(count);
-    let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
-    let width = if count < FEWEST_IN_LANES {
-        1
-    } else if problem.loss.is_logistic() {
-        share.min(LANES)
-    } else {
-        let rows = 4 * problem.loss.size() + 3;
-        (BLOCK_BYTES / 8 / rows / LANES * LANES).clamp(2 * LANES, WIDE - LANES).min(share.next_multiple_of(LANES))
+    Blocks { problem, varied, detail, last_step: &AtomicUsize::new(usize::MAX), finish }.run_all(budget)
+}
+
+/// A run that met its stop.
+pub struct Arrival {
+    pub run: usize,
+    pub step: usize,
+    pub loss: f64,
+}
+
+/// The first of the runs to meet the stop; of several at one step, the one with the lowest loss. The rest go no further.
+pub fn race(problem: &Problem, varied: &Varied, budget: &Budget) -> Result<Option<Arrival>> {
+    let last_step = &AtomicUsize::new(usize::MAX);
+    let finish = |number, run: &Run| {
+        let arrival = (run.end == End::StopMet).then_some(Arrival { run: number, step: run.steps, loss: run.loss })?;
+        last_step.fetch_min(arrival.step, Relaxed);
+        Some(arrival)
     };
-    // Worked out here, or every thread would wait for the one that got to it first.
-    problem.loss.quadratic();
-    let block = |&number: &usize| {
-        let block = number * width..count.min((number + 1) * width);
-        if width == 1 {
-            run_block::<1, R>(problem, varied, block, detail, budget, &finish)
-        } else {
-            run_block::<WIDE, R>(problem, varied, block, detail, budget, &finish)
-        }
-    };
-    let blocks = budget.map(cost, &(0..count.div_ceil(width)).collect::<Vec<_>>(), block)?;
-    let mut results = Vec::with_capacity(count);
-    blocks.into_iter().for_each(|block| results.extend(block));
-    Ok(results)
+    let arrivals = Blocks { problem, varied, detail: Detail::Status, last_step, finish }.run_all(budget)?;
+    Ok(arrivals.into_iter().flatten().min_by(|a, b| a.step.cmp(&b.step).then(a.loss.total_cmp(&b.loss))))
 }

@@ -18,7 +18,7 @@ mod watch;
 
 use std::sync::Arc;
 
-pub use many::{Varied, run_many};
+pub use many::{Arrival, Varied, race, run_many};
 pub use noise::Noise;
 pub use optimizer::{Convention, Family, Method, Optimizer, Setting};
 pub use run::{Detail, End, Overflow, Run, WINDOW};

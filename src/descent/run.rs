@@ -3,7 +3,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::error::{Code, Error};
 use crate::number::distance;
 
 /// The points kept from the end of a run: enough to see a cycle of 16 steps.
@@ -79,10 +78,6 @@ pub struct Run<'a> {
     /// The losses of the points up to the middle one, and of the tail, if the run made all its steps with that detail.
     pub middle_losses: &'a [f64],
     pub tail_losses: &'a [f64],
-}
-
-pub(super) fn no_result() -> Error {
-    Code::Internal.because("A run ended without a result.")
 }
 
 impl<'a> Run<'a> {

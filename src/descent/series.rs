@@ -1,11 +1,11 @@
 //! One run, with or without its points written down.
 
-use super::run::{Detail, Run, no_result};
+use super::run::{Detail, Run};
 use super::trail::{self, Meanwhile, STRETCH, Trail};
 use super::watch::Watch;
 use super::{Problem, Stepper};
 use crate::budget::{Budget, Cost};
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::number::{Number, lane_of, norm};
 
 /// From this many points on, and up to this many nanoseconds for each in a lane, evaluating them again together is
@@ -129,9 +129,13 @@ fn watch<R>(
     finish: impl Fn(&Run) -> R,
 ) -> Result<(Recorded, R)> {
     let mut finished = None;
-    Watch::<1>::new(problem, Stepper::new(problem, rate), detail)
-        .run(Some(&mut keeper), budget, &mut |_, run| finished = Some(finish(run)))?;
-    Ok((keeper.series, finished.ok_or_else(no_result)?))
+    Watch::<1>::new(problem, Stepper::new(problem, rate), detail).run(
+        Some(&mut keeper),
+        None,
+        budget,
+        &mut |_, run| finished = Some(finish(run)),
+    )?;
+    Ok((keeper.series, finished.ok_or_else(|| Code::Internal.because("A run ended without a result."))?))
 }
 
 /// Makes one run, and returns what `finish` makes of it.

@@ -1,5 +1,7 @@
 //! The descent loop: steps a block of runs, notes what their analysis needs, and retires each as it ends.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::notebook::{Notebook, Pages};
 use super::run::{Detail, End, Notes, Run};
 use super::series::Keeper;
@@ -77,7 +79,14 @@ impl<'a, const N: usize> Watch<'a, N> {
         }
     }
 
-    pub fn run(mut self, mut keeper: Option<&mut Keeper>, budget: &Budget, finish: Finish) -> Result<()> {
+    /// Runs that are still going after `last_step` are given up, and never finished.
+    pub fn run(
+        mut self,
+        mut keeper: Option<&mut Keeper>,
+        last_step: Option<&AtomicUsize>,
+        budget: &Budget,
+        finish: Finish,
+    ) -> Result<()> {
         let (problem, steps) = (self.problem, self.problem.steps);
         let measure = problem.stop.map(|stop| stop.measure);
         let always_gradient = self.stepper.needs_gradient() || measure == Some(Measure::GradientNorm);
@@ -130,7 +139,7 @@ impl<'a, const N: usize> Watch<'a, N> {
             if step == steps {
                 (0..self.runs.len()).for_each(|lane| self.end(lane, step, End::AllSteps, finish));
             }
-            if self.ended.len() == self.runs.len() {
+            if self.ended.len() == self.runs.len() || last_step.is_some_and(|last| step >= last.load(Relaxed)) {
                 return Ok(());
             }
             let mut is_finite = self.stepper.propose()?;

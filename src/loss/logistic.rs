@@ -36,10 +36,10 @@ fn reduce(x: f64) -> (f64, f64) {
 /// eˣ as a quotient, with no branch or table so that it vectorises.
 #[inline(always)]
 fn exp_quotient((r, twos): (f64, f64)) -> (f64, f64) {
-    // Padé's approximant of degree 6, whose error here is below 1e-18.
+    // odd / even is fitted to tanh(r / 2) at Chebyshev's points, which leaves eʳ an error below 1e-17.
     let square = r * r;
-    let even = 15_840.0 + square * (1800.0 + square * (20.0 + square * (1.0 / 42.0)));
-    let odd = r * (7920.0 + square * (240.0 + square));
+    let even = 30_265.239_239_407_45 + square * (3_362.704_118_216_465_8 + square * 30.015_016_195_926_76);
+    let odd = r * (15_132.619_619_703_724 + square * (420.300_424_132_989_63 + square));
     (f64::from_bits((even + odd).to_bits().wrapping_add(twos.to_bits() << 52)), even - odd)
 }
 

@@ -10,6 +10,27 @@ pub const LANES: usize = 16;
 /// The width of the rows for many runs. Not a power of two, or all rows would compete for the same cache sets.
 pub const WIDE: usize = 17 * LANES;
 
+/// Calls the macro `$work` with the first lane of each group that has a live one, and the group's places in batches.
+///
+/// `$work` writes out each place, and works out a batch before it stores any of it. The compiler then vectorises it
+/// with no test of whether rows overlap and no scalar tail, which a plain loop pays for at every step.
+macro_rules! by_groups {
+    ($width:expr, $live:expr, $work:ident) => {
+        if $width == 1 {
+            $work!(0; [0])
+        } else {
+            for group in 0..$width / $crate::number::LANES {
+                let first = group * $crate::number::LANES;
+                if first >= $live {
+                    break;
+                }
+                $work!(first; [0 1 2 3 4 5 6 7] [8 9 10 11 12 13 14 15])
+            }
+        }
+    };
+}
+pub(crate) use by_groups;
+
 /// One quantity, such as a parameter or a rate, for each of `N` runs.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
@@ -32,12 +53,13 @@ impl<T: Scalar, const N: usize> Row<T, N> {
     /// Sets each of the `live` lanes to what `value` makes of the lane's number and its old value.
     #[inline(always)]
     pub fn update(&mut self, live: usize, mut value: impl FnMut(usize, T) -> T) {
-        update_rows(
-            [self],
-            live,
-            #[inline(always)]
-            |lane, [old]| [value(lane, old)],
-        );
+        macro_rules! update {
+            ($first:expr; $([$($place:literal)+])+) => {{$(
+                let new = [$(value($first + $place, self.get($first + $place))),+];
+                $(self.0[$first + $place] = new[$place % 8].clone();)+
+)+            }};
+        }
+        by_groups!(N, live, update);
     }
 
     #[inline(always)]
@@ -47,36 +69,6 @@ impl<T: Scalar, const N: usize> Row<T, N> {
             #[inline(always)]
             |lane, _| value(lane),
         );
-    }
-}
-
-/// [`Row::update`] for several rows at once.
-///
-/// Eight lanes are written out, and worked out before any is stored. The compiler then vectorises them with no test of
-/// whether the rows overlap and no scalar tail, which a plain loop pays for at every step.
-#[inline(always)]
-pub fn update_rows<T: Scalar, const N: usize, const K: usize>(
-    rows: [&mut Row<T, N>; K],
-    live: usize,
-    mut value: impl FnMut(usize, [T; K]) -> [T; K],
-) {
-    macro_rules! update {
-        ($first:expr; $($place:literal)+) => {{
-            let new = [$(value($first + $place, std::array::from_fn(|row| rows[row].get($first + $place)))),+];
-            for row in 0..K {
-                $(rows[row][$first + $place] = new[$place][row].clone();)+
-            }
-        }};
-    }
-    if N == 1 {
-        return update!(0; 0);
-    }
-    for group in 0..N / LANES {
-        if group * LANES >= live {
-            break;
-        }
-        update!(group * LANES; 0 1 2 3 4 5 6 7);
-        update!(group * LANES + 8; 0 1 2 3 4 5 6 7);
     }
 }
 

@@ -5,7 +5,7 @@
 //! Keras adds ε before it corrects v, which is the same as dividing ε by √(1 − β₂ᵗ).
 
 use super::root_scaled::{NO_EPSILON, epsilon};
-use super::{Given, Rule, for_each_form, write};
+use super::{Entry, Given, Rule, for_each_form};
 use crate::descent::{Convention, Optimizer, Setting};
 use crate::number::{Row, Scalar, vectorised};
 
@@ -87,19 +87,17 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Adam<T, N> {
                 } else {
                     epsilon
                 };
-                let mut is_finite = true;
-                for ((((next, w), g), mean), square) in
-                    next.iter_mut().zip(given.point).zip(given.gradient).zip(&mut *means).zip(&mut *squares)
-                {
-                    is_finite &= for_each_form!([decays, corrects] => write([next, mean, square], live, #[inline(always)] |lane, [_, m, v]| {
-                        let m = beta1.get(lane) * m + (T::one() - beta1.get(lane)) * g.get(lane);
-                        let v = beta2.get(lane) * v + (T::one() - beta2.get(lane)) * g.get(lane) * g.get(lane);
-                        let kept = if decays { w.get(lane) * (T::one() - given.rate.get(lane) * decay.get(lane)) } else { w.get(lane) };
-                        let corrected = |average: &T, power: &Row<T, N>| if corrects { average.clone() / (T::one() - power.get(lane)) } else { average.clone() };
-                        [kept - given.rate.get(lane) * corrected(&m, &powers[0]) / (corrected(&v, &powers[1]).sqrt() + floor.get(lane)), m, v]
-                    }));
-                }
-                is_finite
+                let shared = [beta1, beta2, floor, decay, &powers[0], &powers[1]];
+                for_each_form!([decays, corrects] => {
+                    given.apply(shared, [means, squares], next, #[inline(always)] |Entry { w, g, rate }, shared, [m, v]| {
+                        let [beta1, beta2, floor, decay, power1, power2] = shared;
+                        let m = beta1.clone() * m + (T::one() - beta1) * g.clone();
+                        let v = beta2.clone() * v + (T::one() - beta2) * g.clone() * g;
+                        let kept = if decays { w * (T::one() - rate.clone() * decay) } else { w };
+                        let corrected = |average: &T, power: T| if corrects { average.clone() / (T::one() - power) } else { average.clone() };
+                        (kept - rate * corrected(&m, power1) / (corrected(&v, power2).sqrt() + floor), [m, v])
+                    })
+                })
             },
         )
     }

@@ -6,7 +6,9 @@ pub mod newton;
 pub mod plain;
 pub mod root_scaled;
 
-use crate::number::{Row, Scalar, update_rows};
+use std::array::from_fn;
+
+use crate::number::{Row, Scalar, by_groups};
 
 /// What a rule reads.
 pub struct Given<'a, T, const N: usize> {
@@ -36,26 +38,52 @@ pub trait Rule<T: Scalar, const N: usize> {
     }
 }
 
-/// Updates a parameter's row of the next point and then its rows of state, and says whether the first is all finite.
-#[inline(always)]
-fn write<T: Scalar, const N: usize, const K: usize>(
-    rows: [&mut Row<T, N>; K],
-    live: usize,
-    value: impl Fn(usize, [T; K]) -> [T; K],
-) -> bool {
-    let mut not_finite = [0; 4];
-    update_rows(
-        rows,
-        live,
-        #[inline(always)]
-        |lane, old| {
-            let new = value(lane, old);
-            // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum of doubles would not.
-            not_finite[lane % 4] |= (0.0 * new[0].value()).to_bits();
-            new
-        },
-    );
-    not_finite.iter().fold(0, |any, bits| any | bits) << 1 == 0
+/// One parameter of one run.
+struct Entry<T> {
+    w: T,
+    g: T,
+    rate: T,
+}
+
+impl<T: Scalar, const N: usize> Given<'_, T, N> {
+    /// Applies `update` to each parameter in each lane, and says whether the next point is finite in all of them.
+    ///
+    /// `update` takes the lane's entries of `shared` and the parameter's of `state`, and gives the next w and state.
+    /// The parameters are the inner loop, so that the rate and `shared` are loaded once for them all.
+    #[inline(always)]
+    fn apply<const S: usize, const K: usize>(
+        &self,
+        shared: [&Row<T, N>; S],
+        state: [&mut [Row<T, N>]; K],
+        next: &mut [Row<T, N>],
+        update: impl Fn(Entry<T>, [T; S], [T; K]) -> (T, [T; K]),
+    ) -> bool {
+        let size = next.len();
+        let (point, gradient, state) =
+            (&self.point[..size], &self.gradient[..size], state.map(|rows| &mut rows[..size]));
+        let mut not_finite = [0; 4];
+        macro_rules! update {
+            ($first:expr; $([$($place:literal)+])+) => {{
+                let rates = [$($(self.rate.get($first + $place)),+),+];
+                let shared: [[T; S]; _] = [$($(from_fn(|row| shared[row].get($first + $place))),+),+];
+                for parameter in 0..size {$(
+                    let new = [$({
+                        let (w, g) = (point[parameter].get($first + $place), gradient[parameter].get($first + $place));
+                        let old = from_fn(|row| state[row][parameter].get($first + $place));
+                        update(Entry { w, g, rate: rates[$place].clone() }, shared[$place].clone(), old)
+                    }),+];
+                    $(next[parameter][$first + $place] = new[$place % 8].0.clone();)+
+                    for row in 0..K {
+                        $(state[row][parameter][$first + $place] = new[$place % 8].1[row].clone();)+
+                    }
+                    // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum of doubles would not.
+                    $(not_finite[$place % 4] |= (0.0 * new[$place % 8].0.value()).to_bits();)+
+                )+}
+            }};
+        }
+        by_groups!(N, self.live, update);
+        not_finite.iter().fold(0, |any, bits| any | bits) << 1 == 0
+    }
 }
 
 /// Compiles `$body` once for each value of the flags, so that no loop in it branches.

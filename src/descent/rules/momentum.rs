@@ -1,6 +1,6 @@
 //! Heavy-ball momentum and Nesterov's.
 
-use super::{Given, Rule, for_each_form, write};
+use super::{Entry, Given, Rule, for_each_form};
 use crate::descent::{Convention, Method, Optimizer, Setting};
 use crate::number::{Row, Scalar, vectorised};
 
@@ -40,24 +40,18 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Momentum {
 
     fn update(&mut self, given: Given<T, N>, velocities: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool {
         let Self { is_averaged, keeps_rate_inside, anticipates } = *self;
-        let (betas, rates) = (&given.settings[0], given.rate);
         vectorised::<N, _>(
             #[inline(always)]
             || {
-                let mut is_finite = true;
-                for (((next, w), g), velocity) in
-                    next.iter_mut().zip(given.point).zip(given.gradient).zip(&mut *velocities)
-                {
-                    is_finite &= for_each_form!([is_averaged, keeps_rate_inside, anticipates] => write([next, velocity], given.live, #[inline(always)] |lane, [_, v]| {
-                        let (beta, rate) = (betas.get(lane), rates.get(lane));
-                        let push = if is_averaged { (T::one() - beta.clone()) * g.get(lane) } else { g.get(lane) };
+                for_each_form!([is_averaged, keeps_rate_inside, anticipates] => {
+                    given.apply([&given.settings[0]], [velocities], next, #[inline(always)] |Entry { w, g, rate }, [beta], [v]| {
+                        let push = if is_averaged { (T::one() - beta.clone()) * g } else { g };
                         let push = if keeps_rate_inside { -(rate.clone() * push) } else { push };
                         let v = beta.clone() * v + push.clone();
                         let stride = if anticipates { push + beta * v.clone() } else { v.clone() };
-                        [if keeps_rate_inside { w.get(lane) + stride } else { w.get(lane) - rate * stride }, v]
-                    }));
-                }
-                is_finite
+                        (if keeps_rate_inside { w + stride } else { w - rate * stride }, [v])
+                    })
+                })
             },
         )
     }

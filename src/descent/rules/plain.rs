@@ -1,6 +1,6 @@
 //! w −= ηg.
 
-use super::{Given, Rule, write};
+use super::{Entry, Given, Rule};
 use crate::number::{Row, Scalar, vectorised};
 
 pub struct Plain;
@@ -10,16 +10,13 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Plain {
         vectorised::<N, _>(
             #[inline(always)]
             || {
-                let mut is_finite = true;
-                for ((next, w), g) in next.iter_mut().zip(given.point).zip(given.gradient) {
-                    is_finite &= write(
-                        [next],
-                        given.live,
-                        #[inline(always)]
-                        |lane, _| [w.get(lane) - given.rate.get(lane) * g.get(lane)],
-                    );
-                }
-                is_finite
+                given.apply(
+                    [],
+                    [],
+                    next,
+                    #[inline(always)]
+                    |Entry { w, g, rate }, [], []| (w - rate * g, []),
+                )
             },
         )
     }

@@ -1,6 +1,6 @@
 //! AdaGrad and RMSProp: w −= ηg / root(s), where s is a sum or a running average of g².
 
-use super::{Given, Rule, for_each_form, write};
+use super::{Entry, Given, Rule, for_each_form};
 use crate::descent::{Convention, Method, Optimizer, Setting};
 use crate::number::{Row, Scalar, vectorised};
 
@@ -51,21 +51,18 @@ impl<T: Scalar, const N: usize> Rule<T, N> for RootScaled {
 
     fn update(&mut self, given: Given<T, N>, squares: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool {
         let Self { forgets, adds_epsilon_outside } = *self;
-        let (decays, epsilons) = (&given.settings[0], &given.settings[1]);
+        let settings = [&given.settings[0], &given.settings[1]];
         vectorised::<N, _>(
             #[inline(always)]
             || {
-                let mut is_finite = true;
-                for (((next, w), g), square) in next.iter_mut().zip(given.point).zip(given.gradient).zip(&mut *squares)
-                {
-                    is_finite &= for_each_form!([forgets, adds_epsilon_outside] => write([next, square], given.live, #[inline(always)] |lane, [_, old]| {
-                        let (new, decay) = (g.get(lane).squared(), decays.get(lane));
+                for_each_form!([forgets, adds_epsilon_outside] => {
+                    given.apply(settings, [squares], next, #[inline(always)] |Entry { w, g, rate }, [decay, epsilon], [old]| {
+                        let new = g.clone().squared();
                         let s = if forgets { decay.clone() * old + (T::one() - decay) * new } else { old + new };
-                        let root = if adds_epsilon_outside { s.clone().sqrt() + epsilons.get(lane) } else { (s.clone() + epsilons.get(lane)).sqrt() };
-                        [w.get(lane) - given.rate.get(lane) * g.get(lane) / root, s]
-                    }));
-                }
-                is_finite
+                        let root = if adds_epsilon_outside { s.clone().sqrt() + epsilon } else { (s.clone() + epsilon).sqrt() };
+                        (w - rate * g / root, [s])
+                    })
+                })
             },
         )
     }
