@@ -13,7 +13,7 @@ use crate::error::{Code, Error, Result};
 
 /// A stretch ends at this many doubles, or bytes of text.
 pub(super) const STRETCH: (usize, usize) = (8192, 128 << 10);
-const STRETCHES_AHEAD: usize = 6;
+const STRETCHES_AHEAD: usize = 16;
 
 /// Takes each part of a reply as it is ready.
 pub type Sink<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<()>;

@@ -21,7 +21,7 @@ const IN_PLACE_NANOSECONDS: f64 = 1e6;
 const SHORT_NANOSECONDS: f64 = 250e6;
 const IN_PLACE_BYTES: f64 = 4e6;
 /// The buffers of a reply that is being sent in parts.
-const STREAMING_BYTES: f64 = 3e6;
+const STREAMING_BYTES: f64 = 7e6;
 
 pub fn overloaded(what: &str) -> Error {
     Code::Overloaded.because(format!("The server is busy: {what}. Try again in a few seconds."))

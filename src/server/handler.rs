@@ -84,7 +84,7 @@ async fn in_queue(
         let worker = queue.enter(server.admission.patience).await?;
         let attempt = Arc::new(Attempt::queued(&server, queue));
         let mut cancel = CancelOnDrop(Some(attempt.clone()));
-        let (sender, mut parts) = mpsc::channel(4);
+        let (sender, mut parts) = mpsc::channel(8);
         // The long queue is the last stop, so there the body can be freed as soon as it has been read.
         let is_last_stop = std::ptr::eq(queue, &server.admission.long);
         let sent = if is_last_stop { std::mem::take(&mut body) } else { body.clone() };
