@@ -25,6 +25,8 @@ SMALL: Json = {"loss": "w^2", "learning_rate": 0.3}
 VALLEY: Json = {"loss": "rosenbrock", "learning_rate": 1e-4}
 OPTIMIZERS = "gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "adamw", "newton", "preconditioned"
 
+DISCARDED = bytearray(1 << 20)
+
 
 class Case(NamedTuple):
     name: str
@@ -141,7 +143,7 @@ def send(port: int, route: str, body: bytes) -> tuple[float, int]:
         began = time.perf_counter()
         link.request("POST", route, body, {"Content-Type": "application/json" if body[:1] == b"{" else "text/csv"})
         reply = link.getresponse()
-        while reply.read(1 << 18):
+        while reply.readinto(DISCARDED):
             pass
         return time.perf_counter() - began, reply.status
 

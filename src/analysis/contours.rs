@@ -10,7 +10,7 @@ use crate::number::round_to;
 
 const LEVELS: usize = 12;
 /// Levels are chosen from about this many of the cells.
-const SAMPLE: usize = 5000;
+const SAMPLE: usize = 2000;
 
 /// Where the loss has one value.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -65,10 +65,11 @@ fn trace(heights: &[f64], xs: &[f64], ys: &[f64], level: f64) -> Result<Contour>
         if x < 0.0 || y < 0.0 || x > (xs.len() - 1) as f64 || y > (ys.len() - 1) as f64 {
             return None;
         }
-        let (first, second) =
-            (heights[y as usize * xs.len() + x as usize], heights[y.ceil() as usize * xs.len() + x.ceil() as usize]);
+        // Each is whole or a half, so twice it names the corners on either side.
+        let (x, y) = ((2.0 * x) as usize, (2.0 * y) as usize);
+        let (first, second) = (heights[y / 2 * xs.len() + x / 2], heights[y.div_ceil(2) * xs.len() + x.div_ceil(2)]);
         let share = (level - first) / (second - first);
-        let along = |place: f64| place.floor() + if place.fract() == 0.0 { 0.0 } else { share };
+        let along = |halves: usize| (halves / 2) as f64 + if halves.is_multiple_of(2) { 0.0 } else { share };
         (first.is_finite() && second.is_finite() && share.is_finite())
             .then(|| [between(xs, along(x)), between(ys, along(y))])
     };

@@ -10,7 +10,7 @@ struct Shelf {
     steps: RangeInclusive<usize>,
     numbers: Vec<f64>,
     width: usize,
-    /// One lane's numbers, as last taken out.
+    /// One lane's numbers, as last taken out. It is as long as the shelf has rows.
     taken: Vec<f64>,
 }
 
@@ -18,21 +18,25 @@ impl Shelf {
     /// For the `length` steps up to `last`, with `rows` at each.
     fn new(last: usize, length: usize, rows: usize, width: usize) -> Self {
         let numbers = Vec::with_capacity(length * rows * width);
-        Self { steps: (last + 1).saturating_sub(length)..=last, numbers, width, taken: Vec::new() }
+        Self {
+            steps: (last + 1).saturating_sub(length)..=last,
+            numbers,
+            width,
+            taken: Vec::with_capacity(length * rows),
+        }
     }
 
     fn store<const N: usize>(&mut self, step: usize, rows: &[Row<f64, N>]) {
         if self.steps.contains(&step) {
+            self.taken.resize(self.taken.len() + rows.len(), 0.0);
             rows.iter().for_each(|row| self.numbers.extend_from_slice(&row.0[..if N == 1 { 1 } else { self.width }]));
         }
     }
 
+    #[inline]
     fn take(&mut self, lane: usize) -> &[f64] {
-        if self.width == 1 {
-            return &self.numbers;
-        }
-        self.taken.clear();
-        self.taken.extend(self.numbers.chunks_exact(self.width).map(|row| row[lane]));
+        let (numbers, width) = (&self.numbers[..], self.width);
+        self.taken.iter_mut().enumerate().for_each(|(row, entry)| *entry = numbers[row * width + lane]);
         &self.taken
     }
 }
@@ -94,8 +98,8 @@ impl Notebook {
 
     /// Puts the run of lane `from` in lane `to`.
     pub fn copy_lane(&mut self, from: usize, to: usize) {
-        for shelf in self.shelves.iter_mut().filter(|shelf| !shelf.numbers.is_empty()) {
-            shelf.numbers.chunks_exact_mut(shelf.width).for_each(|row| row[to] = row[from]);
+        for Shelf { numbers, width, taken, .. } in &mut self.shelves {
+            (0..taken.len()).for_each(|row| numbers[row * *width + to] = numbers[row * *width + from]);
         }
     }
 }

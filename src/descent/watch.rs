@@ -294,7 +294,7 @@ impl<'a, const N: usize> Watch<'a, N> {
             loss,
             gradient_norm,
             rate: stepper.rate(lane),
-            halvings: stepper.halvings(lane),
+            halvings: if self.problem.is_guarded { stepper.halvings(lane) } else { 0 },
             notes,
             start: &head[..size],
             middle,

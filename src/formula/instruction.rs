@@ -104,10 +104,14 @@ impl<T: Scalar, const N: usize> Frame<'_, T, N> {
         }
         let (before, rest) = self.rows.split_at_mut(self.home);
         let (home, after) = rest.split_at_mut(1);
-        let operands: [&Row<T, N>; K] = std::array::from_fn(|k| {
-            let slot = slots[k];
-            self.inputs.get(slot).or(before.get(slot)).unwrap_or_else(|| &after[slot - self.home - 1])
-        });
+        let mut operands = [&self.inputs[0]; K];
+        for (operand, slot) in operands.iter_mut().zip(slots) {
+            *operand = match slot.checked_sub(self.home + 1) {
+                Some(later) => &after[later],
+                None if slot < self.inputs.len() => &self.inputs[slot],
+                None => &before[slot],
+            };
+        }
         home[0].fill(
             self.live,
             #[inline(always)]
@@ -117,41 +121,43 @@ impl<T: Scalar, const N: usize> Frame<'_, T, N> {
 }
 
 /// Binds a term's two slots and its function of them, and compiles `$body` once for each kind of term.
+///
+/// An operand that a term ignores is never loaded, so any row but the home will do.
 macro_rules! with_term {
     ($term:expr, |$slots:pat_param, $value:ident| $body:expr) => {
         match $term {
             Term::Constant(k) => {
                 let k = T::from_number(k);
-                let ($slots, $value) = ([None, None], |_: T, _: T| k.clone());
+                let ($slots, $value) = ([0; 2], |_: T, _: T| k.clone());
                 $body
             }
             Term::Plain(a) => {
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| a);
+                let ($slots, $value) = ([*a; 2], |a: T, _: T| a);
                 $body
             }
             Term::Scaled(k, a) => {
                 let k = T::from_number(k);
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| k.clone() * a);
+                let ($slots, $value) = ([*a; 2], |a: T, _: T| k.clone() * a);
                 $body
             }
             Term::Product(k, a, b) => {
                 let k = T::from_number(k);
-                let ($slots, $value) = ([Some(*a), Some(*b)], |a: T, b: T| k.clone() * (a * b));
+                let ($slots, $value) = ([*a, *b], |a: T, b: T| k.clone() * (a * b));
                 $body
             }
             Term::Square(k, a) => {
                 let k = T::from_number(k);
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| k.clone() * a.squared());
+                let ($slots, $value) = ([*a; 2], |a: T, _: T| k.clone() * a.squared());
                 $body
             }
             Term::Plus(k, a, c) => {
                 let (k, c) = (T::from_number(k), T::from_number(c));
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| k.clone() * (a + c.clone()));
+                let ($slots, $value) = ([*a; 2], |a: T, _: T| k.clone() * (a + c.clone()));
                 $body
             }
             Term::Minus(k, a, c) => {
                 let (k, c) = (T::from_number(k), T::from_number(c));
-                let ($slots, $value) = ([Some(*a), None], |a: T, _: T| k.clone() * (c.clone() - a));
+                let ($slots, $value) = ([*a; 2], |a: T, _: T| k.clone() * (c.clone() - a));
                 $body
             }
         }
@@ -173,20 +179,17 @@ macro_rules! specialised {
 
 #[inline(always)]
 pub fn execute<T: Scalar, const N: usize>(instruction: &Instruction, frame: &mut Frame<T, N>) {
-    // An operand that a term ignores is never loaded, so any row but the home will do.
-    let idle = usize::from(frame.home == 0);
-    let or_idle = |slot: Option<Slot>| slot.unwrap_or(idle);
     match *instruction {
         Instruction::Term(ref term) => {
             with_term!(term, |[a, b], value| frame.write(
-                [or_idle(a), or_idle(b)],
+                [a, b],
                 #[inline(always)]
                 |[a, b]| value(a, b)
             ));
         }
         Instruction::Sum(ref factor, ref first, ref second) => with_term!(first, |[a, b], left| {
             with_term!(second, |[c, d], right| {
-                let slots = [or_idle(a), or_idle(b), or_idle(c), or_idle(d)];
+                let slots = [a, b, c, d];
                 match factor.as_deref().map(T::from_number) {
                     _ if first.rank() > second.rank() => unreachable!("the terms of a sum are in order"),
                     Some(k) => frame.write(

@@ -155,6 +155,7 @@ impl Tape {
         self.rows
     }
 
+    #[inline]
     pub fn run<T: Scalar, const N: usize>(&self, inputs: &[Row<T, N>], frame: &mut [Row<T, N>], live: usize) {
         vectorised::<N, _>(
             #[inline(always)]

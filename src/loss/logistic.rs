@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::{Evaluator, LinearModel, WantValue};
-use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, total, vectorised};
+use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, total, turn_by_turn, vectorised};
 
 /// Groups of rows that are taken together, so that their second reading comes from the nearest cache.
 const GROUPS: usize = 16;
@@ -257,6 +257,7 @@ impl Logistic {
                     }
                     for (parameter, sums) in sums.iter_mut().enumerate() {
                         for ((weight, bend), group) in weights.iter_mut().zip(&*bends).zip(block.chunks_exact(size)) {
+                            turn_by_turn();
                             *weight = std::array::from_fn(|lane| bend[lane] * group[parameter][lane]);
                         }
                         add_weighted(block, &weights, size, sums);

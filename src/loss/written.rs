@@ -38,7 +38,8 @@ impl Written {
     }
 
     pub fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
-        Taped { loss: self, frame: Row::zeros(2 * self.formula.variables().len() + 1) }
+        let size = self.formula.variables().len();
+        Taped { loss: self, size, frame: Row::zeros(2 * size + 1) }
     }
 
     pub fn hessian<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
@@ -75,6 +76,7 @@ impl Written {
 
 struct Taped<'a, T, const N: usize> {
     loss: &'a Written,
+    size: usize,
     frame: Vec<Row<T, N>>,
 }
 
@@ -90,8 +92,8 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for Taped<'_, T, N> {
         tape.run(point, &mut self.frame, live);
     }
 
+    #[inline(always)]
     fn results(&self) -> &[Row<T, N>] {
-        let size = self.loss.formula.variables().len();
-        &self.frame[size..=2 * size]
+        &self.frame[self.size..=2 * self.size]
     }
 }

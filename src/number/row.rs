@@ -106,6 +106,12 @@ pub fn lanes<const N: usize>(live: usize) -> usize {
     if N == 1 { 1 } else { live.div_ceil(LANES).min(N / LANES) * LANES }
 }
 
+/// Keeps the compiler from running its vectors across the turns of a loop, each of which is a vector's work already.
+#[inline(always)]
+pub fn turn_by_turn() {
+    std::hint::black_box(());
+}
+
 /// Compiles `work` for each set of vector instructions, and runs the best that this CPU has.
 ///
 /// The closure and all that it calls must be `#[inline(always)]`. Rust never fuses or reorders
@@ -115,10 +121,11 @@ pub fn vectorised<const N: usize, R>(work: impl FnOnce() -> R) -> R {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if N > 1 {
         use fearless_simd::{Level, Simd};
-        if let Some(avx512) = Level::new().as_avx512() {
+        let level = Level::new();
+        if let Some(avx512) = level.as_avx512() {
             return avx512.vectorize(work);
         }
-        if let Some(avx2) = Level::new().as_avx2() {
+        if let Some(avx2) = level.as_avx2() {
             return avx2.vectorize(work);
         }
     }

@@ -7,15 +7,18 @@ fn digits(buffer: &mut zmij::Buffer, number: f64) -> &[u8] {
 }
 
 /// Appends the doubles with commas between them, each in the fewest digits that read back as it, or as `null`.
-///
-/// A few are printed before any is copied: reading digits straight after they were written stalls the CPU.
 pub fn print_numbers(text: &mut Vec<u8>, numbers: &[f64]) {
-    const FEW: usize = 32;
-    if let [only] = numbers {
-        return text.extend_from_slice(digits(&mut zmij::Buffer::new(), *only));
+    match numbers.len() {
+        1 => text.extend_from_slice(digits(&mut zmij::Buffer::new(), numbers[0])),
+        2..=8 => print_by::<8, { 8 * (LONGEST_NUMBER + 1) }>(text, numbers),
+        _ => print_by::<32, { 32 * (LONGEST_NUMBER + 1) }>(text, numbers),
     }
+}
+
+/// Prints a `FEW` before it copies any: reading digits straight after they were written stalls the CPU.
+fn print_by<const FEW: usize, const BYTES: usize>(text: &mut Vec<u8>, numbers: &[f64]) {
     text.reserve((LONGEST_NUMBER + 1) * numbers.len());
-    let (mut buffers, mut line) = ([(); FEW].map(|()| zmij::Buffer::new()), [0; FEW * (LONGEST_NUMBER + 1)]);
+    let (mut buffers, mut line) = ([(); FEW].map(|()| zmij::Buffer::new()), [0; BYTES]);
     for numbers in numbers.chunks(FEW) {
         let (mut printed, mut end): ([&[u8]; FEW], _) = ([&[]; FEW], 0);
         for (place, (buffer, number)) in buffers.iter_mut().zip(numbers).enumerate() {

@@ -80,10 +80,19 @@ impl<'a> Out<'a> {
         self.bytes(text.as_bytes());
     }
 
-    /// A finite double, in the fewest digits that read back as it.
+    /// A comma and a double. It joins a double just before it, since several print faster together.
     #[inline]
-    pub fn number(&mut self, number: f64) {
-        self.numbers(&[number]);
+    pub fn next_number(&mut self, number: f64) {
+        match self.holes.places.last_mut() {
+            Some((place, count)) if *place == self.text.len() && self.holes.numbers.len() < self.full_at.0 => {
+                *count += 1;
+                self.holes.numbers.push(number);
+            }
+            _ => {
+                self.text(",");
+                self.numbers(&[number]);
+            }
+        }
     }
 
     /// One or more doubles, with commas between, and `null` for any that is not finite.

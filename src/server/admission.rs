@@ -17,8 +17,10 @@ use crate::budget::{Cost, Host, Limits};
 use crate::error::{Code, Error, Result};
 
 /// The most estimated work that is done in place, and in the short queue.
-const IN_PLACE_NANOSECONDS: f64 = 1e6;
-const SHORT_NANOSECONDS: f64 = 250e6;
+const IN_PLACE_NANOSECONDS: f64 = 2e6;
+const SHORT_NANOSECONDS: f64 = 500e6;
+/// The most with which a request enters the short queue. Estimates grow, and one that outgrows it is read again.
+const SHORT_ON_ENTRY: f64 = 200e6;
 const IN_PLACE_BYTES: f64 = 4e6;
 /// The buffers of a reply that is being sent in parts.
 const STREAMING_BYTES: f64 = 7e6;
@@ -132,13 +134,13 @@ impl Admission {
     }
 
     pub fn queue_for(&self, nanoseconds: f64) -> &Queue {
-        if nanoseconds <= SHORT_NANOSECONDS { &self.short } else { &self.long }
+        if nanoseconds <= SHORT_ON_ENTRY { &self.short } else { &self.long }
     }
 
     /// Does the work, with its parallel parts on the threads of the queue that its estimate belongs to.
     pub fn on_threads_for<R: Send>(&self, nanoseconds: f64, work: impl FnOnce() -> R + Send) -> R {
         let own = || self.long_threads.get_or_init(|| ThreadPoolBuilder::new().build().ok()).as_ref();
-        match (nanoseconds > SHORT_NANOSECONDS).then(own).flatten() {
+        match (nanoseconds > SHORT_ON_ENTRY).then(own).flatten() {
             Some(threads) => threads.install(work),
             None => work(),
         }

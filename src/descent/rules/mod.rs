@@ -8,7 +8,7 @@ pub mod root_scaled;
 
 use std::array::from_fn;
 
-use crate::number::{Row, Scalar, by_groups};
+use crate::number::{Row, Scalar, by_groups, turn_by_turn};
 
 /// What a rule reads.
 pub struct Given<'a, T, const N: usize> {
@@ -61,12 +61,16 @@ impl<T: Scalar, const N: usize> Given<'_, T, N> {
         let size = next.len();
         let (point, gradient, state) =
             (&self.point[..size], &self.gradient[..size], state.map(|rows| &mut rows[..size]));
-        let mut not_finite = [0; 4];
+        let mut not_finite = [0; 8];
         macro_rules! update {
             ($first:expr; $([$($place:literal)+])+) => {{
                 let rates = [$($(self.rate.get($first + $place)),+),+];
                 let shared: [[T; S]; _] = [$($(from_fn(|row| shared[row].get($first + $place))),+),+];
-                for parameter in 0..size {$(
+                for parameter in 0..size {
+                    if N > 1 {
+                        turn_by_turn();
+                    }
+                    $(
                     let new = [$({
                         let (w, g) = (point[parameter].get($first + $place), gradient[parameter].get($first + $place));
                         let old = from_fn(|row| state[row][parameter].get($first + $place));
@@ -77,7 +81,7 @@ impl<T: Scalar, const N: usize> Given<'_, T, N> {
                         $(state[row][parameter][$first + $place] = new[$place % 8].1[row].clone();)+
                     }
                     // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum of doubles would not.
-                    $(not_finite[$place % 4] |= (0.0 * new[$place % 8].0.value()).to_bits();)+
+                    $(not_finite[$place % 8] |= (0.0 * new[$place % 8].0.value()).to_bits();)+
                 )+}
             }};
         }

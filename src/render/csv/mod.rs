@@ -62,9 +62,12 @@ impl<'a, 'b> Csv<'a, 'b> {
 
     #[inline]
     pub fn number(&mut self, number: f64) {
-        let out = self.cell();
-        if number.is_finite() {
-            out.number(number);
+        if !number.is_finite() {
+            self.cell();
+        } else if self.is_in_row {
+            self.out.next_number(number);
+        } else {
+            self.cell().numbers(&[number]);
         }
     }
 
