@@ -31,7 +31,9 @@ impl Trail<'_> {
 
     #[cold]
     fn end_stretch(&mut self) {
-        (self.pass_on)(std::mem::replace(&mut self.points, Vec::with_capacity(self.full_at)));
+        // A copy: written point by point, memory that another core had last would stall the run at each cache line.
+        (self.pass_on)(self.points.clone());
+        self.points.clear();
     }
 }
 

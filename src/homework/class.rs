@@ -2,7 +2,7 @@
 
 use crate::error::{Code, Result, listed, quoted};
 use crate::request::Input;
-use crate::table::{Header, Sheet};
+use crate::table::{Header, Sheet, names_a_summary};
 
 /// A header is looked for among this many lines.
 const OPENING_LINES: usize = 50;
@@ -50,18 +50,25 @@ pub fn read(text: &str, ids: &[&str], student_column: Option<&str>) -> Result<Cl
             Code::BadTable.because(format!("Two columns are called {}. Keep the one to be graded.", quoted(id)))
         );
     }
-    let (mut rows, mut students) = (sheet.rows(), Vec::new());
+    let (mut rows, mut students) = (sheet.rows(), Vec::<(String, _)>::new());
     while let Some(row) = rows.next_row()? {
         students.push((
             row.cell(student).into(),
             columns.iter().map(|&column| Input::Text(row.cell(column).into())).collect(),
         ));
     }
+    let last_student = students.iter().rposition(|(name, _)| !names_a_summary(name));
+    let summaries = students.split_off(last_student.map_or(students.len(), |last| last + 1));
+    let summaries = (!summaries.is_empty())
+        .then(|| format!("Left out as totals: {}.", listed(summaries.iter().map(|(label, _)| label), "and")));
     let unused: Vec<&String> = (0..names.len())
         .filter(|column| *column != student && !columns.contains(column) && !is_unnamed(column))
         .map(|column| &names[column])
         .collect();
     let unused =
         (!unused.is_empty()).then(|| format!("Left out, as no question has the id: {}.", listed(unused, "and")));
-    Ok(Class { students, notes: sheet.notes().iter().cloned().chain(rows.note()).chain(unused).collect() })
+    Ok(Class {
+        students,
+        notes: sheet.notes().iter().cloned().chain(rows.note()).chain(summaries).chain(unused).collect(),
+    })
 }

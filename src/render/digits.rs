@@ -1,57 +1,91 @@
 //! Lists of numbers as text.
 
 pub const LONGEST_NUMBER: usize = 24;
+/// Numbers that are printed before any is copied: reading digits straight after they were written stalls the CPU.
+const FEW: usize = 32;
 
-fn digits(buffer: &mut zmij::Buffer, number: f64) -> &[u8] {
-    if number.is_finite() { buffer.format_finite(number).as_bytes() } else { b"null" }
+/// Two overlapping copies of a fixed length need no call.
+#[inline(always)]
+fn copy<const HALF: usize>(target: &mut [u8], digits: &[u8]) {
+    target[..HALF].copy_from_slice(&digits[..HALF]);
+    target[digits.len() - HALF..digits.len()].copy_from_slice(&digits[digits.len() - HALF..]);
 }
 
-/// Appends the doubles with commas between them, each in the fewest digits that read back as it, or as `null`.
-pub fn print_numbers(text: &mut Vec<u8>, numbers: &[f64]) {
-    match numbers.len() {
-        1 => text.extend_from_slice(digits(&mut zmij::Buffer::new(), numbers[0])),
-        2..=8 => print_by::<8, { 8 * (LONGEST_NUMBER + 1) }>(text, numbers),
-        _ => print_by::<32, { 32 * (LONGEST_NUMBER + 1) }>(text, numbers),
+/// Appends at most a [`FEW`] numbers, each with a comma after it.
+#[inline(always)]
+fn append(text: &mut Vec<u8>, printed: &[&str]) {
+    let (mut line, mut end) = ([0; FEW * (LONGEST_NUMBER + 1)], 0);
+    for digits in printed.iter().map(|digits| digits.as_bytes()) {
+        let (length, target) = (digits.len(), &mut line[end..=end + digits.len()]);
+        match length {
+            16..=32 => copy::<16>(target, digits),
+            4..=8 => copy::<4>(target, digits),
+            1 => target[0] = digits[0],
+            _ => target[..length].copy_from_slice(digits),
+        }
+        target[length] = b',';
+        end += length + 1;
     }
+    text.extend_from_slice(&line[..end]);
 }
 
-/// Prints a `FEW` before it copies any: reading digits straight after they were written stalls the CPU.
-fn print_by<const FEW: usize, const BYTES: usize>(text: &mut Vec<u8>, numbers: &[f64]) {
+fn digits(buffer: &mut zmij::Buffer, number: f64) -> &str {
+    if number.is_finite() { buffer.format_finite(number) } else { "null" }
+}
+
+/// Appends one or more doubles with commas between them, each in the fewest digits that read back as it, or as `null`.
+pub fn print_numbers(text: &mut Vec<u8>, numbers: &[f64]) {
+    if let [only] = numbers {
+        return text.extend_from_slice(digits(&mut zmij::Buffer::new(), *only).as_bytes());
+    }
     text.reserve((LONGEST_NUMBER + 1) * numbers.len());
-    let (mut buffers, mut line) = ([(); FEW].map(|()| zmij::Buffer::new()), [0; BYTES]);
+    let mut buffers = [(); FEW].map(|()| zmij::Buffer::new());
     for numbers in numbers.chunks(FEW) {
-        let (mut printed, mut end): ([&[u8]; FEW], _) = ([&[]; FEW], 0);
+        let mut printed = [""; FEW];
         for (place, (buffer, number)) in buffers.iter_mut().zip(numbers).enumerate() {
             // A run at rest repeats its numbers.
             let is_repeat = place > 0 && number.to_bits() == numbers[place - 1].to_bits();
             printed[place] = if is_repeat { printed[place - 1] } else { digits(buffer, *number) };
         }
-        for digits in &printed[..numbers.len()] {
-            let (length, target) = (digits.len(), &mut line[end..=end + digits.len()]);
-            // Two overlapping copies of a fixed length need no call, and most doubles are this long.
-            if (16..=32).contains(&length) {
-                target[..16].copy_from_slice(&digits[..16]);
-                target[length - 16..length].copy_from_slice(&digits[length - 16..]);
-            } else {
-                target[..length].copy_from_slice(digits);
-            }
-            target[length] = b',';
-            end += length + 1;
-        }
-        text.extend_from_slice(&line[..end]);
+        append(text, &printed[..numbers.len()]);
     }
     text.pop();
 }
 
 /// The same for whole numbers.
 pub fn print_whole_numbers(text: &mut Vec<u8>, numbers: &[impl itoa::Integer]) {
-    let mut buffer = itoa::Buffer::new();
-    for number in numbers {
-        match buffer.format(*number).as_bytes() {
-            [digit] => text.push(*digit),
-            digits => text.extend_from_slice(digits),
+    let mut buffers = [itoa::Buffer::new(); FEW];
+    for numbers in numbers.chunks(FEW) {
+        let mut printed = [""; FEW];
+        for ((digits, buffer), number) in printed.iter_mut().zip(&mut buffers).zip(numbers) {
+            *digits = buffer.format(*number);
         }
-        text.push(b',');
+        append(text, &printed[..numbers.len()]);
     }
     text.pop();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prints_numbers_of_every_length_as_serde_json_does() {
+        let longest = [-f64::MIN_POSITIVE, f64::MIN, -0.000_012_345_678_901_234_568];
+        let odd = [0.0, -0.0, -0.0, f64::NAN, f64::NAN, f64::INFINITY, 5e-324, 1e15, 1e16];
+        let shorter = (0..17).flat_map(|places| [(10f64.powi(places) / 7.0).round() / 10f64.powi(places); 3]);
+        for numbers in [&longest[..], &odd, &shorter.collect::<Vec<f64>>()] {
+            let mut text = Vec::new();
+            print_numbers(&mut text, numbers);
+            assert_eq!(format!("[{}]", String::from_utf8(text).unwrap()), serde_json::to_string(numbers).unwrap());
+        }
+    }
+
+    #[test]
+    fn prints_whole_numbers_as_serde_json_does() {
+        let numbers: Vec<u64> = (0..64).map(|bits| u64::MAX >> bits).collect();
+        let mut text = Vec::new();
+        print_whole_numbers(&mut text, &numbers);
+        assert_eq!(format!("[{}]", String::from_utf8(text).unwrap()), serde_json::to_string(&numbers).unwrap());
+    }
 }

@@ -27,6 +27,7 @@ pub use header::Header;
 pub use labels::encode_labels;
 pub use records::Row;
 pub use sheet::{Rows, Sheet};
+pub use totals::names_a_summary;
 
 use crate::error::{Code, Error, Result};
 

@@ -13,6 +13,17 @@ const TOTALS: &str =
     "total totals totale totaal subtotal sum summe suma soma somme gesamt итого всего 合计 合計 总计 합계";
 const STATISTICS: &str = "average avg mean median min max std stdev sd count mittelwert moyenne promedio";
 
+/// Labels that are also people's names.
+const NAMES: &str = "sum suma soma min max";
+
+/// Whether a label in a column of people's names marks a row of totals or averages.
+pub fn names_a_summary(label: &str) -> bool {
+    let lower = label.trim_end_matches(':').trim().to_lowercase();
+    let word = ["class ", "grand ", "overall "].iter().find_map(|first| lower.strip_prefix(first)).unwrap_or(&lower);
+    let is_among = |known: &str| known.split(' ').any(|known| known == word);
+    (is_among(TOTALS) || is_among(STATISTICS)) && !is_among(NAMES)
+}
+
 /// Drops the closing rows that are not data from every column, and names them in `notes`.
 /// `closing` has the line and text of the last rows, from the foot upwards.
 pub fn drop_closing_rows(sheet: &Sheet, closing: &[(usize, &str)], columns: &mut [Column], notes: &mut Vec<String>) {

@@ -74,7 +74,9 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Adam<T, N> {
             #[inline(always)]
             || {
                 // Once the powers are spent, the correction would divide by one.
-                let corrects = !powers.iter().all(|power| power.0[..live].iter().all(T::is_zero));
+                let is_spent =
+                    |power: &Row<T, N>| power.0[..live].iter().fold(true, |all, power| all & power.is_zero());
+                let corrects = !(is_spent(&powers[1]) && is_spent(&powers[0]));
                 for (power, beta) in powers.iter_mut().zip([beta1, beta2]).filter(|_| corrects) {
                     power.update(
                         live,
