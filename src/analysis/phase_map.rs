@@ -88,6 +88,14 @@ fn as_rows_of_bytes<S: Serializer>(rows: &[Vec<u8>], out: S) -> std::result::Res
     out.collect_seq(rows.iter().map(|row| serde_bytes::Bytes::new(row)))
 }
 
+/// Packed, since a large map holds it twice over for a moment.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
+struct Cell {
+    loss: f64,
+    status: Status,
+}
+
 struct Axis {
     knob: Knob,
     values: Vec<Number>,
@@ -179,15 +187,17 @@ pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<P
         Some(form.fate(rate, beta, start.as_deref()))
     };
     let varied = Varied { count: cells, rate: rate.clone(), knobs: &knobs };
-    let ends =
-        run_many(problem, &varied, Detail::Status, budget, |cell, run| (run.loss, status(problem, run, fate(cell)).0))?;
+    let ends = run_many(problem, &varied, Detail::Status, budget, |cell, run| Cell {
+        loss: run.loss,
+        status: status(problem, run, fate(cell)).0,
+    })?;
     let (column_stride, row_stride) = if y.knob == Knob::Rate { (1, count) } else { (count, 1) };
     let band = |&first: &usize| {
         let empty = |_| (Vec::with_capacity(x.values.len()), Vec::with_capacity(x.values.len()));
         let mut rows: Vec<(Vec<f64>, Vec<u8>)> = (first..y.values.len().min(first + BAND)).map(empty).collect();
         for column in 0..x.values.len() {
             for (row, (losses, statuses)) in (first..).zip(&mut rows) {
-                let (loss, status) = ends[row * row_stride + column * column_stride];
+                let Cell { loss, status } = ends[row * row_stride + column * column_stride];
                 losses.push(loss);
                 statuses.push(status as u8);
             }

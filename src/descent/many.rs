@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::run::{Detail, End, Run, WINDOW};
+use super::series::Keeper;
 use super::watch::Watch;
 use super::{Knob, Problem, Stepper};
 use crate::budget::{Budget, Cost};
@@ -53,7 +54,12 @@ impl<R: Send, F: Fn(usize, &Run) -> R + Sync> Blocks<'_, F> {
         let stepper = Stepper::<f64, N>::varied(self.problem, &self.varied.rate, block.len(), knobs);
         let mut results: Vec<Option<R>> = block.clone().map(|_| None).collect();
         let finish = &mut |number, run: &Run| results[number] = Some((self.finish)(block.start + number, run));
-        Watch::new(self.problem, stepper, self.detail).run(None, Some(self.last_step), budget, finish)?;
+        Watch::new(self.problem, stepper, self.detail).run(
+            &mut Keeper::of_nothing(),
+            self.last_step,
+            budget,
+            finish,
+        )?;
         let mut finished = Vec::with_capacity(block.len());
         finished.extend(results.into_iter().flatten());
         Ok(finished)

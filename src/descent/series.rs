@@ -1,5 +1,7 @@
 //! One run, with or without its points written down.
 
+use std::sync::atomic::AtomicUsize;
+
 use super::run::{Detail, Run};
 use super::trail::{self, Meanwhile, STRETCH, Trail};
 use super::watch::Watch;
@@ -75,7 +77,7 @@ pub(super) struct Keeper<'a, 'b> {
 }
 
 impl<'a, 'b> Keeper<'a, 'b> {
-    fn of_nothing() -> Self {
+    pub fn of_nothing() -> Self {
         Self { series: Recorded::default(), trail: None, next: usize::MAX, every: 0, last: 0 }
     }
 
@@ -130,8 +132,8 @@ fn watch<R>(
 ) -> Result<(Recorded, R)> {
     let mut finished = None;
     Watch::<1>::new(problem, Stepper::new(problem, rate), detail).run(
-        Some(&mut keeper),
-        None,
+        &mut keeper,
+        &AtomicUsize::new(usize::MAX),
         budget,
         &mut |_, run| finished = Some(finish(run)),
     )?;

@@ -26,6 +26,9 @@ pub(super) struct Watch<'a, const N: usize> {
     ended: Vec<usize>,
     notes: Vec<Notes>,
     notebook: Notebook,
+    next_noted: usize,
+    /// Whether every step needs the true gradient at its point.
+    needs_gradient: bool,
     /// From this step on, a verdict needs the lowest loss.
     first_late: usize,
     /// For a stop: the previous loss, and scratch.
@@ -57,8 +60,7 @@ pub(super) type Finish<'a> = &'a mut dyn FnMut(usize, &Run);
 
 impl<'a, const N: usize> Watch<'a, N> {
     pub fn new(problem: &'a Problem, stepper: Stepper<'a, f64, N>, detail: Detail) -> Self {
-        let (count, size) = (stepper.live, problem.loss.size());
-        let steps = problem.steps;
+        let (count, size, steps) = (stepper.live, problem.loss.size(), problem.steps);
         let first_late = match detail {
             Detail::Verdict if problem.jitters() => steps - steps / 4,
             Detail::Verdict => steps,
@@ -66,12 +68,15 @@ impl<'a, const N: usize> Watch<'a, N> {
         };
         Self {
             problem,
+            needs_gradient: stepper.needs_gradient()
+                || problem.stop.is_some_and(|stop| stop.measure == Measure::GradientNorm),
             stepper,
             detail,
             runs: (0..count).collect(),
             ended: Vec::new(),
             notes: vec![Notes::default(); count],
             notebook: Notebook::new::<N>(steps, size, count, detail),
+            next_noted: 0,
             first_late,
             stop_rows: Row::zeros(if problem.stop.is_some() { 2 } else { 0 }),
             last_points: Vec::new(),
@@ -79,74 +84,41 @@ impl<'a, const N: usize> Watch<'a, N> {
         }
     }
 
+    /// When the loss is needed at a step of which nothing is kept.
+    fn usual_value(&self, has_trail: bool) -> WantValue {
+        let problem = self.problem;
+        let stops_by_loss =
+            problem.stop.is_some_and(|stop| matches!(stop.measure, Measure::Loss | Measure::LossChange));
+        if problem.is_guarded || problem.loss.may_be_undefined() || stops_by_loss {
+            WantValue::Yes
+        } else if has_trail || self.detail == Detail::Status {
+            WantValue::No
+        } else {
+            WantValue::IfHuge
+        }
+    }
+
     /// Runs that are still going after `last_step` are given up, and never finished.
-    pub fn run(
-        mut self,
-        mut keeper: Option<&mut Keeper>,
-        last_step: Option<&AtomicUsize>,
-        budget: &Budget,
-        finish: Finish,
-    ) -> Result<()> {
-        let (problem, steps) = (self.problem, self.problem.steps);
-        let measure = problem.stop.map(|stop| stop.measure);
-        let always_gradient = self.stepper.needs_gradient() || measure == Some(Measure::GradientNorm);
-        let always_value = problem.is_guarded
-            || problem.loss.may_be_undefined()
-            || matches!(measure, Some(Measure::Loss | Measure::LossChange));
-        let usual_value = match &keeper {
-            _ if always_value => WantValue::Yes,
-            Some(keeper) if keeper.trail.is_some() => WantValue::No,
-            _ if self.detail == Detail::Status => WantValue::No,
-            _ => WantValue::IfHuge,
-        };
+    pub fn run(mut self, keeper: &mut Keeper, last_step: &AtomicUsize, budget: &Budget, finish: Finish) -> Result<()> {
+        let (problem, usual_value) = (self.problem, self.usual_value(keeper.trail.is_some()));
         let can_glide = self.stepper.can_glide() && problem.stop.is_none();
-        let step_nanoseconds = problem.run_cost(N > 1).nanoseconds * self.runs.len() as f64 / (steps + 1) as f64;
+        let step_nanoseconds =
+            problem.run_cost(N > 1).nanoseconds * self.runs.len() as f64 / (problem.steps + 1) as f64;
         let (look_every, mut next_look) = ((NANOSECONDS_BETWEEN_LOOKS / step_nanoseconds) as usize + 1, 0);
-        let next_kept = |keeper: &Option<&mut Keeper>| keeper.as_ref().map_or(usize::MAX, |keeper| keeper.next);
-        let (mut step, mut next_noted) = (0, 0);
+        let mut step = 0;
         loop {
             if step == next_look {
                 budget.still_wanted()?;
                 next_look += look_every;
             }
-            let (is_noted, is_late) = (step == next_noted, step >= self.first_late);
-            let is_whole = step == 0 || step == steps || step == next_kept(&keeper);
-            let wants_value = is_whole || is_late || (is_noted && self.notebook.wants_loss_at(step));
-            let (gradient, value) =
-                (is_whole || always_gradient, if wants_value { WantValue::Yes } else { usual_value });
-            self.stepper.evaluate(gradient, value);
-            self.is_fully_evaluated = gradient && value == WantValue::Yes;
-            if is_noted {
-                next_noted = self.note(step);
-            }
-            if let Some(keeper) = &mut keeper {
-                keeper.see(step, &self.stepper);
-            }
-            let mut is_huge = false;
-            if value != WantValue::No {
-                let losses = &self.stepper.evaluator.results()[self.stepper.point.len()];
-                is_huge = is_any_huge(losses, self.runs.len());
-                if is_late {
-                    note_lowest(&mut self.notes, &self.runs, losses);
-                }
-            }
-            if is_huge {
-                self.note_huge_losses(step, finish);
-            }
-            if problem.stop.is_some() {
-                self.apply_stop(step, finish);
-            }
-            if step == steps {
-                (0..self.runs.len()).for_each(|lane| self.end(lane, step, End::AllSteps, finish));
-            }
-            if self.ended.len() == self.runs.len() || last_step.is_some_and(|last| step >= last.load(Relaxed)) {
+            let is_huge = self.examine(step, usual_value, keeper, finish);
+            if self.ended.len() == self.runs.len() || step >= last_step.load(Relaxed) {
                 return Ok(());
             }
             let mut is_finite = self.stepper.propose()?;
-            let next_event = next_noted.min(next_look).min(next_kept(&keeper));
+            let next_event = self.next_noted.min(next_look).min(keeper.next);
             if can_glide && is_finite && !is_huge && next_event > step + 1 {
-                let trail = keeper.as_mut().and_then(|keeper| keeper.trail.as_deref_mut());
-                (step, is_finite) = self.glide(step, next_event, usual_value, trail);
+                (step, is_finite) = self.glide(step, next_event, usual_value, keeper.trail.as_deref_mut());
             }
             if !is_finite {
                 self.end_failed_runs(step, finish);
@@ -157,6 +129,38 @@ impl<'a, const N: usize> Watch<'a, N> {
             }
             step += 1;
         }
+    }
+
+    /// Evaluates the points, keeps what is wanted of them, and ends the runs that end there. Says whether a loss is huge.
+    #[inline(always)]
+    fn examine(&mut self, step: usize, usual_value: WantValue, keeper: &mut Keeper, finish: Finish) -> bool {
+        let (is_noted, is_late, is_last) =
+            (step == self.next_noted, step >= self.first_late, step == self.problem.steps);
+        let is_whole = step == 0 || is_last || step == keeper.next;
+        let wants_value = is_whole || is_late || (is_noted && self.notebook.wants_loss_at(step));
+        let (gradient, value) =
+            (is_whole || self.needs_gradient, if wants_value { WantValue::Yes } else { usual_value });
+        self.stepper.evaluate(gradient, value);
+        self.is_fully_evaluated = gradient && value == WantValue::Yes;
+        if is_noted {
+            self.note(step);
+        }
+        keeper.see(step, &self.stepper);
+        let losses = &self.stepper.evaluator.results()[self.stepper.point.len()];
+        let is_huge = value != WantValue::No && is_any_huge(losses, self.runs.len());
+        if is_late {
+            note_lowest(&mut self.notes, &self.runs, losses);
+        }
+        if is_huge {
+            self.note_huge_losses(step, finish);
+        }
+        if self.problem.stop.is_some() {
+            self.apply_stop(step, finish);
+        }
+        if is_last {
+            (0..self.runs.len()).for_each(|lane| self.end(lane, step, End::AllSteps, finish));
+        }
+        is_huge
     }
 
     /// Goes on from `step` towards `event` while nothing happens. Returns the step reached, and whether its proposal is finite.
@@ -181,15 +185,14 @@ impl<'a, const N: usize> Watch<'a, N> {
         (step + made, is_finite)
     }
 
-    /// Returns the next step that is to be noted.
-    fn note(&mut self, step: usize) -> usize {
+    fn note(&mut self, step: usize) {
         let (gradient, loss) = self.stepper.evaluator.results().split_at(self.stepper.point.len());
         if step == 0 {
             for (lane, notes) in self.notes.iter_mut().enumerate() {
                 (notes.first_loss, notes.first_gradient_norm) = (loss[0][lane], norm(lane_of(gradient, lane)));
             }
         }
-        self.notebook.note(step, &self.stepper.point, loss)
+        self.next_noted = self.notebook.note(step, &self.stepper.point, loss);
     }
 
     #[inline(never)]
@@ -286,7 +289,6 @@ impl<'a, const N: usize> Watch<'a, N> {
             self.last_points.extend(lane_of(&stepper.point, lane));
             &self.last_points
         };
-
         let finished = Run {
             end,
             steps: step,

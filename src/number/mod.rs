@@ -10,7 +10,7 @@ mod vector;
 
 pub use eigen::{Mode, orthogonal_modes, symmetric_modes};
 pub use print::{brief, figures, limit, round_down, round_to};
-pub(crate) use row::by_groups;
+pub(crate) use row::{BATCH, by_groups};
 pub use row::{LANES, Row, WIDE, lane_of, lanes, turn_by_turn, vectorised};
 pub use scalar::Scalar;
 pub use solve::{Factored, solve_positive};

@@ -10,6 +10,9 @@ pub const LANES: usize = 16;
 /// The width of the rows for many runs. Not a power of two, or all rows would compete for the same cache sets.
 pub const WIDE: usize = 17 * LANES;
 
+/// The lanes in each batch of [`by_groups`].
+pub(crate) const BATCH: usize = 8;
+
 /// Calls the macro `$work` with the first lane of each group that has a live one, and the group's places in batches.
 ///
 /// `$work` writes out each place, and works out a batch before it stores any of it. The compiler then vectorises it
@@ -56,7 +59,7 @@ impl<T: Scalar, const N: usize> Row<T, N> {
         macro_rules! update {
             ($first:expr; $([$($place:literal)+])+) => {{$(
                 let new = [$(value($first + $place, self.get($first + $place))),+];
-                $(self.0[$first + $place] = new[$place % 8].clone();)+
+                $(self.0[$first + $place] = new[$place % BATCH].clone();)+
 )+            }};
         }
         by_groups!(N, live, update);

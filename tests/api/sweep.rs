@@ -28,6 +28,33 @@ fn of_tied_runs_the_sooner_wins() {
 }
 
 #[test]
+fn the_soonest_of_many_tied_runs_wins_from_whichever_block() {
+    // Each step multiplies w by 1 − 2η, so the rate nearest ½ falls fastest. All of them end at a loss of zero.
+    for place in [0, 700, 1999] {
+        let mut rates: Vec<f64> = (0..1999).map(|n| 0.3 + f64::from(n) * 5e-5).collect();
+        rates.insert(place, 0.49);
+        let sweep = ask("/sweep", json!({"loss": "w^2", "start": 1, "learning_rates": rates}));
+        assert_eq!(sweep["best_rate"], 0.49);
+    }
+}
+
+#[test]
+fn runs_that_overflow_in_the_last_steps_leave_their_neighbours_alone() {
+    // 2.02 to 2.05 to the power of 1,000 straddles the largest double, so lanes close up while the last points are kept.
+    // The schedule rules out a closed form, so that those points decide the verdicts.
+    let problem = json!({"loss": "w^2", "start": 1, "schedule": {"formula": "1"}});
+    let overflowing = (0..20).map(|n| 1.51 + f64::from(n) * 8e-4);
+    let rates: Vec<f64> = overflowing.chain([1.0, 0.999, 1.001, 1e-4].repeat(5)).collect();
+    let runs = |rates: &[f64]| ask("/sweep", with(&problem, json!({"learning_rates": rates})))["runs"].take();
+    let together = runs(&rates);
+    let is_late = |run: &&Value| run["status"] == "overflowed" && run["steps"].as_u64() > Some(984);
+    assert!(together.as_array().unwrap().iter().filter(is_late).count() > 5);
+    for (place, rate) in rates.iter().enumerate() {
+        assert_eq!(together[place], runs(&[*rate])[0]);
+    }
+}
+
+#[test]
 fn the_ladder_ends_just_above_the_critical_rate() {
     let ladder =
         |loss: &str| numbers(&column(&ask("/sweep", json!({"loss": loss, "steps": 1}))["runs"], "learning_rate"));

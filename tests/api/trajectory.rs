@@ -181,6 +181,31 @@ fn a_long_series_holds_the_same_numbers_as_a_thinned_one() {
 }
 
 #[test]
+fn every_point_of_a_long_run_is_the_plain_loops_however_it_ends() {
+    let stop = json!({"measure": "gradient_norm", "below": 0.1});
+    for (rate, steps, stop, status) in [
+        (1e-5, 8191, None, "unfinished"),
+        (1e-5, 8192, None, "unfinished"),
+        (1e-5, 40_000, None, "unfinished"),
+        (1e-4, 40_000, Some(stop), "converged"),
+        (1.02, 40_000, None, "overflowed"),
+    ] {
+        let goes_on = |w: &f64| stop.is_none() || (2.0 * w).abs() >= 0.1;
+        let next = |w: &f64| Some(w - rate * (2.0 * w)).filter(|next| next.is_finite() && goes_on(w));
+        let points: Vec<f64> = std::iter::successors(Some(1.0), next).take(steps + 1).collect();
+        let column = |of: fn(&f64) -> f64| json!(points.iter().map(of).collect::<Vec<f64>>());
+        let request =
+            json!({"loss": "w^2", "start": 1, "learning_rate": rate, "steps": steps, "max_points": steps + 1});
+        let reply = ask("/trajectory", with(&request, stop.as_ref().map_or(json!({}), |stop| json!({"stop": stop}))));
+        let expected = json!({"step": (0..points.len()).collect::<Vec<_>>(), "parameters": {"w": points},
+            "loss": column(|w| w * w), "gradient_norm": column(|w| (2.0 * w).abs())});
+        assert!(reply["series"] == expected, "{request}");
+        assert_eq!(reply["outcome"]["status"], status);
+        assert_eq!(reply["outcome"]["overflow"]["loss_step"], json!(points.iter().position(|w| (w * w).is_infinite())));
+    }
+}
+
+#[test]
 fn noise_at_the_minimum_is_not_divergence() {
     for (seed, steps) in (0..100).flat_map(|seed| [(seed, 3), (seed, 50)]) {
         let request = json!({"loss": "w^2", "start": 0, "learning_rate": 0.1, "noise": {"gaussian": {"sigma": 1}}, "seed": seed, "steps": steps});

@@ -8,7 +8,7 @@ pub mod root_scaled;
 
 use std::array::from_fn;
 
-use crate::number::{Row, Scalar, by_groups, turn_by_turn};
+use crate::number::{BATCH, Row, Scalar, by_groups, turn_by_turn};
 
 /// What a rule reads.
 pub struct Given<'a, T, const N: usize> {
@@ -61,7 +61,7 @@ impl<T: Scalar, const N: usize> Given<'_, T, N> {
         let size = next.len();
         let (point, gradient, state) =
             (&self.point[..size], &self.gradient[..size], state.map(|rows| &mut rows[..size]));
-        let mut not_finite = [0; 8];
+        let mut not_finite = [0; BATCH];
         macro_rules! update {
             ($first:expr; $([$($place:literal)+])+) => {{
                 let rates = [$($(self.rate.get($first + $place)),+),+];
@@ -71,18 +71,21 @@ impl<T: Scalar, const N: usize> Given<'_, T, N> {
                         turn_by_turn();
                     }
                     $(
-                    let new = [$({
-                        let (w, g) = (point[parameter].get($first + $place), gradient[parameter].get($first + $place));
-                        let old = from_fn(|row| state[row][parameter].get($first + $place));
-                        update(Entry { w, g, rate: rates[$place].clone() }, shared[$place].clone(), old)
-                    }),+];
-                    $(next[parameter][$first + $place] = new[$place % 8].0.clone();)+
-                    for row in 0..K {
-                        $(state[row][parameter][$first + $place] = new[$place % 8].1[row].clone();)+
-                    }
-                    // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum of doubles would not.
-                    $(not_finite[$place % 8] |= (0.0 * new[$place % 8].0.value()).to_bits();)+
-                )+}
+                        let new = [$({
+                            let lane = $first + $place;
+                            let (w, g, rate) = (point[parameter].get(lane), gradient[parameter].get(lane), &rates[$place]);
+                            let old = from_fn(|row| state[row][parameter].get(lane));
+                            update(Entry { w, g, rate: rate.clone() }, shared[$place].clone(), old)
+                        }),+];
+                        $(next[parameter][$first + $place] = new[$place % BATCH].0.clone();)+
+                        for row in 0..K {
+                            $(state[row][parameter][$first + $place] = new[$place % BATCH].1[row].clone();)+
+                        }
+                        // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum would not.
+                        $(not_finite[$place % BATCH] |= (0.0 * new[$place % BATCH].0.value()).to_bits();)+
+                    )+
+                }
+
             }};
         }
         by_groups!(N, self.live, update);

@@ -5,7 +5,7 @@ mod draw;
 mod prompt;
 mod template;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -81,13 +81,14 @@ pub struct Exercise {
     /// Whose it is. With `count`, the id that draws it.
     pub student: String,
     /// The problem in words.
-    pub statement: String,
+    #[schema(value_type = String)]
+    pub statement: Arc<str>,
     /// The problem, as every route takes it.
     #[schema(value_type = Object)]
-    pub problem: Input,
+    pub problem: Arc<Input>,
     /// The questions as /grade takes them, each with its `id` and its `prompt`.
     #[schema(value_type = Vec<Object>)]
-    pub questions: Vec<Input>,
+    pub questions: Arc<[Input]>,
     #[serde(skip)]
     draw: Arc<Draw>,
 }
@@ -102,11 +103,22 @@ pub struct Exercises {
     title: String,
 }
 
-fn exercise(student: String, draw: Arc<Draw>, budget: &Budget) -> Result<Exercise> {
+/// Students who drew the same numbers share their wording, which is kept in `worded`.
+fn exercise(
+    student: String,
+    draw: Arc<Draw>,
+    worded: &mut HashMap<*const Draw, Exercise>,
+    budget: &Budget,
+) -> Result<Exercise> {
     let words = Cost::reply((draw.statement.len() + 250 * draw.questions.len()) as f64 / 8.0);
     budget.spend(
         draw.questions.iter().fold(words + copying_cost(&draw.problem), |sum, question| sum + copying_cost(question)),
     )?;
+    let wording = worded.entry(Arc::as_ptr(&draw)).or_insert_with(|| word(draw));
+    Ok(Exercise { student, ..wording.clone() })
+}
+
+fn word(draw: Arc<Draw>) -> Exercise {
     let shown = |(place, written): (usize, &Input)| {
         let question = &draw.paper.questions[place];
         let prompt =
@@ -121,7 +133,8 @@ fn exercise(student: String, draw: Arc<Draw>, budget: &Budget) -> Result<Exercis
         shown
     };
     let questions = draw.questions.iter().enumerate().map(shown).collect();
-    Ok(Exercise { student, statement: draw.statement.clone(), problem: draw.problem.clone(), questions, draw })
+    let (statement, problem) = (draw.statement.as_str().into(), draw.problem.clone().into());
+    Exercise { student: String::new(), statement, problem, questions, draw }
 }
 
 pub fn exercises(roster: Roster, budget: &Budget) -> Result<Exercises> {
@@ -149,18 +162,19 @@ pub fn exercises(roster: Roster, budget: &Budget) -> Result<Exercises> {
     };
     let title = roster.template.0.title();
     let (mut series, mut exercises) = (Series::new(roster.template.0, secret, None, budget)?, Vec::new());
+    let mut worded = HashMap::new();
     for student in roster.students.into_iter().flatten() {
         let draw = series.draw(&student, budget)?;
-        exercises.push(exercise(student, draw, budget)?);
+        exercises.push(exercise(student, draw, &mut worded, budget)?);
     }
-    let (mut given, mut ids, mut misses) = (HashSet::new(), 1_u64.., 0);
+    let (mut ids, mut misses) = (1_u64.., 0);
     while exercises.len() < count {
         let student = ids.next().unwrap_or_default().to_string();
         let draw = series.draw(&student, budget)?;
-        let is_new = given.insert(Arc::as_ptr(&draw));
+        let is_new = !worded.contains_key(&Arc::as_ptr(&draw));
         misses += usize::from(!is_new);
-        if is_new || misses > TRIES_FOR_A_NEW_ONE * given.len() {
-            exercises.push(exercise(student, draw, budget)?);
+        if is_new || misses > TRIES_FOR_A_NEW_ONE * worded.len() {
+            exercises.push(exercise(student, draw, &mut worded, budget)?);
         }
     }
     Ok(Exercises { exercises, title })

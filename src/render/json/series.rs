@@ -85,3 +85,43 @@ pub fn trajectory(reply: &Trajectory, ahead: &PrintedAhead, out: &mut Out) -> Re
     out.text("}\n");
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::request::Setup;
+
+    #[test]
+    fn writes_what_serde_json_writes_whatever_was_printed_ahead() {
+        for request in [
+            r#"{"loss": "w^2", "learning_rate": 1.5, "steps": 0}"#,
+            r#"{"loss": "w^2", "learning_rate": 1.5, "steps": 5000}"#,
+            r#"{"loss": "rosenbrock", "learning_rate": 1e-4, "schedule": "cosine", "steps": 20000, "max_points": 20001}"#,
+            r#"{"loss": {"least_squares": {"csv": "a\\b,kind,y\n1,p,2\n2,q,5\n"}}, "learning_rate": 0.1}"#,
+        ] {
+            let budget = Budget::default();
+            let reply =
+                crate::analysis::trajectory::trajectory(Setup::from_json(request, &budget).unwrap(), &budget).unwrap();
+            for keeps_every in [1, 2, 3] {
+                let (ahead, series) = (PrintedAhead::default(), &reply.series);
+                for (column, numbers) in series.parameters.values.iter().chain([&series.loss]).enumerate() {
+                    for (stretch, numbers) in numbers.chunks(STRETCH).enumerate().skip(column % 2).step_by(keeps_every)
+                    {
+                        ahead.print((column, stretch), numbers);
+                    }
+                }
+                let mut joined = Vec::new();
+                let mut sink = |part: Vec<u8>| {
+                    joined.extend(part);
+                    Ok(())
+                };
+                let mut out = if keeps_every == 3 { Out::whole() } else { Out::in_parts(&mut sink) };
+                trajectory(&reply, &ahead, &mut out).unwrap();
+                let last = out.finish().unwrap();
+                let expected = serde_json::to_string(&reply).unwrap() + "\n";
+                assert!([joined, last].concat() == expected.into_bytes(), "{request}");
+            }
+        }
+    }
+}
