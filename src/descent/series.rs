@@ -161,16 +161,14 @@ fn record_by_trail<R>(
 ) -> Result<(Recorded, R)> {
     let points = problem.steps + 1;
     let shares_cores = points > STRETCH && budget.shares(problem.run_cost(false));
-    let (mut parameters, ran) = trail::follow(&problem.loss, points, (shares_cores, meanwhile), |trail| {
+    let (columns, ran) = trail::follow(&problem.loss, points, (shares_cores, meanwhile), |trail| {
         let keeper = Keeper { trail: Some(trail), ..Keeper::of_rates(problem, points) };
         watch(problem, rate, detail, keeper, budget, &finish)
     });
     let (rates, finished) = ran?;
-    let (gradient_norm, loss) = (parameters.pop().unwrap_or_default(), parameters.pop().unwrap_or_default());
     // A run whose loss overflowed is made again, for its outcome to say when.
-    let is_ordinary = loss.iter().all(|loss| loss.abs() <= f32::MAX.into());
-    let finished = if is_ordinary { finished } else { run_one(problem, rate, detail, budget, finish)? };
-    Ok((Recorded { step: (0..loss.len()).collect(), parameters, loss, gradient_norm, ..rates }, finished))
+    let finished = if columns.has_huge_loss { run_one(problem, rate, detail, budget, finish)? } else { finished };
+    Ok((Recorded { rate: rates.rate, ..columns.series }, finished))
 }
 
 /// The same as [`run_one`], and writes down what is `wanted` of its points.

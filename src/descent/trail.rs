@@ -1,7 +1,11 @@
 //! Every point of a long run. The run keeps only where it was; the other cores work out the rest as it goes.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::channel;
+use std::sync::{Mutex, PoisonError};
 
+use super::series::Recorded;
+use super::watch::is_any_huge;
 use crate::loss::Loss;
 use crate::number::{Row, WIDE, lane_of, norm};
 
@@ -37,60 +41,86 @@ impl Trail<'_> {
     }
 }
 
-/// Writes `points` to the parameters' columns, and their losses and gradients, worked out in lanes, to the last two.
-fn fill(loss: &Loss, points: &[f64], columns: &mut [&mut [f64]]) {
-    let size = loss.size();
-    let (parameters, [losses, norms]) = columns.split_at_mut(size) else { return };
-    for (parameter, column) in parameters.iter_mut().enumerate() {
-        column.iter_mut().zip(points.chunks_exact(size)).for_each(|(entry, point)| *entry = point[parameter]);
-    }
-    let place = |point: &mut [Row<f64, WIDE>], first: usize, live: usize| {
-        for (row, column) in point.iter_mut().zip(&*parameters) {
-            row.0[..live].copy_from_slice(&column[first..first + live]);
-        }
-    };
-    drop(loss.at_each(0..points.len() / size, true, place, |results, first, live| {
-        losses[first..first + live].copy_from_slice(&results[size].0[..live]);
-        for (lane, length) in norms[first..first + live].iter_mut().enumerate() {
-            *length = norm(lane_of(&results[..size], lane));
-        }
-        Ok(())
-    }));
+/// A trail's points as columns.
+pub(super) struct Columns {
+    /// Without the rates.
+    pub series: Recorded,
+    /// Whether a loss is past float32's range, which the run itself did not look for.
+    pub has_huge_loss: bool,
 }
 
-/// Lets `run` lay a trail of at most `most_points`, and returns its columns, in the order of [`Meanwhile`].
+impl Columns {
+    fn with_room(size: usize, points: usize) -> Self {
+        let list = || Vec::with_capacity(points);
+        let (step, parameters) = (Vec::with_capacity(points), (0..size).map(|_| list()).collect());
+        Self {
+            series: Recorded { step, parameters, loss: list(), gradient_norm: list(), rate: None },
+            has_huge_loss: false,
+        }
+    }
+
+    /// Adds a stretch of points, with their losses and gradients worked out in lanes, and returns the first one's step.
+    fn extend(&mut self, loss: &Loss, points: &[f64]) -> usize {
+        let (series, size) = (&mut self.series, loss.size());
+        let steps = series.step.len()..series.step.len() + points.len() / size;
+        series.step.extend(steps.clone());
+        for (parameter, column) in series.parameters.iter_mut().enumerate() {
+            column.extend(points.chunks_exact(size).map(|point| point[parameter]));
+        }
+        let place = |point: &mut [Row<f64, WIDE>], first: usize, live: usize| {
+            for (row, column) in point.iter_mut().zip(&series.parameters) {
+                row.0[..live].copy_from_slice(&column[first..first + live]);
+            }
+        };
+        drop(loss.at_each(steps.clone(), true, place, |results, _, live| {
+            self.has_huge_loss |= is_any_huge(&results[size], live);
+            series.loss.extend(&results[size].0[..live]);
+            series.gradient_norm.extend((0..live).map(|lane| norm(lane_of(&results[..size], lane))));
+            Ok(())
+        }));
+        steps.start
+    }
+
+    /// Each column from a step on, in the order of [`Meanwhile`].
+    fn copies_from(&self, first: usize) -> Vec<Vec<f64>> {
+        let Recorded { parameters, loss, gradient_norm, .. } = &self.series;
+        parameters.iter().chain([loss, gradient_norm]).map(|column| column[first..].to_vec()).collect()
+    }
+}
+
+/// Lets `run` lay a trail of at most `most_points`.
 pub(super) fn follow<R>(
     loss: &Loss,
     most_points: usize,
     (shares_cores, meanwhile): (bool, Option<Meanwhile>),
     run: impl FnOnce(&mut Trail) -> R,
-) -> (Vec<Vec<f64>>, R) {
-    let size = loss.size();
-    let mut columns: Vec<Vec<f64>> = (0..size + 2).map(|_| vec![0.0; most_points]).collect();
-    let mut unfilled: Vec<_> = columns.iter_mut().map(|column| column.chunks_mut(STRETCH)).collect();
-    let (is_running, mut count) = (&AtomicBool::new(true), 0);
-    let ran = rayon::in_place_scope_fifo(|scope| {
+) -> (Columns, R) {
+    let (size, (sender, stretches), is_running) = (loss.size(), channel::<Vec<f64>>(), AtomicBool::new(true));
+    // Whoever holds the lock takes the oldest stretch, so the columns grow in order.
+    let shared = Mutex::new((stretches, Columns::with_room(size, most_points)));
+    let wanted = || meanwhile.filter(|_| shares_cores && is_running.load(Relaxed));
+    let take_a_stretch = || {
+        let (first, copies) = {
+            let (stretches, columns) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let first = columns.extend(loss, &stretches.try_recv().unwrap_or_default());
+            (first, wanted().map(|_| columns.copies_from(first)))
+        };
+        for (number, column) in copies.iter().flatten().enumerate() {
+            wanted().inspect(|show| show((number, first / STRETCH), column));
+        }
+    };
+    let ran = rayon::in_place_scope(|scope| {
         let mut pass_on = |points: Vec<f64>| {
-            let (stretch, mut columns) =
-                (count / STRETCH, unfilled.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>());
-            count += points.len() / size;
-            if !(shares_cores && is_running.load(Relaxed)) {
-                return fill(loss, &points, &mut columns);
-            }
-            scope.spawn_fifo(move |_| {
-                fill(loss, &points, &mut columns);
-                for (number, column) in columns.iter().enumerate().take_while(|_| is_running.load(Relaxed)) {
-                    meanwhile.inspect(|show| show((number, stretch), column));
-                }
-            });
+            drop(sender.send(points));
+            if shares_cores { scope.spawn(|_| take_a_stretch()) } else { take_a_stretch() }
         };
         let points = Vec::with_capacity(size * STRETCH.min(most_points));
         let mut trail = Trail { points, full_at: size * STRETCH, pass_on: &mut pass_on };
         let ran = run(&mut trail);
         is_running.store(false, Relaxed);
-        (trail.pass_on)(trail.points);
+        drop(sender.send(trail.points));
+        take_a_stretch();
         ran
     });
-    columns.iter_mut().for_each(|column| column.truncate(count));
-    (columns, ran)
+    (shared.into_inner().unwrap_or_else(PoisonError::into_inner).1, ran)
 }

@@ -39,7 +39,7 @@ pub(super) struct Watch<'a, const N: usize> {
 }
 
 #[inline(always)]
-fn is_any_huge<const N: usize>(losses: &Row<f64, N>, live: usize) -> bool {
+pub(super) fn is_any_huge<const N: usize>(losses: &Row<f64, N>, live: usize) -> bool {
     let losses = &losses.0[..if N == 1 { 1 } else { live }];
     !vectorised::<N, _>(
         #[inline(always)]

@@ -3,6 +3,7 @@
 pub const LONGEST_NUMBER: usize = 24;
 /// Numbers that are printed before any is copied: reading digits straight after they were written stalls the CPU.
 const FEW: usize = 32;
+const LINE: usize = FEW * (LONGEST_NUMBER + 1);
 
 /// Two overlapping copies of a fixed length need no call.
 #[inline(always)]
@@ -11,10 +12,10 @@ fn copy<const HALF: usize>(target: &mut [u8], digits: &[u8]) {
     target[digits.len() - HALF..digits.len()].copy_from_slice(&digits[digits.len() - HALF..]);
 }
 
-/// Appends at most a [`FEW`] numbers, each with a comma after it.
+/// Appends at most a [`FEW`] numbers, each with a comma after it, by way of `line`.
 #[inline(always)]
-fn append(text: &mut Vec<u8>, printed: &[&str]) {
-    let (mut line, mut end) = ([0; FEW * (LONGEST_NUMBER + 1)], 0);
+fn append(text: &mut Vec<u8>, printed: &[&str], line: &mut [u8; LINE]) {
+    let mut end = 0;
     for digits in printed.iter().map(|digits| digits.as_bytes()) {
         let (length, target) = (digits.len(), &mut line[end..=end + digits.len()]);
         match length {
@@ -39,7 +40,7 @@ pub fn print_numbers(text: &mut Vec<u8>, numbers: &[f64]) {
         return text.extend_from_slice(digits(&mut zmij::Buffer::new(), *only).as_bytes());
     }
     text.reserve((LONGEST_NUMBER + 1) * numbers.len());
-    let mut buffers = [(); FEW].map(|()| zmij::Buffer::new());
+    let (mut buffers, mut line) = ([(); FEW].map(|()| zmij::Buffer::new()), [0; LINE]);
     for numbers in numbers.chunks(FEW) {
         let mut printed = [""; FEW];
         for (place, (buffer, number)) in buffers.iter_mut().zip(numbers).enumerate() {
@@ -47,20 +48,20 @@ pub fn print_numbers(text: &mut Vec<u8>, numbers: &[f64]) {
             let is_repeat = place > 0 && number.to_bits() == numbers[place - 1].to_bits();
             printed[place] = if is_repeat { printed[place - 1] } else { digits(buffer, *number) };
         }
-        append(text, &printed[..numbers.len()]);
+        append(text, &printed[..numbers.len()], &mut line);
     }
     text.pop();
 }
 
 /// The same for whole numbers.
 pub fn print_whole_numbers(text: &mut Vec<u8>, numbers: &[impl itoa::Integer]) {
-    let mut buffers = [itoa::Buffer::new(); FEW];
+    let (mut buffers, mut line) = ([itoa::Buffer::new(); FEW], [0; LINE]);
     for numbers in numbers.chunks(FEW) {
         let mut printed = [""; FEW];
         for ((digits, buffer), number) in printed.iter_mut().zip(&mut buffers).zip(numbers) {
             *digits = buffer.format(*number);
         }
-        append(text, &printed[..numbers.len()]);
+        append(text, &printed[..numbers.len()], &mut line);
     }
     text.pop();
 }

@@ -5,7 +5,7 @@
 //! stretches are sent on in order as they are done.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::{fmt, io};
 
 use super::digits::{LONGEST_NUMBER, print_numbers, print_whole_numbers};
@@ -111,10 +111,21 @@ impl<'a> Out<'a> {
     }
 
     /// With commas between them.
-    pub fn whole_numbers(&mut self, numbers: &[impl itoa::Integer]) {
+    pub fn whole_numbers(&mut self, numbers: &[impl itoa::Integer + Send + 'static]) {
         for (place, numbers) in numbers.chunks(STRETCH.0).enumerate() {
-            self.text(if place == 0 { "" } else { "," });
-            print_whole_numbers(&mut self.text, numbers);
+            let comma = if place == 0 { "" } else { "," };
+            if self.sink.is_none() || numbers.len() < STRETCH.0 {
+                self.text(comma);
+                print_whole_numbers(&mut self.text, numbers);
+                continue;
+            }
+            let numbers = numbers.to_vec();
+            self.end_stretch();
+            self.print_elsewhere(move || {
+                let mut text = comma.into();
+                print_whole_numbers(&mut text, &numbers);
+                text
+            });
         }
     }
 
@@ -123,9 +134,7 @@ impl<'a> Out<'a> {
         if self.sink.is_none() {
             return self.bytes(&text);
         }
-        if !(self.text.is_empty() && self.holes.numbers.is_empty()) {
-            self.end_stretch();
-        }
+        self.end_stretch();
         self.text = text;
         self.end_stretch();
     }
@@ -139,17 +148,25 @@ impl<'a> Out<'a> {
     fn end_stretch(&mut self) {
         let text = std::mem::take(&mut self.text);
         let holes = std::mem::take(&mut self.holes);
-        if self.failure.is_some() {
-            return;
+        if !holes.numbers.is_empty() {
+            self.print_elsewhere(move || filled(text, &holes));
+        } else if !text.is_empty() {
+            self.queue(|done| drop(done.send(text)));
         }
-        let (done, receiver) = sync_channel(1);
-        if holes.numbers.is_empty() {
-            drop(done.send(text));
-        } else {
-            rayon::spawn_fifo(move || drop(done.send(filled(text, &holes))));
+    }
+
+    fn print_elsewhere(&mut self, print: impl FnOnce() -> Vec<u8> + Send + 'static) {
+        self.queue(|done| rayon::spawn_fifo(move || drop(done.send(print()))));
+    }
+
+    /// Gives `start` the place of the next part.
+    fn queue(&mut self, start: impl FnOnce(SyncSender<Vec<u8>>)) {
+        if self.failure.is_none() {
+            let (done, receiver) = sync_channel(1);
+            start(done);
+            self.ahead.push_back(receiver);
+            self.send_until(STRETCHES_AHEAD);
         }
-        self.ahead.push_back(receiver);
-        self.send_until(STRETCHES_AHEAD);
     }
 
     /// Sends on what is done, and waits until at most `left` stretches are not.
