@@ -161,6 +161,7 @@ impl<'a, T: Scalar, const N: usize> Stepper<'a, T, N> {
         let (live, state_start) = (self.live, self.state_start());
         let (fixed, state) = self.carried.split_at_mut(state_start);
         let (rate, settings) = (&fixed[RATE], &fixed[SETTINGS..]);
+        let shares_rate = rate.0[..live].iter().all(|other| other.value() == rate[0].value());
         let (evaluator, rule) = (&mut *self.evaluator, &mut *self.rule);
         let (mut point, mut next) = (&mut self.other[..], &mut self.point[..]);
         let (mut made, mut is_finite) = (0, true);
@@ -169,7 +170,7 @@ impl<'a, T: Scalar, const N: usize> Stepper<'a, T, N> {
             if !admits(point, &gradient[point.len()]) {
                 break;
             }
-            is_finite = rule.update(Given { point, gradient, rate, settings, live }, state, next);
+            is_finite = rule.update(Given { point, gradient, rate, shares_rate, settings, live }, state, next);
             (point, next, made) = (next, point, made + 1);
         }
         if made % 2 == 1 {
@@ -215,7 +216,11 @@ impl<'a, T: Scalar, const N: usize> Stepper<'a, T, N> {
             }
         };
         let rate = &fixed[if factor.is_some() { SCHEDULED_RATE } else { RATE }];
-        self.rule.update(Given { point: &self.point, gradient, rate, settings, live }, state, &mut self.other)
+        self.rule.update(
+            Given { point: &self.point, gradient, rate, shares_rate: false, settings, live },
+            state,
+            &mut self.other,
+        )
     }
 
     /// Lanes whose loss did not rise repeat the same update, so no lane affects another.

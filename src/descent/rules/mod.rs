@@ -15,6 +15,8 @@ pub struct Given<'a, T, const N: usize> {
     pub point: &'a [Row<T, N>],
     pub gradient: &'a [Row<T, N>],
     pub rate: &'a Row<T, N>,
+    /// Whether the rate is known to be the same in every lane, as down a column of a map.
+    pub shares_rate: bool,
     pub settings: &'a [Row<T, N>],
     pub live: usize,
 }
@@ -37,6 +39,21 @@ pub trait Rule<T: Scalar, const N: usize> {
         None
     }
 }
+
+/// Compiles `$body` once for each value of the flags, so that no loop in it branches.
+macro_rules! for_each_form {
+    ([] => $body:expr) => { $body };
+    ([$flag:ident $(, $rest:ident)*] => $body:expr) => {
+        if $flag {
+            let $flag = true;
+            for_each_form!([$($rest),*] => $body)
+        } else {
+            let $flag = false;
+            for_each_form!([$($rest),*] => $body)
+        }
+    };
+}
+use for_each_form;
 
 /// One parameter of one run.
 struct Entry<T> {
@@ -62,48 +79,35 @@ impl<T: Scalar, const N: usize> Given<'_, T, N> {
         let (point, gradient, state) =
             (&self.point[..size], &self.gradient[..size], state.map(|rows| &mut rows[..size]));
         let mut not_finite = [0; BATCH];
-        macro_rules! update {
-            ($first:expr; $([$($place:literal)+])+) => {{
-                let rates = [$($(self.rate.get($first + $place)),+),+];
-                let shared: [[T; S]; _] = [$($(from_fn(|row| shared[row].get($first + $place))),+),+];
-                for parameter in 0..size {
-                    if N > 1 {
-                        turn_by_turn();
-                    }
-                    $(
-                        let new = [$({
-                            let lane = $first + $place;
-                            let (w, g, rate) = (point[parameter].get(lane), gradient[parameter].get(lane), &rates[$place]);
-                            let old = from_fn(|row| state[row][parameter].get(lane));
-                            update(Entry { w, g, rate: rate.clone() }, shared[$place].clone(), old)
-                        }),+];
-                        $(next[parameter][$first + $place] = new[$place % BATCH].0.clone();)+
-                        for row in 0..K {
-                            $(state[row][parameter][$first + $place] = new[$place % BATCH].1[row].clone();)+
+        let (shares_rate, common_rate) = (N > 1 && self.shares_rate, self.rate.get(0));
+        for_each_form!([shares_rate] => {
+            macro_rules! update {
+                ($first:expr; $([$($place:literal)+])+) => {{
+                    let rates = [$($(if shares_rate { common_rate.clone() } else { self.rate.get($first + $place) }),+),+];
+                    let shared: [[T; S]; _] = [$($(from_fn(|row| shared[row].get($first + $place))),+),+];
+                    for parameter in 0..size {
+                        if N > 1 {
+                            turn_by_turn();
                         }
-                        // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum would not.
-                        $(not_finite[$place % BATCH] |= (0.0 * new[$place % BATCH].0.value()).to_bits();)+
-                    )+
-                }
-
-            }};
-        }
-        by_groups!(N, self.live, update);
+                        $(
+                            let new = [$({
+                                let lane = $first + $place;
+                                let (w, g) = (point[parameter].get(lane), gradient[parameter].get(lane));
+                                let old = from_fn(|row| state[row][parameter].get(lane));
+                                update(Entry { w, g, rate: rates[$place].clone() }, shared[$place].clone(), old)
+                            }),+];
+                            $(next[parameter][$first + $place] = new[$place % BATCH].0.clone();)+
+                            for row in 0..K {
+                                $(state[row][parameter][$first + $place] = new[$place % BATCH].1[row].clone();)+
+                            }
+                            // Zero times a number is ±0 or NaN, and an OR of bits vectorises where a sum would not.
+                            $(not_finite[$place % BATCH] |= (0.0 * new[$place % BATCH].0.value()).to_bits();)+
+                        )+
+                    }
+                }};
+            }
+            by_groups!(N, self.live, update);
+        });
         not_finite.iter().fold(0, |any, bits| any | bits) << 1 == 0
     }
 }
-
-/// Compiles `$body` once for each value of the flags, so that no loop in it branches.
-macro_rules! for_each_form {
-    ([] => $body:expr) => { $body };
-    ([$flag:ident $(, $rest:ident)*] => $body:expr) => {
-        if $flag {
-            let $flag = true;
-            for_each_form!([$($rest),*] => $body)
-        } else {
-            let $flag = false;
-            for_each_form!([$($rest),*] => $body)
-        }
-    };
-}
-use for_each_form;
