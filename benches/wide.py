@@ -2,7 +2,8 @@
 """Times every route and format on a small input, a large one and ten times that, over HTTP and `stepsize call`.
 
 Usage: benches/wide.py PROGRAM [WORD]. It prints a Markdown table of the cases whose name holds WORD.
-`benches/wide.py PROGRAM overload` instead measures small requests while 200 heavy ones are in flight.
+`benches/wide.py PROGRAM overload` instead measures small requests while 200 heavy ones are in flight, and
+`benches/wide.py PROGRAM memory` what one large reply adds to a fresh server's peak memory.
 """
 
 import contextlib
@@ -165,8 +166,8 @@ def best(timed: Callable[..., tuple[float, int]], *arguments: object) -> str:
     return f"{min(times) * 1e3:.2f}" if min(times) < 0.01 else f"{min(times) * 1e3:.0f}"
 
 
-def peak_mib(process: int) -> int:
-    return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+def peak_bytes(process: int) -> int:
+    return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) << 10
 
 
 def survey(program: str, word: str) -> None:
@@ -176,11 +177,26 @@ def survey(program: str, word: str) -> None:
         requests = map(case.request, (case.small, case.large, 10 * case.large))
         bodies = [(each if isinstance(each, str) else json.dumps(each)).encode() for each in requests]
         with serving(program) as (port, process):
-            cells = [*(best(send, port, case.route, body) for body in bodies), str(peak_mib(process))]
+            cells = [*(best(send, port, case.route, body) for body in bodies), str(peak_bytes(process) >> 20)]
         cells += [best(call, program, case.route, body) for body in bodies[:2]]
         print(
             "|", " | ".join([case.name, f"`{case.route}`", f"{case.small:,}; {case.large:,}", *cells]), "|", flush=True
         )
+
+
+def reply_bytes(port: int, route: str, request: Json | str) -> int:
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=120)) as link:
+        link.request("POST", route, json.dumps(request))
+        return len(link.getresponse().read())
+
+
+def memory(program: str) -> None:
+    for case in (case for case in CASES if any(word in case.name for word in ("json", "csv", "rates", "students"))):
+        with serving(program) as (port, process):
+            reply_bytes(port, case.route, case.request(case.small))
+            before = peak_bytes(process)
+            size = reply_bytes(port, case.route, case.request(10 * case.large))
+            print(f"{case.name}: {size / 1e6:.1f} MB, and {(peak_bytes(process) - before) / size:.1f} times that held")
 
 
 def overload(program: str) -> None:
@@ -197,7 +213,12 @@ def overload(program: str) -> None:
             small.append(send(port, "/trajectory", json.dumps(SMALL).encode()))
             time.sleep(0.002)
         statuses, times = [job.result()[1] for job in jobs], sorted(seconds * 1e3 for seconds, _ in small)
-        print("heavy:", {status: statuses.count(status) for status in set(statuses)}, "peak MiB:", peak_mib(process))
+        print(
+            "heavy:",
+            {status: statuses.count(status) for status in set(statuses)},
+            "peak MiB:",
+            peak_bytes(process) >> 20,
+        )
         print(f"small: {len(small)} sent, {sum(status != 200 for _, status in small)} failed", end=", ")
         print(f"median {times[len(times) // 2]:.2f} ms, p99 {times[len(times) * 99 // 100]:.2f} ms")
 
@@ -207,5 +228,7 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     if sys.argv[2:] == ["overload"]:
         overload(sys.argv[1])
+    elif sys.argv[2:] == ["memory"]:
+        memory(sys.argv[1])
     else:
         survey(sys.argv[1], "".join(sys.argv[2:]))
