@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::runtime::Handle;
@@ -18,9 +18,9 @@ use crate::error::{Code, Error, Result};
 
 /// The most estimated work that is done in place, and in the short queue.
 const IN_PLACE_NANOSECONDS: f64 = 2e6;
-const SHORT_NANOSECONDS: f64 = 500e6;
-/// The most with which a request enters the short queue. Estimates grow, and one that outgrows it is read again.
-const SHORT_ON_ENTRY: f64 = 200e6;
+const SHORT_NANOSECONDS: f64 = 250e6;
+/// Once a request has had this much time, starting again is dear, so its estimate may reach twice its queue's.
+const WELL_BEGUN: Duration = Duration::from_millis(20);
 const IN_PLACE_BYTES: f64 = 4e6;
 /// The buffers of a reply that is being sent in parts.
 const STREAMING_BYTES: f64 = 7e6;
@@ -134,13 +134,13 @@ impl Admission {
     }
 
     pub fn queue_for(&self, nanoseconds: f64) -> &Queue {
-        if nanoseconds <= SHORT_ON_ENTRY { &self.short } else { &self.long }
+        if nanoseconds <= SHORT_NANOSECONDS { &self.short } else { &self.long }
     }
 
     /// Does the work, with its parallel parts on the threads of the queue that its estimate belongs to.
     pub fn on_threads_for<R: Send>(&self, nanoseconds: f64, work: impl FnOnce() -> R + Send) -> R {
         let own = || self.long_threads.get_or_init(|| ThreadPoolBuilder::new().build().ok()).as_ref();
-        match (nanoseconds > SHORT_ON_ENTRY).then(own).flatten() {
+        match (nanoseconds > SHORT_NANOSECONDS).then(own).flatten() {
             Some(threads) => threads.install(work),
             None => work(),
         }
@@ -160,6 +160,7 @@ struct Worker {
     server: Arc<super::Server>,
     runtime: Handle,
     most_nanoseconds: f64,
+    began: Instant,
     loan: Mutex<Option<OwnedSemaphorePermit>>,
 }
 
@@ -173,6 +174,7 @@ impl Attempt {
             server: server.clone(),
             runtime: Handle::current(),
             most_nanoseconds: queue.most_nanoseconds,
+            began: Instant::now(),
             loan: None.into(),
         };
         Self { worker: Some(worker), ..Self::in_place() }
@@ -185,6 +187,10 @@ impl Attempt {
 }
 
 impl Worker {
+    fn takes(&self, nanoseconds: f64) -> bool {
+        nanoseconds <= self.most_nanoseconds * if self.began.elapsed() < WELL_BEGUN { 1.0 } else { 2.0 }
+    }
+
     fn borrow(&self, bytes: usize) -> Result<()> {
         let (admission, mut loan) = (&self.server.admission, self.loan.lock().unwrap_or_else(PoisonError::into_inner));
         if admission.work.grow(&mut loan, bytes) {
@@ -206,7 +212,7 @@ impl Host for Attempt {
     fn admit(&self, total: Cost) -> Result<()> {
         match &self.worker {
             None if total.nanoseconds <= IN_PLACE_NANOSECONDS && total.peak_bytes() <= IN_PLACE_BYTES => Ok(()),
-            Some(worker) if total.nanoseconds <= worker.most_nanoseconds => {
+            Some(worker) if worker.takes(total.nanoseconds) => {
                 worker.borrow((total.peak_bytes() + STREAMING_BYTES.min(24.0 * total.numbers)) as usize)
             }
             _ => {
