@@ -53,7 +53,7 @@ fn one_long_run_with_points(bencher: Bencher, max_points: usize) {
     );
 }
 
-/// A loop that has fallen out of its vectorised closure shows here, as a time twice its neighbours'.
+/// A loop that has fallen out of its vectorised closure shows here, as a time at least twice its usual one.
 #[divan::bench(args = ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "adamw"])]
 fn lanes_of(bencher: Bencher, optimizer: &str) {
     let x = json!({"vary": "learning_rate", "from": 1e-5, "to": 1e-4, "count": 16});

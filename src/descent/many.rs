@@ -68,7 +68,6 @@ impl<R: Send, F: Fn(usize, &Run) -> R + Sync> Blocks<'_, F> {
     /// What `finish` makes of the runs that were not given up, in order.
     fn run_all(&self, budget: &Budget) -> Result<Vec<R>> {
         let (problem, count) = (self.problem, self.varied.count);
-
         let cost = problem.many_runs_cost(count);
         let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
         let width = if count < FEWEST_IN_LANES {

@@ -58,6 +58,13 @@ pub struct Recorded {
 }
 
 impl Recorded {
+    /// Empty, and without rates.
+    pub(super) fn with_room(parameters: usize, points: usize) -> Self {
+        let list = || Vec::with_capacity(points);
+        let (step, parameters) = (Vec::with_capacity(points), (0..parameters).map(|_| list()).collect());
+        Self { step, parameters, loss: list(), gradient_norm: list(), rate: None }
+    }
+
     /// What [`record`] costs, with `columns` numbers in the reply for each point.
     pub fn cost(problem: &Problem, most_points: usize, columns: usize) -> Cost {
         let points = most_points.min(problem.steps + 1) as f64;
@@ -89,15 +96,9 @@ impl<'a, 'b> Keeper<'a, 'b> {
     fn new(problem: &Problem, wanted: Wanted) -> Self {
         let every = wanted.stride(problem);
         let points = problem.steps.div_ceil(every) + 1;
-        let list = || Vec::with_capacity(points);
         let parameters = if wanted.with_parameters { problem.loss.size() } else { 0 };
-        let series = Recorded {
-            step: Vec::with_capacity(points),
-            parameters: (0..parameters).map(|_| list()).collect(),
-            loss: list(),
-            gradient_norm: list(),
-            ..Self::of_rates(problem, points).series
-        };
+        let rate = Self::of_rates(problem, points).series.rate;
+        let series = Recorded { rate, ..Recorded::with_room(parameters, points) };
         Self { series, trail: None, next: 0, every, last: problem.steps }
     }
 

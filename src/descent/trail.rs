@@ -50,15 +50,6 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    fn with_room(size: usize, points: usize) -> Self {
-        let list = || Vec::with_capacity(points);
-        let (step, parameters) = (Vec::with_capacity(points), (0..size).map(|_| list()).collect());
-        Self {
-            series: Recorded { step, parameters, loss: list(), gradient_norm: list(), rate: None },
-            has_huge_loss: false,
-        }
-    }
-
     /// Adds a stretch of points, with their losses and gradients worked out in lanes, and returns the first one's step.
     fn extend(&mut self, loss: &Loss, points: &[f64]) -> usize {
         let (series, size) = (&mut self.series, loss.size());
@@ -97,7 +88,8 @@ pub(super) fn follow<R>(
 ) -> (Columns, R) {
     let (size, (sender, stretches), is_running) = (loss.size(), channel::<Vec<f64>>(), AtomicBool::new(true));
     // Whoever holds the lock takes the oldest stretch, so the columns grow in order.
-    let shared = Mutex::new((stretches, Columns::with_room(size, most_points)));
+    let shared =
+        Mutex::new((stretches, Columns { series: Recorded::with_room(size, most_points), has_huge_loss: false }));
     let wanted = || meanwhile.filter(|_| shares_cores && is_running.load(Relaxed));
     let take_a_stretch = || {
         let (first, copies) = {

@@ -14,7 +14,7 @@ const TOTALS: &str =
 const STATISTICS: &str = "average avg mean median min max std stdev sd count mittelwert moyenne promedio";
 
 /// Labels that are also people's names.
-const NAMES: &str = "sum suma soma min max";
+const NAMES: &str = "sum suma soma min max mean";
 
 /// Whether a label in a column of people's names marks a row of totals or averages.
 pub fn names_a_summary(label: &str) -> bool {

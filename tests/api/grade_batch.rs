@@ -75,7 +75,7 @@ fn a_spreadsheets_closing_totals_are_not_students() {
     let batch = from_csv("student,a,b\ns1,-0.064,1\nMax,0,1\nTotal,-0.064,2\nClass average:,-0.032,1\n");
     assert_eq!(earned(&batch), [3.0, 2.0]);
     assert_eq!(batch["notes"], json!(["Left out as totals: `Total` and `Class average:`."]));
-    assert_eq!(earned(&from_csv("student,a,b\nMean,-0.064,1\ns2,0,1\n")), [3.0, 2.0]);
+    assert_eq!(earned(&from_csv("student,a,b\nTotal,-0.064,1\nMean,0,1\n")), [3.0, 2.0]);
 }
 
 #[test]
