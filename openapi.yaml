@@ -7153,6 +7153,17 @@ components:
           - 'null'
           description: The character of a formula at fault, counted from 0.
           minimum: 0
+        score:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: With `format=gradescope`, 0. It and `output` make the error a valid results.json.
+        output:
+          type:
+          - string
+          - 'null'
+          description: With `format=gradescope`, what went wrong, for the student to see.
     Quadratic:
       type: object
       description: ½ wᵀHw + bᵀw + c.

@@ -13,6 +13,7 @@ x-replica: &replica
     # These are passed on only if they are set where Compose runs.
     STEPSIZE_API_KEY:
     STEPSIZE_PUBLIC:
+    STEPSIZE_PUBLIC_REVEAL:
     STEPSIZE_CORS_ORIGIN:
 
 services:

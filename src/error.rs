@@ -33,7 +33,13 @@ pub enum Code {
 impl Code {
     /// An error of this kind. `detail` says what is wrong and what to do, in whole sentences.
     pub fn because(self, detail: impl Into<String>) -> Error {
-        Error(Box::new(Fault { code: self, detail: detail.into(), field: String::new(), position: None }))
+        Error(Box::new(Fault {
+            code: self,
+            detail: detail.into(),
+            field: String::new(),
+            position: None,
+            is_for_autograder: false,
+        }))
     }
 }
 
@@ -47,6 +53,7 @@ struct Fault {
     detail: String,
     field: String,
     position: Option<usize>,
+    is_for_autograder: bool,
 }
 
 impl Error {
@@ -74,6 +81,17 @@ impl Error {
     pub fn at_position(mut self, position: usize) -> Self {
         self.0.position = Some(position);
         self
+    }
+
+    /// Marks it as the reply to an autograder, whose platform shows nothing but a file of results.
+    #[must_use]
+    pub fn for_autograder(mut self) -> Self {
+        self.0.is_for_autograder = true;
+        self
+    }
+
+    pub fn is_for_autograder(&self) -> bool {
+        self.0.is_for_autograder
     }
 
     pub fn code(&self) -> Code {

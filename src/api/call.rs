@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::openapi::Fields;
 use crate::budget::{Budget, Cost};
 use crate::error::{At, Code, Result, listed, name_of};
+use crate::homework::grade::Reveal;
 use crate::render::{Format, Look, View};
 use crate::request::{Input, ProblemRequest, fields_of, invalid, read, read_both, read_query, with_table};
 use crate::table::decode;
@@ -21,6 +22,8 @@ pub struct Call<'a> {
     pub content_type: &'a str,
     pub accept: &'a str,
     pub body: Bytes,
+    /// The most of a homework's keys that the caller may see, if they lack the server's API key.
+    pub reveal_limit: Option<Reveal>,
 }
 
 fn essence(media_type: &str) -> &str {
@@ -71,7 +74,7 @@ fn take_some<T: DeserializeOwned + Default>(fields: &mut Input) -> Result<T> {
 fn negotiate(accept: &str, offered: &[Format]) -> Format {
     let quality =
         |range: &str| range.split(';').find_map(|part| part.trim().strip_prefix("q=")?.parse().ok()).unwrap_or(1.0);
-    let is_page = accept.starts_with("text/html");
+    let is_page = accept.starts_with("text/html,");
     let mut best = (0.0, Format::Json);
     for range in accept.split(',').filter(|_| !is_page) {
         let named = offered.iter().find(|format| essence(format.media_type()).eq_ignore_ascii_case(essence(range)));

@@ -11,3 +11,4 @@ pub use call::{Call, Plain, Readable, WithProblem};
 pub use endpoint::{Answer, Endpoint, Route, Writer};
 pub use problem_details::{ProblemDetails, status_of};
 pub use routes::ROUTES;
+pub use routes::grade::as_asked_by_query;

@@ -30,6 +30,12 @@ pub struct ProblemDetails<'a> {
     field: Option<&'a str>,
     /// The character of a formula at fault, counted from 0.
     position: Option<usize>,
+    /// With `format=gradescope`, 0. It and `output` make the error a valid results.json.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    /// With `format=gradescope`, what went wrong, for the student to see.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<String>,
 }
 
 pub fn status_of(code: Code) -> StatusCode {
@@ -57,6 +63,8 @@ impl IntoResponse for Error {
             code,
             field: self.field(),
             position: self.position(),
+            score: self.is_for_autograder().then_some(0.0),
+            output: self.is_for_autograder().then(|| format!("This submission could not be graded. {self}")),
         };
         let body = serde_json::to_string(&details).unwrap_or_default() + "\n";
         let mut response = (status, [(header::CONTENT_TYPE, "application/problem+json")], body).into_response();

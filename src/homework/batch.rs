@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::class::{self, Class};
-use super::grade::{Assignment, Grade, Marker, Source, in_order, stray_note};
-use super::{Mistake, Paper, Status};
+use super::grade::{Assignment, Grade, Marker, Reveal, Source, in_order, stray_note};
+use super::{AnswerKey, Mistake, Status};
 use crate::budget::{Budget, Cost};
 use crate::error::{At, Code, Result, listed};
 use crate::request::{Input, invalid, missing};
@@ -71,32 +71,33 @@ pub struct Batch {
     pub notes: Vec<String>,
 }
 
-fn from_json(submissions: Vec<SubmissionRequest>, paper: &Paper, budget: &Budget) -> Result<Class> {
-    budget.spend(Cost::memory(40.0) * (submissions.len() * paper.questions.len()) as f64)?;
+fn from_json(submissions: Vec<SubmissionRequest>, answer_key: &AnswerKey, budget: &Budget) -> Result<Class> {
+    budget.spend(Cost::memory(40.0) * (submissions.len() * answer_key.questions.len()) as f64)?;
     let (mut students, mut first_stray) = (Vec::with_capacity(submissions.len()), None);
     for (place, submission) in submissions.into_iter().enumerate() {
-        let (answers, stray) = in_order(submission.answers, paper).at(place)?;
+        let (answers, stray) = in_order(submission.answers, answer_key).at(place)?;
         first_stray = first_stray.or(stray.map(|stray| (place, stray)));
         students.push((submission.student, answers));
     }
     let is_unanswered = |question: usize| students.iter().all(|(_, answers)| answers[question] == Input::Null);
     let note = |(place, stray): (usize, String)| {
-        stray_note(&stray, paper, (0..paper.questions.len()).any(is_unanswered)).at(place)
+        stray_note(&stray, answer_key, (0..answer_key.questions.len()).any(is_unanswered)).at(place)
     };
     Ok(Class { notes: first_stray.map(note).transpose()?.into_iter().collect(), students })
 }
 
 impl Submissions {
-    fn read(self, paper: &Paper, budget: &Budget) -> Result<Class> {
+    fn read(self, answer_key: &AnswerKey, budget: &Budget) -> Result<Class> {
         match (self.submissions, self.csv) {
-            (Some(submissions), None) => from_json(submissions, paper, budget).at("submissions"),
+            (Some(submissions), None) => from_json(submissions, answer_key, budget).at("submissions"),
             (None, Some(text)) => {
-                let rows = text.bytes().filter(|byte| *byte == b'\n').count().min(text.len() / paper.questions.len());
+                let rows =
+                    text.bytes().filter(|byte| *byte == b'\n').count().min(text.len() / answer_key.questions.len());
                 budget.spend(
                     Cost::time(15.0 * text.len() as f64)
-                        + Cost::memory(40.0) * (rows * (paper.questions.len() + 1)) as f64,
+                        + Cost::memory(40.0) * (rows * (answer_key.questions.len() + 1)) as f64,
                 )?;
-                let ids: Vec<&str> = paper.questions.iter().map(|question| &*question.id).collect();
+                let ids: Vec<&str> = answer_key.questions.iter().map(|question| &*question.id).collect();
                 class::read(&text, &ids, self.student_column.as_deref()).at("csv")
             }
             (None, None) => Err(missing("submissions", "Give `submissions`, or a form's export as `csv`.")),
@@ -114,9 +115,9 @@ fn repeats(class: &Class) -> Option<String> {
     })
 }
 
-fn tallies(paper: &Paper, students: &[Grade]) -> Vec<Tally> {
+fn tallies(answer_key: &AnswerKey, students: &[Grade]) -> Vec<Tally> {
     let mut tallies: Vec<Tally> =
-        paper.questions.iter().map(|question| Tally { id: question.id.clone(), ..Tally::default() }).collect();
+        answer_key.questions.iter().map(|question| Tally { id: question.id.clone(), ..Tally::default() }).collect();
     for grade in students {
         for (tally, result) in tallies.iter_mut().zip(&grade.results) {
             tally.correct += usize::from(result.status == Status::Correct);
@@ -140,20 +141,20 @@ pub fn grade_batch(assignment: Assignment, submissions: Submissions, budget: &Bu
     }
     let mut source = assignment.source(budget)?;
     let sample = match &source {
-        Source::Shared(paper) => paper.clone(),
+        Source::Shared(answer_key) => answer_key.clone(),
         Source::Drawn(series) => series.sample.clone(),
     };
     let class = submissions.read(&sample, budget)?;
     // Students who drew the same numbers share a paper, and so a marker.
     let (mut markers, mut known, mut jobs, mut cost) = (Vec::new(), HashMap::new(), Vec::new(), Cost::default());
     for (student, answers) in &class.students {
-        let paper = match &mut source {
-            Source::Shared(paper) => paper.clone(),
-            Source::Drawn(series) => series.draw(student, budget).at("exercise")?.paper.clone(),
+        let answer_key = match &mut source {
+            Source::Shared(answer_key) => answer_key.clone(),
+            Source::Drawn(series) => series.draw(student, budget).at("exercise")?.answer_key.clone(),
         };
-        let place = *known.entry(Arc::as_ptr(&paper)).or_insert(markers.len());
+        let place = *known.entry(Arc::as_ptr(&answer_key)).or_insert(markers.len());
         if place == markers.len() {
-            markers.push(Marker::new(paper, &assignment, budget)?);
+            markers.push(Marker::new(answer_key, &assignment, budget)?);
         }
         cost = cost + markers[place].cost;
         jobs.push((student, answers, place));
@@ -170,7 +171,18 @@ pub fn grade_batch(assignment: Assignment, submissions: Submissions, budget: &Bu
         .collect();
     let unnamed = class.students.iter().position(|(student, _)| student.trim().is_empty());
     let unnamed = unnamed.map(|place| format!("Submission {} names no student.", place + 1));
-    let notes =
-        sample.notes().into_iter().chain(class.notes.iter().cloned()).chain(unnamed).chain(repeats(&class)).collect();
-    Ok(Batch { questions: tallies(&sample, &students), students, notes })
+    let notes = sample
+        .notes()
+        .into_iter()
+        .chain(class.notes.iter().cloned())
+        .chain(assignment.reveal_note())
+        .chain(unnamed)
+        .chain(repeats(&class))
+        .collect();
+    let mut questions = tallies(&sample, &students);
+    if assignment.reveal_limit == Some(Reveal::Score) {
+        // A class of one would learn its own mistakes from the counts.
+        questions.iter_mut().for_each(|tally| tally.mistakes.clear());
+    }
+    Ok(Batch { questions, students, notes })
 }

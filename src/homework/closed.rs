@@ -1,7 +1,7 @@
 //! The iterates on a quadratic, as formulas in the step t.
 
-use super::scene::Scene;
 use super::spell::{fully, plain_sum, simplest};
+use super::task::Task;
 use crate::analysis::Recurrence;
 use crate::descent::{Family, Method};
 use crate::number::{Number, ROUNDING, Scalar, dot, symmetric_modes};
@@ -76,16 +76,16 @@ impl Closed {
 }
 
 /// The Hessian's eigenvalues, each with its unit vector.
-pub fn directions(scene: &Scene) -> Option<Vec<(Number, Vec<Number>)>> {
-    let (quadratic, size) = (scene.loss().quadratic()?, scene.loss().size());
+pub fn directions(task: &Task) -> Option<Vec<(Number, Vec<Number>)>> {
+    let (quadratic, size) = (task.loss().quadratic()?, task.loss().size());
     if quadratic.is_diagonal() {
         let axis = |(place, row): (usize, Vec<Number>)| {
             (row[place].clone(), (0..size).map(|other| Number::typed(f64::from(other == place))).collect())
         };
-        return Some(scene.loss().hessian(&scene.problem().start).into_iter().enumerate().map(axis).collect());
+        return Some(task.loss().hessian(&task.problem().start).into_iter().enumerate().map(axis).collect());
     }
     // Both lists ascend, and the quadratic's own knows which directions are flat.
-    let vectors = symmetric_modes(&scene.loss().hessian(&scene.problem().rounded_start())).into_iter();
+    let vectors = symmetric_modes(&task.loss().hessian(&task.problem().rounded_start())).into_iter();
     let vectors = vectors.map(|mode| mode.direction.into_iter().map(Number::inexact).collect());
     Some(quadratic.curvatures().iter().map(simplest).zip(vectors).collect())
 }
@@ -118,18 +118,18 @@ fn solve_recurrence((sum, product): (Number, Number), first: Number, second: Num
 }
 
 /// Each parameter's iterate, given the first one. `None` where there is no such formula.
-pub fn closed_form(scene: &Scene, rate: &Number, first_iterate: &[Number]) -> Option<Vec<Closed>> {
-    let (recurrence, problem) = (scene.closed_form()?.recurrence, scene.problem());
+pub fn closed_form(task: &Task, rate: &Number, first_iterate: &[Number]) -> Option<Vec<Closed>> {
+    let (recurrence, problem) = (task.closed_form()?.recurrence, task.problem());
     let method = problem.optimizer.method;
-    if method == Method::Preconditioned && !scene.loss().quadratic()?.is_diagonal() {
+    if method == Method::Preconditioned && !task.loss().quadratic()?.is_diagonal() {
         return None;
     }
-    let gradient = scene.loss().probe().gradient(&problem.start);
+    let gradient = task.loss().probe().gradient(&problem.start);
     let stride: Vec<Number> =
         first_iterate.iter().zip(&problem.start).map(|(next, w)| next.clone() - w.clone()).collect();
     let mut forms: Vec<Closed> = problem.start.iter().map(|w| Closed(vec![(w.clone(), Motion::Constant)])).collect();
     let slope_size = gradient.iter().map(|slope| slope.value().abs()).sum::<f64>();
-    for (curvature, vector) in directions(scene)? {
+    for (curvature, vector) in directions(task)? {
         let slope = dot(&gradient, &vector);
         if slope.is_zero() || (!slope.is_exact() && slope.value().abs() <= 0.01 * ROUNDING * slope_size) {
             continue;

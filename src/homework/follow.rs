@@ -3,7 +3,7 @@
 use super::Tolerance;
 use super::answer::Layout;
 use super::replay::{Bend, Quantity, walk};
-use super::scene::Scene;
+use super::task::Task;
 use crate::budget::Budget;
 use crate::descent::{Convention, Method, Stepper};
 use crate::error::Result;
@@ -75,7 +75,7 @@ fn is_at_rest(probe: &mut Probe<f64>, point: &[f64], tolerance: &Tolerance) -> b
 
 /// One search for the points that follow.
 pub struct Trace<'a> {
-    pub scene: &'a Scene,
+    pub task: &'a Task,
     pub quantity: Quantity,
     pub first: usize,
     pub last: usize,
@@ -91,7 +91,7 @@ impl Trace<'_> {
         let has = |quantity, wrong_only: bool| {
             said.iter().any(|said| said.quantity == quantity && (said.is_wrong || !wrong_only))
         };
-        let (problem, iterates) = (self.scene.problem(), Sources { iterates: true, ..Sources::default() });
+        let (problem, iterates) = (self.task.problem(), Sources { iterates: true, ..Sources::default() });
         let (has_slipped, has_multiplier) =
             (has(Quantity::Iterate, true), work.step_factors.iter().any(|factor| *factor != 1.0));
         let ways = [
@@ -113,7 +113,7 @@ impl Trace<'_> {
 
     /// Puts a student's iterate in the run's place.
     fn substitute(&self, said: &Said, sources: Sources, rate: f64, run: &mut Stepper<f64, 1>) {
-        let holds_rate = self.scene.problem().optimizer.convention == Convention::Keras;
+        let holds_rate = self.task.problem().optimizer.convention == Convention::Keras;
         for (place, value) in said.entries(self.is_turned) {
             let shift = value - std::mem::replace(&mut run.point[place][0], value);
             if sources.velocity && said.step > 0 {
@@ -144,7 +144,7 @@ impl Trace<'_> {
             let given = at(step, Quantity::Gradient).flat_map(|said| said.entries(self.is_turned));
             given.for_each(|(place, value)| gradient[place][0] = value);
         });
-        let (problem, rate) = (self.scene.problem(), self.scene.given_rate().map_or(0.0, Number::value));
+        let (problem, rate) = (self.task.problem(), self.task.given_rate().map_or(0.0, Number::value));
         let (mut is_off, mut is_idle) = (vec![false; problem.start.len()], false);
         let (mut probe, mut source) = (problem.loss.probe(), problem.rounded_start());
         walk(problem, &Number::inexact(rate), Some(bend), self.last, budget, |step, run| {

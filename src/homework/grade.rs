@@ -6,20 +6,20 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::answer::{self, Reading};
+use super::answer_key::Question;
 use super::exercise::{ExerciseRequest, Series};
 use super::explain::{Solution, solution};
 use super::follow::Work;
 use super::key::Mark;
-use super::paper::Question;
-use super::{Ask, Mistake, Mistakes, Paper, QuestionRequest, Status, Tolerance};
+use super::{AnswerKey, Ask, Mistake, Mistakes, QuestionRequest, Status, Tolerance};
 use crate::budget::{Budget, Cost};
-use crate::error::{At, Code, Error, Result, quoted};
+use crate::error::{At, Code, Error, Result, name_of, quoted};
 use crate::number::round_to;
 use crate::request::{Input, invalid, missing, suggestion};
 
 /// `score`: for exams, with no mistakes, and feedback only on what cannot be read. `hint`: names mistakes and never
 /// prints the key. `solution`: adds the key, the working, and what the question cannot tell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Reveal {
     Score,
@@ -50,6 +50,9 @@ pub struct Assignment {
     /// The share of its points that an answer earns by follow-through. Default: 1.
     #[schema(minimum = 0, maximum = 1, examples(0.5))]
     pub follow_through: Option<f64>,
+    /// The most that `reveal` may be. It is the server's to set, not the caller's.
+    #[serde(skip)]
+    pub reveal_limit: Option<Reveal>,
 }
 
 /// One student's answers, where they do not stand in the questions.
@@ -118,7 +121,7 @@ pub struct Grade {
 
 /// What is the same for every student of one paper.
 pub(super) struct Marker {
-    pub paper: Arc<Paper>,
+    pub answer_key: Arc<AnswerKey>,
     reveal: Reveal,
     follow_through: f64,
     solutions: Vec<(Arc<str>, Arc<Solution>, Mistakes)>,
@@ -181,31 +184,30 @@ fn tidy(points: f64) -> f64 {
 }
 
 impl Marker {
-    pub fn new(paper: Arc<Paper>, assignment: &Assignment, budget: &Budget) -> Result<Self> {
-        let (reveal, mut cost) = (assignment.reveal.unwrap_or_default(), paper.marking_cost());
+    pub fn new(answer_key: Arc<AnswerKey>, assignment: &Assignment, budget: &Budget) -> Result<Self> {
+        let (reveal, mut cost) = (assignment.reveal(), answer_key.marking_cost());
         let mut solutions = Vec::new();
-        for question in paper.questions.iter().filter(|_| reveal == Reveal::Solution) {
+        for question in answer_key.questions.iter().filter(|_| reveal == Reveal::Solution) {
             let expected = question.key.expected();
-            let worked = solution(&paper.scenes[question.scene], &question.ask, &expected, budget)?;
+            let worked = solution(&answer_key.tasks[question.task], &question.ask, &expected, budget)?;
             cost = cost + Cost::reply((expected.len() + worked.length()) as f64 / 25.0);
-            solutions.push((expected.into(), Arc::new(worked), question.key.sight().blind_to()));
+            solutions.push((expected.into(), Arc::new(worked), question.key.coverage().blind_to()));
         }
-        Ok(Self { paper, reveal, follow_through: assignment.follow_through.unwrap_or(1.0), solutions, cost })
+        Ok(Self { answer_key, reveal, follow_through: assignment.follow_through.unwrap_or(1.0), solutions, cost })
     }
 
     /// Marks an answer to each question. The caller has charged [`Marker::cost`].
     pub fn grade(&self, answers: &[Input], budget: &Budget) -> Result<Grade> {
         let (mut work, mut results) =
-            (vec![Work::default(); self.paper.scenes.len()], Vec::with_capacity(answers.len()));
-        for (place, (question, answer)) in self.paper.questions.iter().zip(answers).enumerate() {
+            (vec![Work::default(); self.answer_key.tasks.len()], Vec::with_capacity(answers.len()));
+        for (place, (question, answer)) in self.answer_key.questions.iter().zip(answers).enumerate() {
             budget.still_wanted()?;
             let (status, share, found, feedback) = match answer::read(answer, &question.form) {
                 Ok(Reading::Blank) => (Status::Unanswered, 0.0, Mistakes::NONE, None),
                 Err(reason) => (Status::Ungradable, 0.0, Mistakes::NONE, Some(reason.feedback(&question.form))),
                 Ok(reading) => {
-                    let scene = &self.paper.scenes[question.scene];
-                    let mark =
-                        question.key.mark(&reading, scene, &question.layout, &mut work[question.scene], budget)?;
+                    let task = &self.answer_key.tasks[question.task];
+                    let mark = question.key.mark(&reading, task, &question.layout, &mut work[question.task], budget)?;
                     let credit = mark.right as f64 + self.follow_through * mark.followed as f64;
                     let share = credit / (mark.right + mark.followed + mark.wrong.len()) as f64;
                     let feedback = if self.reveal == Reveal::Score { None } else { feedback(question, &mark) };
@@ -235,18 +237,28 @@ impl Marker {
 
 /// Where a student's questions come from.
 pub(super) enum Source {
-    Shared(Arc<Paper>),
+    Shared(Arc<AnswerKey>),
     Drawn(Box<Series>),
 }
 
 impl Assignment {
+    fn reveal(&self) -> Reveal {
+        self.reveal.unwrap_or_default().min(self.reveal_limit.unwrap_or(Reveal::Solution))
+    }
+
+    /// Says so if less is revealed than was asked for.
+    pub(super) fn reveal_note(&self) -> Option<String> {
+        let given = self.reveal();
+        (self.reveal? > given).then(|| format!("Without this server's key, `reveal` is at most `{}`.", name_of(given)))
+    }
+
     pub(super) fn source(&self, budget: &Budget) -> Result<Source> {
         if !(0.0..=1.0).contains(&self.follow_through.unwrap_or(1.0)) {
             return Err(invalid("follow_through", "This is a share of a question's points, from 0 to 1."));
         }
         match (&self.exercise, &self.questions) {
             (None, Some(questions)) => Ok(Source::Shared(
-                Paper::new(self.problem.as_ref(), questions, self.tolerance.as_ref(), budget)?.into(),
+                AnswerKey::new(self.problem.as_ref(), questions, self.tolerance.as_ref(), budget)?.into(),
             )),
             (None, None) => Err(missing("questions", "Give `problem` and `questions`, or `exercise`.")),
             (Some(_), _) if self.problem.is_some() || self.questions.is_some() => Err(invalid(
@@ -262,7 +274,7 @@ impl Assignment {
 }
 
 /// Puts answers in their questions' order. Also returns the first id that is no question's.
-pub(super) fn in_order(answers: Option<Input>, paper: &Paper) -> Result<(Vec<Input>, Option<String>)> {
+pub(super) fn in_order(answers: Option<Input>, answer_key: &AnswerKey) -> Result<(Vec<Input>, Option<String>)> {
     let entries = match answers {
         None => Vec::new(),
         Some(Input::Object(entries)) => entries,
@@ -270,9 +282,9 @@ pub(super) fn in_order(answers: Option<Input>, paper: &Paper) -> Result<(Vec<Inp
             return Err(invalid("answers", "This must be an object of answers by id, such as {\"a\": \"0.5\"}."));
         }
     };
-    let (mut ordered, mut stray) = (vec![Input::Null; paper.questions.len()], None);
+    let (mut ordered, mut stray) = (vec![Input::Null; answer_key.questions.len()], None);
     for (id, answer) in entries {
-        match paper.places.get(id.as_str()) {
+        match answer_key.places.get(id.as_str()) {
             Some(&place) => ordered[place] = answer,
             None => stray = stray.or(Some(id)),
         }
@@ -281,8 +293,8 @@ pub(super) fn in_order(answers: Option<Input>, paper: &Paper) -> Result<(Vec<Inp
 }
 
 /// An answer under an unknown id is refused if a question has no answers, since it was most likely meant for that one.
-pub(super) fn stray_note(stray: &str, paper: &Paper, is_any_unanswered: bool) -> Result<String, Error> {
-    let ids: Vec<&str> = paper.questions.iter().map(|question| &*question.id).collect();
+pub(super) fn stray_note(stray: &str, answer_key: &AnswerKey, is_any_unanswered: bool) -> Result<String, Error> {
+    let ids: Vec<&str> = answer_key.questions.iter().map(|question| &*question.id).collect();
     let fault = format!("No question has the id {}", quoted(stray));
     match is_any_unanswered {
         true => Err(Code::UnknownField
@@ -292,9 +304,9 @@ pub(super) fn stray_note(stray: &str, paper: &Paper, is_any_unanswered: bool) ->
     }
 }
 
-impl Paper {
+impl AnswerKey {
     pub(super) fn notes(&self) -> Vec<String> {
-        self.scenes.first().map(|scene| scene.setup.notes.clone()).unwrap_or_default()
+        self.tasks.first().map(|task| task.setup.notes.clone()).unwrap_or_default()
     }
 }
 
@@ -310,15 +322,15 @@ impl Paper {
 /// # Ok::<(), stepsize::error::Error>(())
 /// ```
 pub fn grade(mut assignment: Assignment, answers: Answers, budget: &Budget) -> Result<Grade> {
-    let paper = match assignment.source(budget)? {
-        Source::Shared(paper) => paper,
+    let answer_key = match assignment.source(budget)? {
+        Source::Shared(answer_key) => answer_key,
         Source::Drawn(mut series) => {
             let student = assignment.exercise.as_ref().and_then(|exercise| exercise.student.as_deref());
             let student = student.ok_or_else(|| missing("student", "Say whose exercise this is.").at("exercise"))?;
-            series.draw(student, budget).at("exercise")?.paper.clone()
+            series.draw(student, budget).at("exercise")?.answer_key.clone()
         }
     };
-    let (mut answers, stray) = in_order(answers.answers, &paper)?;
+    let (mut answers, stray) = in_order(answers.answers, &answer_key)?;
     for (place, question) in assignment.questions.iter_mut().flatten().enumerate() {
         if let Some(own) = question.answer.take()
             && std::mem::replace(&mut answers[place], own) != Input::Null
@@ -327,8 +339,11 @@ pub fn grade(mut assignment: Assignment, answers: Answers, budget: &Budget) -> R
             return Err(Code::Ambiguous.because(detail).at(format!("questions.{place}.answer")));
         }
     }
-    let note = stray.map(|stray| stray_note(&stray, &paper, answers.contains(&Input::Null))).transpose()?;
-    let marker = Marker::new(paper, &assignment, budget)?;
+    let note = stray.map(|stray| stray_note(&stray, &answer_key, answers.contains(&Input::Null))).transpose()?;
+    let marker = Marker::new(answer_key, &assignment, budget)?;
     budget.spend(marker.cost)?;
-    Ok(Grade { notes: marker.paper.notes().into_iter().chain(note).collect(), ..marker.grade(&answers, budget)? })
+    Ok(Grade {
+        notes: marker.answer_key.notes().into_iter().chain(assignment.reveal_note()).chain(note).collect(),
+        ..marker.grade(&answers, budget)?
+    })
 }

@@ -147,12 +147,12 @@ impl Serialize for Mistakes {
 
 /// Which wrong methods could be used on some questions, and which of those give a wrong answer.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sight {
+pub struct Coverage {
     pub tried: Mistakes,
     pub told: Mistakes,
 }
 
-impl Sight {
+impl Coverage {
     pub fn of(mistake: Mistake, is_told: bool) -> Self {
         Self { tried: Mistakes::when(true, mistake), told: Mistakes::when(is_told, mistake) }
     }
@@ -162,10 +162,10 @@ impl Sight {
     }
 }
 
-impl FromIterator<Self> for Sight {
-    fn from_iter<I: IntoIterator<Item = Self>>(sights: I) -> Self {
+impl FromIterator<Self> for Coverage {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
         let join = |all: Self, one: Self| Self { tried: all.tried | one.tried, told: all.told | one.told };
-        sights.into_iter().fold(Self::default(), join)
+        parts.into_iter().fold(Self::default(), join)
     }
 }
 

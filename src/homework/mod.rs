@@ -1,9 +1,10 @@
 //! Homework: worked solutions, grading, and exercises with each student's own numbers.
 //!
-//! A teacher's questions become a [`Paper`], which works out every key and every wrong method once. Marking a
+//! A teacher's questions become an [`AnswerKey`], which works out every key and every wrong method once. Marking a
 //! student then only reads answers and compares them.
 
 pub mod answer;
+mod answer_key;
 mod ask;
 pub mod batch;
 mod class;
@@ -14,14 +15,13 @@ mod follow;
 pub mod grade;
 mod key;
 mod mistake;
-mod paper;
 mod replay;
-mod scene;
 mod spell;
+mod task;
 mod tolerance;
 
+pub use answer_key::{AnswerKey, QuestionRequest};
 pub use ask::Ask;
 pub use key::Status;
 pub use mistake::{Mistake, Mistakes};
-pub use paper::{Paper, QuestionRequest};
 pub use tolerance::Tolerance;

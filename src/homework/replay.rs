@@ -1,6 +1,6 @@
 //! The engine's own loop, run rightly or with one thing done wrong.
 
-use super::scene::Scene;
+use super::task::Task;
 use super::{Mistake, Tolerance};
 use crate::budget::Budget;
 use crate::descent::{self, Family, Noise, Problem, Stepper};
@@ -92,7 +92,7 @@ pub fn walk<'a, T: Walked>(
 
 /// The one thing that a method does differently.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Twist {
+pub enum Deviation {
     None,
     /// The gradient is multiplied by this.
     Scaled(f64),
@@ -112,28 +112,28 @@ pub enum Twist {
 #[derive(Clone, Debug)]
 pub struct Method<'a> {
     pub problem: &'a Problem,
-    pub twist: Twist,
+    pub deviation: Deviation,
 }
 
 impl<'a> Method<'a> {
-    /// The rate and the change of gradient that make the twist.
+    /// The rate and the change of gradient that make the deviation.
     fn engine_settings(&self, rate: f64) -> (f64, Option<Bend<'a, f64>>) {
         let loss: &'a Loss = &self.problem.loss;
-        let bend: Bend<f64> = match self.twist {
+        let bend: Bend<f64> = match self.deviation {
             // To any other rule a larger gradient is a larger rate.
-            Twist::Scaled(factor) if self.problem.optimizer.method.family() == Family::Adaptive => {
+            Deviation::Scaled(factor) if self.problem.optimizer.method.family() == Family::Adaptive => {
                 Box::new(move |_, _, gradient| gradient.iter_mut().for_each(|slope| slope[0] *= factor))
             }
-            Twist::Scaled(factor) => return (rate * factor, None),
-            Twist::NoRate => return (1.0, None),
-            Twist::Stale => {
+            Deviation::Scaled(factor) => return (rate * factor, None),
+            Deviation::NoRate => return (1.0, None),
+            Deviation::Stale => {
                 let mut first = None;
                 Box::new(move |_, _, gradient| {
                     let first: &Vec<_> = first.get_or_insert_with(|| gradient.to_vec());
                     gradient.clone_from_slice(first);
                 })
             }
-            Twist::InTurn(first) => {
+            Deviation::InTurn(first) => {
                 let mut probe = loss.probe::<f64>();
                 Box::new(move |_, point, gradient| {
                     let mut point: Vec<f64> = lane_of(point, 0).collect();
@@ -157,13 +157,13 @@ impl<'a> Method<'a> {
         last: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<f64>>> {
-        let shift = if let Twist::Miscounted(shift) = self.twist { shift } else { 0 };
+        let shift = if let Deviation::Miscounted(shift) = self.deviation { shift } else { 0 };
         let (first, last) = (first.saturating_add_signed(shift), last.saturating_add_signed(shift));
         let ((rate, bend), mut points) = (self.engine_settings(rate), Vec::new());
         walk(self.problem, &Number::inexact(rate), bend, last, budget, |step, run| {
-            match (&self.twist, start) {
+            match (&self.deviation, start) {
                 (_, Some(start)) if step == 0 => run.point.iter_mut().zip(start).for_each(|(w, start)| w[0] = *start),
-                (Twist::Rounded { to, at_the_end_too }, _) if step > 0 && (step < last || *at_the_end_too) => {
+                (Deviation::Rounded { to, at_the_end_too }, _) if step > 0 && (step < last || *at_the_end_too) => {
                     run.point.iter_mut().for_each(|w| w[0] = to.round(w[0]));
                 }
                 _ => {}
@@ -177,35 +177,35 @@ impl<'a> Method<'a> {
 }
 
 /// The wrong methods that need no pencil: those that misread the rule or the problem, or miscount from `first`.
-pub fn misreadings(scene: &Scene, first: usize) -> Vec<(Mistake, Method<'_>)> {
-    let twists = [
-        (Mistake::Ascent, Twist::Scaled(-1.0)),
-        (Mistake::GradientHalved, Twist::Scaled(0.5)),
-        (Mistake::GradientDoubled, Twist::Scaled(2.0)),
-        (Mistake::RateOmitted, Twist::NoRate),
-        (Mistake::OneStepLong, Twist::Miscounted(1)),
+pub fn misreadings(task: &Task, first: usize) -> Vec<(Mistake, Method<'_>)> {
+    let deviations = [
+        (Mistake::Ascent, Deviation::Scaled(-1.0)),
+        (Mistake::GradientHalved, Deviation::Scaled(0.5)),
+        (Mistake::GradientDoubled, Deviation::Scaled(2.0)),
+        (Mistake::RateOmitted, Deviation::NoRate),
+        (Mistake::OneStepLong, Deviation::Miscounted(1)),
     ];
-    let short = (first > 0).then_some((Mistake::OneStepShort, Twist::Miscounted(-1)));
-    let twisted = twists.into_iter().chain(short).map(|(mistake, twist)| (mistake, scene.method(twist)));
-    twisted
-        .chain(scene.misread.iter().map(|(mistake, problem)| (*mistake, Method { problem, twist: Twist::None })))
+    let short = (first > 0).then_some((Mistake::OneStepShort, Deviation::Miscounted(-1)));
+    let deviating = deviations.into_iter().chain(short).map(|(mistake, deviation)| (mistake, task.method(deviation)));
+    deviating
+        .chain(task.misread.iter().map(|(mistake, problem)| (*mistake, Method { problem, deviation: Deviation::None })))
         .collect()
 }
 
 /// Every wrong method for the iterates `first` to `last`. Rounding is tried only where there is a tolerance.
 pub fn wrong_methods<'a>(
-    scene: &'a Scene,
+    task: &'a Task,
     first: usize,
     last: usize,
     tolerance: Option<&Tolerance>,
 ) -> Vec<(Mistake, Method<'a>)> {
-    let (problem, mut methods) = (scene.problem(), misreadings(scene, first));
+    let (problem, mut methods) = (task.problem(), misreadings(task, first));
     if last > MOST_STEPS_BY_HAND {
         return methods;
     }
-    let mut add = |mistake, twist| methods.push((mistake, scene.method(twist)));
+    let mut add = |mistake, deviation| methods.push((mistake, task.method(deviation)));
     if !problem.optimizer.looks_ahead() && !matches!(problem.noise, Some(Noise::Minibatch { .. })) {
-        add(Mistake::StaleGradient, Twist::Stale);
+        add(Mistake::StaleGradient, Deviation::Stale);
     }
     let size = problem.start.len();
     if problem.optimizer.method == descent::Method::Gd
@@ -213,15 +213,15 @@ pub fn wrong_methods<'a>(
         && (2..=MOST_PARAMETERS_BY_HAND).contains(&size)
     {
         // An intercept, which stands last, is as often moved first.
-        [0, size - 1].into_iter().for_each(|first| add(Mistake::SequentialUpdate, Twist::InTurn(first)));
+        [0, size - 1].into_iter().for_each(|first| add(Mistake::SequentialUpdate, Deviation::InTurn(first)));
     }
     for to in
         tolerance.filter(|_| last > 0).into_iter().flat_map(|own| (1..=4).map(Tolerance::Decimals).chain([own.clone()]))
     {
         if first == last && last > 1 {
-            add(Mistake::RoundedEarly, Twist::Rounded { to: to.clone(), at_the_end_too: false });
+            add(Mistake::RoundedEarly, Deviation::Rounded { to: to.clone(), at_the_end_too: false });
         }
-        add(Mistake::RoundedEarly, Twist::Rounded { to, at_the_end_too: true });
+        add(Mistake::RoundedEarly, Deviation::Rounded { to, at_the_end_too: true });
     }
     methods
 }
@@ -277,17 +277,17 @@ impl Quantity {
     }
 
     /// The same, in fractions wherever the point and the loss allow.
-    pub fn at(self, scene: &Scene, point: &[Number]) -> Option<Vec<Number>> {
+    pub fn at(self, task: &Task, point: &[Number]) -> Option<Vec<Number>> {
         let exact = match self {
             Self::Iterate => Some(point.to_vec()),
-            _ if scene.exact_limit() > 0 => self.read(&mut scene.loss().probe(), point),
+            _ if task.exact_limit() > 0 => self.read(&mut task.loss().probe(), point),
             _ => None,
         };
         if exact.as_ref().is_some_and(|exact| exact.iter().all(Number::is_exact)) {
             return exact;
         }
         let rounded: Vec<f64> = point.iter().map(Number::value).collect();
-        let near = self.near(&mut scene.loss().probe(), &rounded, scene.given_rate().map_or(0.0, Number::value))?;
+        let near = self.near(&mut task.loss().probe(), &rounded, task.given_rate().map_or(0.0, Number::value))?;
         let better = |(exact, near): (Number, &Number)| if exact.is_exact() { exact } else { near.clone() };
         Some(exact.map(|exact| exact.into_iter().zip(&near).map(better).collect()).unwrap_or(near))
     }

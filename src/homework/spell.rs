@@ -1,7 +1,7 @@
 //! Keys as text that reads back as a right answer.
 
 use super::answer::Layout;
-use super::scene::Scene;
+use super::task::Task;
 use super::tolerance::{Band, Bands};
 use crate::formula::Notation;
 use crate::number::{Number, Scalar, figures, round_to};
@@ -83,15 +83,15 @@ pub fn plain_sum(terms: impl IntoIterator<Item = (Number, String)>) -> String {
 }
 
 /// A quadratic's gradient: for each parameter, its row of the Hessian and then its constant.
-pub fn affine_gradient(scene: &Scene) -> Vec<Vec<Number>> {
-    let (loss, origin) = (scene.loss(), vec![Number::zero(); scene.loss().size()]);
+pub fn affine_gradient(task: &Task) -> Vec<Vec<Number>> {
+    let (loss, origin) = (task.loss(), vec![Number::zero(); task.loss().size()]);
     let rows = loss.hessian(&origin).into_iter().zip(loss.probe().gradient(&origin));
     rows.map(|(row, constant)| [row, vec![constant]].concat()).collect()
 }
 
 /// Σ xᵢ(σ(w·x) − y) over the rows, reduced, with the ridge.
-fn logistic_slopes(scene: &Scene, names: &[String]) -> Option<Vec<String>> {
-    let model = scene.loss().model().filter(|model| model.rows() * model.size() <= MOST_CELLS)?;
+fn logistic_slopes(task: &Task, names: &[String]) -> Option<Vec<String>> {
+    let model = task.loss().model().filter(|model| model.rows() * model.size() <= MOST_CELLS)?;
     let columns: Vec<Vec<Number>> =
         (0..model.size()).map(|parameter| model.column(parameter, 0..model.rows())).collect();
     let error = |(row, label): (usize, Number)| {
@@ -111,17 +111,17 @@ fn logistic_slopes(scene: &Scene, names: &[String]) -> Option<Vec<String>> {
 }
 
 /// Each entry of the gradient as a formula. `None` if they would be too long.
-pub fn slopes(scene: &Scene, layout: &Layout) -> Option<Vec<String>> {
+pub fn slopes(task: &Task, layout: &Layout) -> Option<Vec<String>> {
     let names = layout.formula_names();
-    if let Some(formula) = scene.loss().formula() {
+    if let Some(formula) = task.loss().formula() {
         let derivatives = (0..names.len()).map(|variable| formula.derivative(variable));
         return derivatives
             .map(|slope| (slope.printed_size() <= LARGEST_FORMULA).then(|| slope.print(Notation::Text)))
             .collect();
     }
-    if !scene.loss().is_quadratic() {
-        return logistic_slopes(scene, &names);
+    if !task.loss().is_quadratic() {
+        return logistic_slopes(task, &names);
     }
     let factors = || names.iter().cloned().chain([String::new()]);
-    Some(affine_gradient(scene).into_iter().map(|row| plain_sum(row.into_iter().zip(factors()))).collect())
+    Some(affine_gradient(task).into_iter().map(|row| plain_sum(row.into_iter().zip(factors()))).collect())
 }

@@ -31,6 +31,7 @@ pub enum Format {
     Gradescope,
     Moodle,
     Qti,
+    Html,
 }
 
 impl Format {
@@ -42,6 +43,16 @@ impl Format {
             Self::Svg => "image/svg+xml",
             Self::Moodle => "application/xml",
             Self::Qti => "application/zip",
+            Self::Html => "text/html; charset=utf-8",
+        }
+    }
+
+    /// The `Content-Disposition` of a reply that is only of use as a file.
+    pub fn disposition(self) -> Option<&'static str> {
+        match self {
+            Self::Moodle => Some("attachment; filename=\"questions-moodle.xml\""),
+            Self::Qti => Some("attachment; filename=\"questions-qti.zip\""),
+            _ => None,
         }
     }
 }

@@ -6,6 +6,9 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 use clap::{Args, ValueEnum};
 
+use crate::homework::grade::Reveal;
+use crate::request::{Input, read};
+
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum LogFormat {
     Text,
@@ -24,6 +27,10 @@ fn route(text: &str) -> Result<String, String> {
     } else {
         Err(format!("the routes are {}", super::known_paths().collect::<Vec<_>>().join(", ")))
     }
+}
+
+fn reveal(text: &str) -> Result<Reveal, String> {
+    read(&Input::Text(text.trim().into())).map_err(|_| "give score, hint or solution".into())
 }
 
 fn origin(text: &str) -> Result<HeaderValue, String> {
@@ -57,6 +64,9 @@ pub struct Config {
     /// A route that needs no key; repeat it, or separate routes by commas
     #[arg(long, env = "STEPSIZE_PUBLIC", global = true, value_name = "ROUTE", value_delimiter = ',', value_parser = route)]
     pub public: Vec<String>,
+    /// The most that grading shows a caller without the key: score, hint or solution
+    #[arg(long, env = "STEPSIZE_PUBLIC_REVEAL", global = true, value_name = "LEVEL", default_value = "hint", value_parser = reveal)]
+    pub public_reveal: Reveal,
     /// An origin that browsers may call from; repeat it, or separate origins by commas [default: any]
     #[arg(long, env = "STEPSIZE_CORS_ORIGIN", global = true, value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub cors_origin: Vec<HeaderValue>,

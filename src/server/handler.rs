@@ -16,7 +16,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use super::admission::Attempt;
 use super::reply::{Part, Parts, crashed, respond};
 use super::{Server, body};
-use crate::api::{Call, Route};
+use crate::api::{Call, Route, as_asked_by_query};
 use crate::budget::{Budget, Host};
 use crate::error::{Code, Result};
 use crate::render::Out;
@@ -24,17 +24,23 @@ use crate::render::Out;
 /// However steadily a client reads, a reply holds its memory for at most this many write timeouts.
 const WRITE_TIMEOUTS_FOR_A_REPLY: u32 = 12;
 
-fn call(head: &request::Parts, body: Bytes) -> Call<'_> {
+fn call<'a>(server: &Server, head: &'a request::Parts, body: Bytes) -> Call<'a> {
     let header = |name: HeaderName| head.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     Call {
         query: head.uri.query().unwrap_or_default(),
         content_type: header(header::CONTENT_TYPE),
         accept: header(header::ACCEPT),
         body,
+        reveal_limit: server.key.verify(&head.headers).is_err().then_some(server.config.public_reveal),
     }
 }
 
 pub async fn handle(server: Arc<Server>, route: &'static Route, request: Request) -> Result<Response> {
+    let uri = request.uri().clone();
+    answer(server, route, request).await.map_err(|error| as_asked_by_query(error, uri.query().unwrap_or_default()))
+}
+
+async fn answer(server: Arc<Server>, route: &'static Route, request: Request) -> Result<Response> {
     let (head, body) = request.into_parts();
     if route.computes
         && let Err(refusal) = server.key.check(route.path, &head.headers)
@@ -49,7 +55,7 @@ pub async fn handle(server: Arc<Server>, route: &'static Route, request: Request
     let attempt = Attempt::in_place();
     let in_place = || {
         let budget = Budget::new(&server.limits, &attempt);
-        let (answer, mut out) = ((route.answer)(call(&head, body.clone()), &budget)?, Out::whole());
+        let (answer, mut out) = ((route.answer)(call(&server, &head, body.clone()), &budget)?, Out::whole());
         answer.write(&budget, &mut out)?;
         Ok(respond(answer.format(), out.finish()?.into()))
     };
@@ -133,7 +139,7 @@ impl Job {
         let answer = self
             .server
             .admission
-            .on_threads_for(self.estimate, || (self.route.answer)(call(&self.head, body), &budget));
+            .on_threads_for(self.estimate, || (self.route.answer)(call(&self.server, &self.head, body), &budget));
         let last = answer.and_then(|answer| {
             let mut sink = |bytes| send(Part::More(answer.format(), bytes));
             let mut out = Out::in_parts(&mut sink);

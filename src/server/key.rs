@@ -19,9 +19,12 @@ impl Key {
     }
 
     pub fn check(&self, path: &str, headers: &HeaderMap) -> Result<()> {
-        let Some(digest) = self.digest.filter(|_| !self.public.iter().any(|public| public == path)) else {
-            return Ok(());
-        };
+        if self.public.iter().any(|public| public == path) { Ok(()) } else { self.verify(headers) }
+    }
+
+    /// Whether the caller has the key, or the server needs none.
+    pub fn verify(&self, headers: &HeaderMap) -> Result<()> {
+        let Some(digest) = self.digest else { return Ok(()) };
         let credentials =
             headers.get(header::AUTHORIZATION).and_then(|value| value.as_bytes().split_at_checked("Bearer ".len()));
         match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case(b"Bearer ")) {

@@ -42,7 +42,7 @@ fn cors(server: &Server) -> CorsLayer {
         .allow_methods([Method::GET, Method::POST])
         // A wildcard would not cover Authorization.
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([REQUEST_ID, header::RETRY_AFTER])
+        .expose_headers([REQUEST_ID, header::RETRY_AFTER, header::CONTENT_DISPOSITION])
         .max_age(Duration::from_secs(7200))
         .vary(vary.collect::<Vec<_>>())
 }

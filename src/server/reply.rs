@@ -13,16 +13,19 @@ use tokio::sync::mpsc;
 use crate::error::{Code, Error, Result};
 use crate::render::Format;
 
-/// A chart is a picture: opened by itself, it may style itself and nothing more.
-const CHART_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+/// A chart or a handout, opened by itself, may style itself and nothing more.
+const DOCUMENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub fn respond(format: Format, body: Body) -> Response {
     let mut response = Response::new(body);
     let headers = response.headers_mut();
     headers.reserve(8);
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(format.media_type()));
-    if format == Format::Svg {
-        headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CHART_POLICY));
+    if matches!(format, Format::Svg | Format::Html) {
+        headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(DOCUMENT_POLICY));
+    }
+    if let Some(disposition) = format.disposition() {
+        headers.insert(header::CONTENT_DISPOSITION, HeaderValue::from_static(disposition));
     }
     response
 }

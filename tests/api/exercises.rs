@@ -35,11 +35,13 @@ fn batch(template: &str, submissions: Vec<Value>, reveal: &str) -> Vec<Value> {
 
 #[test]
 fn released_exercises_never_change() {
-    for (template, digest) in RELEASED {
+    let own: Value = serde_json::from_str(include_str!("released/template.json")).unwrap();
+    let built_in = RELEASED.map(|(name, digest)| (json!(name), digest));
+    for (template, digest) in built_in.into_iter().chain([(own, "b5a0403c5adcbf91")]) {
         let text = |exercise: &Value| {
             format!("{}{}{}", exercise["statement"].as_str().unwrap(), exercise["problem"], exercise["questions"])
         };
-        let hash = Sha256::digest(drawn(json!(template), "pinned", 200).iter().map(text).collect::<String>());
+        let hash = Sha256::digest(drawn(template.clone(), "pinned", 200).iter().map(text).collect::<String>());
         assert_eq!(hash[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>(), digest, "{template}");
     }
     // The same values come from Python's hmac module, by the rule in the manual.

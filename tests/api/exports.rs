@@ -2,11 +2,12 @@
 
 use std::io::{Cursor, Read};
 
+use axum::http::Request;
 use quick_xml::Reader;
 use quick_xml::events::Event;
 use serde_json::{Value, json};
 
-use crate::support::{get, post, with};
+use crate::support::{Reply, Service, get, post, post_file, with};
 
 /// The raw contents of each element called `name`. The document must be well formed.
 fn contents<'a>(xml: &'a str, name: &str) -> Vec<&'a str> {
@@ -92,4 +93,53 @@ fn every_built_in_exports_different_variants_that_mark_themselves() {
         );
         assert_eq!([moodle.matches("fraction=\"100\"").count(), contents(&qti, "setvar").len()], [texts.len(); 2]);
     }
+}
+
+#[test]
+fn a_bank_is_a_named_download() {
+    for (format, name) in [("moodle", "questions-moodle.xml"), ("qti", "questions-qti.zip")] {
+        let reply = post("/exercises", with(&one_problem(), json!({"format": format}))).ok();
+        assert_eq!(reply.headers["content-disposition"], format!("attachment; filename=\"{name}\""));
+    }
+}
+
+#[test]
+fn an_autograders_error_is_still_a_file_of_results() {
+    let no_start = json!({"problem": {"loss": "w^2"}, "questions": [{"ask": {"iterate": {"step": 1}}}]});
+    for (reply, cause) in [
+        (post("/grade?format=gradescope", no_start.clone()), "`start` is missing"),
+        (post("/grade", with(&no_start, json!({"format": "gradescope"}))), "`start` is missing"),
+        (post("/grade", json!({"format": "gradescope", "answer": {}})), "`answers`"),
+        (post_file("/grade?format=gradescope", "application/json", "{\"answers\": "), "not JSON"),
+    ] {
+        let results = reply.json();
+        assert!(reply.status >= 400 && results["score"] == 0.0, "{results}");
+        assert!(results["output"].as_str().unwrap().contains(cause), "{results}");
+    }
+    assert!(post("/grade", no_start).json().get("score").is_none());
+}
+
+#[test]
+fn a_caller_without_the_key_sees_no_more_than_the_server_allows() {
+    let request = json!({
+        "problem": {"loss": "w^2"}, "questions": [{"ask": "critical_rate", "answer": 0.5}], "reveal": "solution"
+    });
+    let public = ["--api-key", "sesame", "--public", "/grade,/grade/batch,/exercises"];
+    let at_level = |level| Service::with_flags(&[&public[..], &["--public-reveal", level]].concat());
+    let shown = |reply: Reply| {
+        let result = reply.ok().json()["results"][0].take();
+        ["mistakes", "expected"].map(|field| result.get(field).is_some())
+    };
+    let usual = Service::with_flags(&public);
+    assert_eq!(shown(usual.post("/grade", &request)), [true, false]);
+    assert!(usual.post("/grade", &request).json()["notes"][0].as_str().unwrap().contains("at most `hint`"));
+    assert_eq!(shown(at_level("score").post("/grade", &request)), [false, false]);
+    assert_eq!(shown(at_level("solution").post("/grade", &request)), [true, true]);
+    let with_key = Request::post("/grade").header("authorization", "Bearer sesame").body(request.to_string().into());
+    assert_eq!(shown(usual.send(with_key.unwrap())), [true, true]);
+    let class = with(&request, json!({"questions": [{"ask": "critical_rate"}], "csv": "student,1\ns1,0.5\n"}));
+    assert!(!usual.post("/grade/batch", &class).ok().text().contains("expected"));
+    assert!(!at_level("score").post("/grade/batch", &class).ok().text().contains("curvature"));
+    assert_eq!(usual.post("/exercises?format=moodle", &one_problem()).status, 401);
+    assert_eq!(usual.post("/exercises", &one_problem()).status, 200);
 }

@@ -1,8 +1,28 @@
-use crate::api::{Endpoint, Plain, Writer};
+use crate::api::openapi::Fields;
+use crate::api::{Call, Endpoint, Plain, Readable, View, Writer};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::homework::exercise::{Exercises, Roster, exercises};
+use crate::homework::grade::Reveal;
 use crate::render::{Format, course};
+
+pub struct ForClass(Roster);
+
+impl Readable for ForClass {
+    fn read(call: Call, offered: &[Format]) -> Result<(Self, View)> {
+        let may_see_keys = call.reveal_limit.is_none_or(|limit| limit == Reveal::Solution);
+        let (Plain(roster), view) = Plain::read(call, offered)?;
+        if matches!(view.format, Format::Moodle | Format::Qti) && !may_see_keys {
+            let detail = "A question bank holds the answers, so it needs the server's key. Send the header `Authorization: Bearer KEY`.";
+            return Err(Code::Unauthorized.because(detail).at("format"));
+        }
+        Ok((Self(roster), view))
+    }
+
+    fn describe(fields: &mut Fields) {
+        fields.add::<Roster>();
+    }
+}
 
 pub struct ExercisesRoute;
 
@@ -18,10 +38,10 @@ impl Endpoint for ExercisesRoute {
         (Format::Qti, |reply, _, budget, out| course::qti(&reply.bank(budget)?, out)),
     ];
 
-    type Request = Plain<Roster>;
+    type Request = ForClass;
     type Reply = Exercises;
 
-    fn answer(Plain(roster): Self::Request, budget: &Budget) -> Result<Exercises> {
+    fn answer(ForClass(roster): ForClass, budget: &Budget) -> Result<Exercises> {
         exercises(roster, budget)
     }
 }

@@ -1,19 +1,36 @@
 use crate::api::openapi::Fields;
 use crate::api::{Call, Endpoint, Readable, View, Writer};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::homework::grade::{Answers, Assignment, Grade, grade};
 use crate::render::{Format, course};
-use crate::request::read_both;
+use crate::request::{Input, read, read_both, read_query};
 
-pub struct OneStudent(Assignment, Answers);
+/// An autograder that asked for results gets its error as results too.
+fn as_asked(error: Error, format: Format) -> Error {
+    if format == Format::Gradescope { error.for_autograder() } else { error }
+}
+
+/// The same for an error that may come before the body is read.
+pub fn as_asked_by_query(error: Error, query: &str) -> Error {
+    let format = read_query(query).take("format").unwrap_or(Input::Null);
+    as_asked(error, read(&format).unwrap_or(Format::Json))
+}
+
+pub struct OneStudent {
+    assignment: Assignment,
+    answers: Answers,
+    format: Format,
+}
 
 impl Readable for OneStudent {
     fn read(call: Call, offered: &[Format]) -> Result<(Self, View)> {
-        let accept = call.accept;
+        let Call { accept, reveal_limit, .. } = call;
         let mut fields = call.json_fields()?;
         let view = View::take(&mut fields, accept, offered)?;
-        read_both(&fields).map(|(assignment, answers)| (Self(assignment, answers), view))
+        let format = view.format;
+        let (assignment, answers) = read_both(&fields).map_err(|error| as_asked(error, format))?;
+        Ok((Self { assignment: Assignment { reveal_limit, ..assignment }, answers, format }, view))
     }
 
     fn describe(fields: &mut Fields) {
@@ -40,7 +57,7 @@ impl Endpoint for GradeRoute {
     type Request = OneStudent;
     type Reply = Grade;
 
-    fn answer(OneStudent(assignment, answers): OneStudent, budget: &Budget) -> Result<Grade> {
-        grade(assignment, answers, budget)
+    fn answer(OneStudent { assignment, answers, format }: OneStudent, budget: &Budget) -> Result<Grade> {
+        grade(assignment, answers, budget).map_err(|error| as_asked(error, format))
     }
 }

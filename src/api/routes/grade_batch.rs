@@ -12,7 +12,7 @@ pub struct WholeClass(Assignment, Submissions);
 
 impl Readable for WholeClass {
     fn read(call: Call, offered: &[Format]) -> Result<(Self, View)> {
-        let accept = call.accept;
+        let Call { accept, reveal_limit, .. } = call;
         let mut fields = if call.holds_table() {
             let mut fields = read_query(call.query);
             fields.overlay(Input::Object(vec![("csv".into(), Input::Text(decode(&call.body).into_owned()))]));
@@ -21,7 +21,8 @@ impl Readable for WholeClass {
             call.json_fields()?
         };
         let view = View::take(&mut fields, accept, offered)?;
-        read_both(&fields).map(|(assignment, submissions)| (Self(assignment, submissions), view))
+        let (assignment, submissions) = read_both(&fields)?;
+        Ok((Self(Assignment { reveal_limit, ..assignment }, submissions), view))
     }
 
     fn describe(fields: &mut Fields) {

@@ -5,7 +5,7 @@ mod compare;
 mod diagnose;
 mod exercises;
 mod explain;
-mod grade;
+pub mod grade;
 mod grade_batch;
 mod gradient;
 mod landscape;

@@ -1,13 +1,13 @@
 //! Exercises as questions that a course platform can mark by itself: one number or one choice each.
 
-use super::prompt::{precision, task, updates};
+use super::prompt::{precision, updates, wording};
 use super::{Draw, Exercises};
 use crate::analysis::Behavior;
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::homework::answer::Remedy;
+use crate::homework::answer_key::Question;
 use crate::homework::key::{Key, Target};
-use crate::homework::paper::Question;
 use crate::homework::tolerance::Band;
 use crate::homework::{Ask, Mistake, Mistakes, spell};
 use crate::number::{Number, Scalar, round_to};
@@ -149,11 +149,11 @@ impl Exercises {
     pub fn bank(&self, budget: &Budget) -> Result<Bank> {
         let mut groups: Vec<Group> = Vec::new();
         let mut places = std::collections::HashMap::new();
-        for Draw { statement, paper, prompts, .. } in self.exercises.iter().map(|exercise| &*exercise.draw) {
-            for (question, prompt) in paper.questions.iter().zip(prompts) {
-                let task = prompt.clone().unwrap_or_else(|| task(question, &paper.scenes[question.scene]));
+        for Draw { statement, answer_key, prompts, .. } in self.exercises.iter().map(|exercise| &*exercise.draw) {
+            for (question, prompt) in answer_key.questions.iter().zip(prompts) {
+                let asked = prompt.clone().unwrap_or_else(|| wording(question, &answer_key.tasks[question.task]));
                 let count = question.key.targets().iter().map(|target| target.key.0.len()).sum::<usize>().max(1) as f64;
-                let bytes = (statement.len() + task.len() + 4000) as f64;
+                let bytes = (statement.len() + asked.len() + 4000) as f64;
                 budget.spend((Cost::time(30e3 + 10.0 * bytes) + Cost::memory(4.0 * bytes)) * count)?;
                 let parts = parts(question);
                 let points = round_to(question.points / parts.len() as f64, 7);
@@ -164,7 +164,7 @@ impl Exercises {
                     if place == groups.len() {
                         groups.push(Group { name, points, items: Vec::new() });
                     }
-                    let text = [statement.clone(), task.clone(), instruction]
+                    let text = [statement.clone(), asked.clone(), instruction]
                         .into_iter()
                         .filter(|text| !text.is_empty())
                         .collect();

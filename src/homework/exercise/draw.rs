@@ -12,8 +12,8 @@ use sha2::Sha256;
 use super::template::{Chosen, Template};
 use crate::budget::{Budget, Cost};
 use crate::error::{At, Code, Error, Result};
-use crate::homework::paper::copying_cost;
-use crate::homework::{Mistake, Mistakes, Paper, QuestionRequest, Tolerance};
+use crate::homework::answer_key::copying_cost;
+use crate::homework::{AnswerKey, Mistake, Mistakes, QuestionRequest, Tolerance};
 use crate::request::{Input, invalid, read};
 
 /// Candidates are first hashed, and then counted off from the last of those, which finds a rare good one in a small template.
@@ -31,7 +31,7 @@ pub struct Draw {
     pub questions: Vec<Input>,
     /// The teacher's own wording, where there is any.
     pub prompts: Vec<Option<String>>,
-    pub paper: Arc<Paper>,
+    pub answer_key: Arc<AnswerKey>,
     /// How many of the watched mistakes no question can tell.
     blind_spots: usize,
 }
@@ -94,13 +94,13 @@ impl Draws {
             questions.push(question);
             requests.push(request);
         }
-        let paper = Paper::new(Some(&problem), &requests, tolerance, budget)?;
-        let blind_spots = (paper.sight().blind_to() & WATCHED.into_iter().collect::<Mistakes>()).iter().count();
+        let answer_key = AnswerKey::new(Some(&problem), &requests, tolerance, budget)?;
+        let blind_spots = (answer_key.coverage().blind_to() & WATCHED.into_iter().collect::<Mistakes>()).iter().count();
         let (statement, prompts) = (
             chosen.prose(&template.statement).at("statement")?,
             requests.into_iter().map(|request| request.prompt).collect(),
         );
-        Ok(Draw { statement, problem, questions, prompts, paper: paper.into(), blind_spots })
+        Ok(Draw { statement, problem, questions, prompts, answer_key: answer_key.into(), blind_spots })
     }
 
     /// The inner error is that of values under which some question has no answer; other values may do.
@@ -162,7 +162,7 @@ pub struct Series {
     /// A good draw that does not depend on the secret. Its blind spots are taken to be the fewest possible.
     fallback: (Choice, Arc<Draw>),
     /// Any one paper, for the questions' ids.
-    pub sample: Arc<Paper>,
+    pub sample: Arc<AnswerKey>,
     /// A grader's own tolerance, and the draws under it. It has no say in which values a student gets.
     regraded: Option<(Tolerance, HashMap<Choice, Arc<Draw>>)>,
 }
@@ -181,7 +181,8 @@ impl Series {
         }
         let mut draws = Draws { choices: template.choices().at("template")?, template, known: HashMap::new() };
         let fallback = draws.search(&keyed("")?, "", 0, budget)??;
-        let (sample, regraded) = (fallback.1.paper.clone(), tolerance.map(|tolerance| (tolerance, HashMap::new())));
+        let (sample, regraded) =
+            (fallback.1.answer_key.clone(), tolerance.map(|tolerance| (tolerance, HashMap::new())));
         Ok(Self { draws, key: keyed(secret)?, fallback, sample, regraded })
     }
 

@@ -15,7 +15,7 @@ pub use draw::{Draw, Series};
 pub use template::{TEMPLATES, Template, TemplateRequest};
 
 use super::Tolerance;
-use super::paper::copying_cost;
+use super::answer_key::copying_cost;
 use crate::budget::{Budget, Cost};
 use crate::error::{Code, Result};
 use crate::request::{Input, invalid, missing};
@@ -120,9 +120,10 @@ fn exercise(
 
 fn word(draw: Arc<Draw>) -> Exercise {
     let shown = |(place, written): (usize, &Input)| {
-        let question = &draw.paper.questions[place];
-        let prompt =
-            draw.prompts[place].clone().unwrap_or_else(|| prompt::full(question, &draw.paper.scenes[question.scene]));
+        let question = &draw.answer_key.questions[place];
+        let prompt = draw.prompts[place]
+            .clone()
+            .unwrap_or_else(|| prompt::full(question, &draw.answer_key.tasks[question.task]));
         let mut shown = Input::Object(vec![
             ("id".into(), Input::Text(question.id.to_string())),
             ("prompt".into(), Input::Text(prompt)),

@@ -1,10 +1,10 @@
 //! Questions in words.
 
 use crate::descent::Measure;
+use crate::homework::answer_key::Question;
 use crate::homework::key::Key;
-use crate::homework::paper::Question;
-use crate::homework::scene::Scene;
 use crate::homework::spell::{fully, tuple};
+use crate::homework::task::Task;
 use crate::homework::{Ask, Tolerance};
 use crate::number::{Number, Scalar};
 use crate::request::Shaped;
@@ -22,10 +22,10 @@ fn point(target: &Shaped<Number>) -> String {
 }
 
 /// What is asked, without how to write it.
-pub fn task(question: &Question, scene: &Scene) -> String {
+pub fn wording(question: &Question, task: &Task) -> String {
     let names = tuple(question.layout.asked().map(String::from));
     let when = |step: usize| if step == 0 { "at the start".into() } else { format!("after {}", updates(step)) };
-    let is_one_of_several = question.layout.places.len() < scene.loss().size();
+    let is_one_of_several = question.layout.places.len() < task.loss().size();
     let gradient = if is_one_of_several { format!("the slope of the loss in {names}") } else { "the gradient".into() };
     match &question.ask {
         Ask::Iterate { step, .. } => format!("Find {names} {}.", when(*step)),
@@ -37,7 +37,7 @@ pub fn task(question: &Question, scene: &Scene) -> String {
         Ask::IterateFormula { .. } => format!("Write {names} after t updates as a formula in t."),
         Ask::UpdateFormula { .. } => format!("Write the next value of {names} as a formula in the current point and the rate η."),
         Ask::Multiplier { .. } if is_one_of_several => format!("By what number does each update multiply the signed distance of {names} from its minimum?"),
-        Ask::Multiplier { .. } if scene.loss().size() > 1 => "By what number does each update multiply the signed distance from the minimum, along the steepest direction?".into(),
+        Ask::Multiplier { .. } if task.loss().size() > 1 => "By what number does each update multiply the signed distance from the minimum, along the steepest direction?".into(),
         Ask::Multiplier { .. } => "By what number does each update multiply the signed distance from the minimum?".into(),
         Ask::ConditionNumber => "Find the condition number of the Hessian.".into(),
         Ask::Minimizer { .. } => format!("Find {names} at the minimum."),
@@ -76,7 +76,7 @@ pub fn precision(tolerance: &Tolerance) -> Option<String> {
     })
 }
 
-pub fn full(question: &Question, scene: &Scene) -> String {
+pub fn full(question: &Question, task: &Task) -> String {
     let digits = |tolerance: &&Tolerance| if let Tolerance::Significant(digits) = tolerance { *digits } else { 0 };
     let finest = question.key.targets().iter().map(|target| &target.tolerance).max_by_key(digits);
     let how = match (&question.key, finest.and_then(precision)) {
@@ -85,5 +85,5 @@ pub fn full(question: &Question, scene: &Scene) -> String {
         (_, Some(precision)) => format!(" Answer exactly, or {precision}."),
         _ => String::new(),
     };
-    task(question, scene) + &how
+    wording(question, task) + &how
 }

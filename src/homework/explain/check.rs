@@ -2,7 +2,7 @@
 
 use super::latex::{equals, is, number, sum};
 use super::quadratic::{motion, relation};
-use super::{Check, Course, Page};
+use super::{Check, WorkedRun, Worksheet};
 use crate::homework::closed::Closed;
 use crate::homework::replay::Quantity;
 use crate::number::{Number, Scalar, distance, norm};
@@ -11,26 +11,26 @@ fn values(numbers: &[Number]) -> Vec<f64> {
     numbers.iter().map(Number::value).collect()
 }
 
-impl Page<'_> {
+impl Worksheet<'_> {
     /// The loss at the start and at the last point that was worked.
-    fn loss_line(&self, course: &Course) -> Option<String> {
+    fn loss_line(&self, run: &WorkedRun) -> Option<String> {
         let loss = |step: usize| {
             Some(format!(
                 "f({}) {}",
                 self.symbols.at(step),
-                equals(&Quantity::Loss.at(self.scene, &course.moments[step].point)?)
+                equals(&Quantity::Loss.at(self.task, &run.snapshots[step].point)?)
             ))
         };
-        let last = course.moments.len() - 1;
+        let last = run.snapshots.len() - 1;
         Some(format!("{}, \\quad {}", loss(0).filter(|_| last > 0)?, loss(last)?))
     }
 
     /// The closed form against the last update that was worked.
-    fn by_closed_form(&self, course: &Course, forms: &[Closed]) -> Check {
-        let step = course.moments.len() - 1;
+    fn by_closed_form(&self, run: &WorkedRun, forms: &[Closed]) -> Check {
+        let step = run.snapshots.len() - 1;
         let (by_formula, by_updates): (Vec<Number>, _) =
-            (forms.iter().map(|form| form.at(step)).collect(), &course.moments[step].point);
-        let size = norm(course.moments.iter().flat_map(|moment| &moment.point).map(Number::value));
+            (forms.iter().map(|form| form.at(step)).collect(), &run.snapshots[step].point);
+        let size = norm(run.snapshots.iter().flat_map(|snapshot| &snapshot.point).map(Number::value));
         let agrees = distance(&values(&by_formula), &values(by_updates)) <= 1e-8 * size;
         let line = |((name, form), value): ((&String, &Closed), &Number)| {
             let terms = form.0.iter().map(|(coefficient, how)| (coefficient.clone(), motion(how, &step.to_string())));
@@ -46,7 +46,7 @@ impl Page<'_> {
             format!("{} {working}", super::latex::Symbols::stepped(name, step))
         };
         let lines: Vec<String> =
-            self.symbols.names.iter().zip(forms).zip(&by_formula).map(line).chain(self.loss_line(course)).collect();
+            self.symbols.names.iter().zip(forms).zip(&by_formula).map(line).chain(self.loss_line(run)).collect();
         let outcome = if agrees {
             "It gives the same point as the updates did"
         } else {
@@ -56,8 +56,8 @@ impl Page<'_> {
     }
 
     /// The gradient at the start against a difference of the loss, along the first parameter that has a slope.
-    fn by_difference(&self, course: &Course) -> Check {
-        let (mut probe, start) = (self.scene.loss().probe::<f64>(), self.scene.problem().rounded_start());
+    fn by_difference(&self, run: &WorkedRun) -> Check {
+        let (mut probe, start) = (self.task.loss().probe::<f64>(), self.task.problem().rounded_start());
         let gradient = probe.gradient(&start);
         let place = gradient.iter().take(super::MOST_SHOWN).position(|slope| *slope != 0.0).unwrap_or(0);
         let reach = crate::number::round_to(1e-5 * start[place].abs().max(1.0), 1);
@@ -82,14 +82,14 @@ impl Page<'_> {
         };
         Check::new(
             format!("Measure the slope at the start from the loss alone, a little to each side. {outcome}."),
-            &[line].into_iter().chain(self.loss_line(course)).collect::<Vec<_>>(),
+            &[line].into_iter().chain(self.loss_line(run)).collect::<Vec<_>>(),
         )
     }
 
-    pub fn check(&self, course: &Course) -> Check {
-        match &course.closed {
-            Some(forms) if course.moments.len() > 1 => self.by_closed_form(course, forms),
-            _ => self.by_difference(course),
+    pub fn check(&self, run: &WorkedRun) -> Check {
+        match &run.closed {
+            Some(forms) if run.snapshots.len() > 1 => self.by_closed_form(run, forms),
+            _ => self.by_difference(run),
         }
     }
 }

@@ -1,35 +1,36 @@
 //! The update rule, and the first updates worked in full.
 
 use super::latex::{equals, factor, is, nearly, number, operand, vector};
-use super::{Course, Page, Step};
+use super::{Step, WorkedRun, Worksheet};
 use crate::descent::{Convention, Method};
 use crate::error::Result;
 use crate::homework::Ask;
-use crate::homework::replay::{Quantity, Twist, walk};
+use crate::homework::replay::{Deviation, Quantity, walk};
 use crate::number::{Number, Scalar, lane_of};
 
 /// A point of the run, with the rule's state on arriving there.
-pub struct Moment {
+pub struct Snapshot {
     pub point: Vec<Number>,
     state: Vec<Number>,
 }
 
-impl Page<'_> {
-    pub fn moments(&self, rate: &Number, last: usize) -> Result<Vec<Moment>> {
-        let mut moments = Vec::new();
-        walk::<Number>(self.scene.problem(), rate, None, last, self.budget, |_, run| {
-            moments.push(Moment { point: lane_of(&run.point, 0).collect(), state: lane_of(run.state(), 0).collect() });
+impl Worksheet<'_> {
+    pub fn snapshots(&self, rate: &Number, last: usize) -> Result<Vec<Snapshot>> {
+        let mut snapshots = Vec::new();
+        walk::<Number>(self.task.problem(), rate, None, last, self.budget, |_, run| {
+            snapshots
+                .push(Snapshot { point: lane_of(&run.point, 0).collect(), state: lane_of(run.state(), 0).collect() });
         })?;
-        Ok(moments)
+        Ok(snapshots)
     }
 
     pub fn rounded_end(&self, rate: &Number, step: usize) -> Result<Option<Vec<Number>>> {
-        let end = self.scene.method(Twist::None).points(rate.value(), None, step, step, self.budget)?.pop();
+        let end = self.task.method(Deviation::None).points(rate.value(), None, step, step, self.budget)?.pop();
         Ok(end.map(|point| point.into_iter().map(Number::inexact).collect()))
     }
 
     pub fn rule_lines(&self, rate: Option<&Number>) -> Vec<String> {
-        let (problem, now, next) = (self.scene.problem(), self.symbols.at("t"), self.symbols.at("t+1"));
+        let (problem, now, next) = (self.task.problem(), self.symbols.at("t"), self.symbols.at("t+1"));
         let (optimizer, gradient) = (&problem.optimizer, self.symbols.gradient(&now));
         let (is_keras, is_single) = (optimizer.convention == Convention::Keras, self.symbols.is_single());
         let push = if optimizer.switch { "\\left(1 - \\beta\\right) g_{t}" } else { "g_{t}" };
@@ -85,7 +86,7 @@ impl Page<'_> {
     }
 
     pub fn rule(&self, rate: Option<&Number>) -> Step {
-        let problem = self.scene.problem();
+        let problem = self.task.problem();
         let mut lead = "Write down how each point comes from the one before.".to_string();
         let extras = [
             (problem.schedule.is_some(), " The schedule multiplies η by its factor for step t."),
@@ -110,9 +111,9 @@ impl Page<'_> {
         Step::new("The update rule", lead, &self.rule_lines(rate), why)
     }
 
-    fn update_line(&self, step: usize, rate: &Number, before: &Moment, after: &Moment) -> String {
-        let (problem, size) = (self.scene.problem(), before.point.len());
-        let gradient = Quantity::Gradient.at(self.scene, &before.point).unwrap_or_default();
+    fn update_line(&self, step: usize, rate: &Number, before: &Snapshot, after: &Snapshot) -> String {
+        let (problem, size) = (self.task.problem(), before.point.len());
+        let gradient = Quantity::Gradient.at(self.task, &before.point).unwrap_or_default();
         let (next, result) = (self.symbols.at(step + 1), equals(&after.point));
         let against = |direction: &[Number]| {
             format!("{next} = {} - {} \\cdot {} {result}", vector(&before.point), factor(rate), operand(direction))
@@ -156,17 +157,16 @@ impl Page<'_> {
         slope.into_iter().chain(states).chain([moved]).collect::<Vec<_>>().join(", \\quad ")
     }
 
-    pub fn iterates(&self, course: &Course) -> Step {
-        let mut lines = vec![format!("{} {}", self.symbols.at(0), equals(&course.moments[0].point))];
+    pub fn iterates(&self, run: &WorkedRun) -> Step {
+        let mut lines = vec![format!("{} {}", self.symbols.at(0), equals(&run.snapshots[0].point))];
         lines.extend(
-            course
-                .moments
+            run.snapshots
                 .windows(2)
                 .enumerate()
-                .map(|(step, pair)| self.update_line(step, &course.rate, &pair[0], &pair[1])),
+                .map(|(step, pair)| self.update_line(step, &run.rate, &pair[0], &pair[1])),
         );
         lines.extend(
-            course.end.iter().map(|(step, point)| format!("\\dots \\quad {} {}", self.symbols.at(step), nearly(point))),
+            run.end.iter().map(|(step, point)| format!("\\dots \\quad {} {}", self.symbols.at(step), nearly(point))),
         );
         let why = match self.symbols.is_single() {
             true => {
@@ -187,12 +187,12 @@ impl Page<'_> {
             Ask::Loss { .. } => (Quantity::Loss, "loss", format!("f({at})")),
             _ => return Ok(None),
         };
-        self.budget.spend(self.scene.walk_cost(step))?;
+        self.budget.spend(self.task.walk_cost(step))?;
         let line = |point: Vec<Number>| {
-            Some(format!("{at} {}, \\quad {symbol} {}", nearly(&point), nearly(&quantity.at(self.scene, &point)?)))
+            Some(format!("{at} {}, \\quad {symbol} {}", nearly(&point), nearly(&quantity.at(self.task, &point)?)))
         };
         let why = format!("Step {step} is the point after that many updates; the start is step 0.");
-        let line = self.scene.iterates(step, step, self.budget)?.pop().and_then(line);
+        let line = self.task.iterates(step, step, self.budget)?.pop().and_then(line);
         Ok(line.map(|line| {
             Step::new(&format!("The {name} there"), format!("Put the point into the {name}."), &[line], why)
         }))
@@ -200,13 +200,13 @@ impl Page<'_> {
 
     /// The two points between which a measure first gets below its bar.
     pub fn crossing(&self, rate: &Number, count: usize) -> Result<Option<Step>> {
-        self.budget.spend(self.scene.walk_cost(count) * 2.0)?;
+        self.budget.spend(self.task.walk_cost(count) * 2.0)?;
         let mut lines = Vec::new();
         for step in count.saturating_sub(1)..=count {
             let Some(point) = self.rounded_end(rate, step)? else { return Ok(None) };
             let (at, value) = (
                 self.symbols.at(step),
-                Quantity::Loss.at(self.scene, &point).unwrap_or(vec![Number::inexact(f64::NAN)]),
+                Quantity::Loss.at(self.task, &point).unwrap_or(vec![Number::inexact(f64::NAN)]),
             );
             lines.push(format!("{at} {}, \\quad f({at}) {}", nearly(&point), nearly(&value)));
         }

@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 
 use super::Ask;
 use super::closed::{Closed, closed_form};
-use super::scene::Scene;
+use super::task::Task;
 use crate::analysis::Verdict;
 use crate::analysis::trajectory::verdict;
 use crate::budget::{Budget, Cost};
@@ -114,54 +114,53 @@ impl Solution {
 }
 
 /// A problem, and what is written about it.
-struct Page<'a> {
-    scene: &'a Scene,
+struct Worksheet<'a> {
+    task: &'a Task,
     symbols: Symbols,
     budget: &'a Budget<'a>,
 }
 
 /// The first updates of a run, and where it is at its last step.
-struct Course {
+struct WorkedRun {
     rate: Number,
-    moments: Vec<iterates::Moment>,
+    snapshots: Vec<iterates::Snapshot>,
     end: Option<(usize, Vec<Number>)>,
     closed: Option<Vec<Closed>>,
 }
 
-impl<'a> Page<'a> {
-    fn new(scene: &'a Scene, budget: &'a Budget<'a>) -> Result<Self> {
-        let (loss, is_small) = (scene.loss(), scene.loss().size() <= MOST_SHOWN);
+impl<'a> Worksheet<'a> {
+    fn new(task: &'a Task, budget: &'a Budget<'a>) -> Result<Self> {
+        let (loss, is_small) = (task.loss(), task.loss().size() <= MOST_SHOWN);
         let printing = loss.formula().map_or(0.0, |formula| formula.cost().0 + formula.cost().1)
             * loss.size().min(MOST_SHOWN) as f64;
         budget.spend(
             Cost::time(60e3 + 2000.0 * printing)
-                + scene.exact_cost(2)
+                + task.exact_cost(2)
                 + loss.hessian_cost() * if is_small { 40.0 } else { 0.0 },
         )?;
-        Ok(Self { scene, symbols: Symbols::new(loss.names()), budget })
+        Ok(Self { task, symbols: Symbols::new(loss.names()), budget })
     }
 
     fn is_small(&self) -> bool {
-        self.scene.loss().size() <= MOST_SHOWN
+        self.task.loss().size() <= MOST_SHOWN
     }
 
-    fn course(&self, rate: &Number, steps: usize) -> Result<Course> {
-        let (scene, worked) = (self.scene, if steps <= WORKED_STEPS + 1 { steps } else { WORKED_STEPS - 1 });
-        let is_exact = steps <= scene.exact_limit().min(12);
+    fn work_out(&self, rate: &Number, steps: usize) -> Result<WorkedRun> {
+        let (task, worked) = (self.task, if steps <= WORKED_STEPS + 1 { steps } else { WORKED_STEPS - 1 });
+        let is_exact = steps <= task.exact_limit().min(12);
         self.budget.spend(
-            scene.exact_cost(worked + 1) * 2.0
-                + if is_exact { scene.exact_cost(steps) } else { scene.walk_cost(steps) },
+            task.exact_cost(worked + 1) * 2.0 + if is_exact { task.exact_cost(steps) } else { task.walk_cost(steps) },
         )?;
-        let mut moments = self.moments(rate, worked.max(1))?;
+        let mut snapshots = self.snapshots(rate, worked.max(1))?;
         let closed =
-            moments.get(1).filter(|_| self.is_small()).and_then(|first| closed_form(scene, rate, &first.point));
-        moments.truncate(worked + 1);
+            snapshots.get(1).filter(|_| self.is_small()).and_then(|first| closed_form(task, rate, &first.point));
+        snapshots.truncate(worked + 1);
         let end = match is_exact {
             _ if steps == worked => None,
-            true => scene.walk_exactly(rate, steps, self.budget)?.into_iter().nth(steps),
+            true => task.walk_exactly(rate, steps, self.budget)?.into_iter().nth(steps),
             false => self.rounded_end(rate, steps)?,
         };
-        Ok(Course { rate: rate.clone(), moments, end: end.map(|point| (steps, point)), closed })
+        Ok(WorkedRun { rate: rate.clone(), snapshots, end: end.map(|point| (steps, point)), closed })
     }
 }
 
@@ -179,63 +178,59 @@ pub fn explain(mut setup: Setup, budget: &Budget) -> Result<Explanation> {
     let rate = setup.rate()?.clone();
     let verdict = verdict(&setup.problem, &rate, true, budget)?;
     setup.has_start = true;
-    let scene = Scene::of(setup);
-    let page = Page::new(&scene, budget)?;
-    let course = page.course(&rate, scene.problem().steps)?;
+    let task = Task::of(setup);
+    let sheet = Worksheet::new(&task, budget)?;
+    let run = sheet.work_out(&rate, task.problem().steps)?;
     let steps = [
-        Some(page.shape()),
-        Some(page.multipliers(&rate).unwrap_or_else(|| page.rule(Some(&rate)))),
-        Some(page.iterates(&course)),
-        page.closed(&course),
-        page.bound(),
-        Some(page.conclusion(&rate, &verdict)),
+        Some(sheet.shape()),
+        Some(sheet.multipliers(&rate).unwrap_or_else(|| sheet.rule(Some(&rate)))),
+        Some(sheet.iterates(&run)),
+        sheet.closed(&run),
+        sheet.bound(),
+        Some(sheet.conclusion(&rate, &verdict)),
     ];
-    let check = page.check(&course);
-    Ok(Explanation { steps: steps.into_iter().flatten().collect(), check, verdict, notes: scene.setup.notes.clone() })
+    let check = sheet.check(&run);
+    Ok(Explanation { steps: steps.into_iter().flatten().collect(), check, verdict, notes: task.setup.notes.clone() })
 }
 
 /// The steps that one question needs.
-pub(super) fn solution(scene: &Scene, ask: &Ask, expected: &str, budget: &Budget) -> Result<Solution> {
-    let (page, rate) = (Page::new(scene, budget)?, scene.given_rate());
-    let multipliers = || rate.and_then(|rate| page.multipliers(rate));
-    let course = |steps| rate.filter(|_| steps > 0).map(|rate| page.course(rate, steps)).transpose();
-    let mut steps = vec![Some(page.shape())];
+pub(super) fn solution(task: &Task, ask: &Ask, expected: &str, budget: &Budget) -> Result<Solution> {
+    let (sheet, rate) = (Worksheet::new(task, budget)?, task.given_rate());
+    let multipliers = || rate.and_then(|rate| sheet.multipliers(rate));
+    let run = |steps| rate.filter(|_| steps > 0).map(|rate| sheet.work_out(rate, steps)).transpose();
+    let mut steps = vec![Some(sheet.shape())];
     match ask {
         Ask::Iterate { step, .. }
         | Ask::Gradient { step, .. }
         | Ask::Loss { step }
         | Ask::Table { steps: step, .. } => {
-            let course = course(*step)?;
-            let closed = course.as_ref().filter(|course| course.end.is_some()).and_then(|course| page.closed(course));
-            steps.extend([
-                course.as_ref().map(|_| page.rule(rate)),
-                course.as_ref().map(|course| page.iterates(course)),
-                closed,
-            ]);
-            steps.push(page.reading(ask, *step)?);
+            let run = run(*step)?;
+            let closed = run.as_ref().filter(|run| run.end.is_some()).and_then(|run| sheet.closed(run));
+            steps.extend([run.as_ref().map(|_| sheet.rule(rate)), run.as_ref().map(|run| sheet.iterates(run)), closed]);
+            steps.push(sheet.reading(ask, *step)?);
         }
         Ask::IterateFormula { .. } | Ask::StepsTo { .. } => {
-            let (course, count) =
-                (course(WORKED_STEPS - 1)?, expected.parse().ok().filter(|_| matches!(ask, Ask::StepsTo { .. })));
-            let closed = course.as_ref().and_then(|course| page.closed(course).or_else(|| Some(page.iterates(course))));
-            steps.extend([multipliers().or_else(|| Some(page.rule(rate))), closed]);
-            steps.push(rate.zip(count).map(|(rate, count)| page.crossing(rate, count)).transpose()?.flatten());
+            let (run, count) =
+                (run(WORKED_STEPS - 1)?, expected.parse().ok().filter(|_| matches!(ask, Ask::StepsTo { .. })));
+            let closed = run.as_ref().and_then(|run| sheet.closed(run).or_else(|| Some(sheet.iterates(run))));
+            steps.extend([multipliers().or_else(|| Some(sheet.rule(rate))), closed]);
+            steps.push(rate.zip(count).map(|(rate, count)| sheet.crossing(rate, count)).transpose()?.flatten());
         }
         Ask::UpdateFormula { .. } | Ask::RateReaching { .. } | Ask::StartReaching { .. } => {
-            steps.push(Some(page.rule(rate.filter(|_| matches!(ask, Ask::StartReaching { .. })))));
-            steps.push(page.equation(ask));
+            steps.push(Some(sheet.rule(rate.filter(|_| matches!(ask, Ask::StartReaching { .. })))));
+            steps.push(sheet.equation(ask));
         }
         Ask::Multiplier { .. } => steps.push(multipliers()),
         Ask::Behavior | Ask::Converges | Ask::Remedy => {
-            let verdict = scene.verdict(budget)?;
-            steps.extend([multipliers(), page.bound(), rate.map(|rate| page.conclusion(rate, verdict))]);
+            let verdict = task.verdict(budget)?;
+            steps.extend([multipliers(), sheet.bound(), rate.map(|rate| sheet.conclusion(rate, verdict))]);
         }
         Ask::GradientFormula { .. } => {}
-        Ask::Minimizer { .. } => steps.push(page.local(false)?),
-        _ => steps.push(if let Some(bound) = page.bound() {
+        Ask::Minimizer { .. } => steps.push(sheet.local(false)?),
+        _ => steps.push(if let Some(bound) = sheet.bound() {
             Some(bound)
         } else {
-            page.local(!matches!(ask, Ask::RateFor { .. } | Ask::ConditionNumber))?
+            sheet.local(!matches!(ask, Ask::RateFor { .. } | Ask::ConditionNumber))?
         }),
     }
     let is_one_of_many =

@@ -1,7 +1,7 @@
 //! The steps that only a quadratic has: multipliers, the closed form and the bound; and the verdict for any loss.
 
 use super::latex::{Symbols, base, brackets, factor, is, number, sum};
-use super::{Course, MOST_SHOWN, Page, Step};
+use super::{MOST_SHOWN, Step, WorkedRun, Worksheet};
 use crate::analysis::{Behavior, Case, ClosedForm, Recurrence, Verdict};
 use crate::descent::{Family, Method};
 use crate::error::name_of;
@@ -53,11 +53,11 @@ fn fence(recurrence: &Recurrence) -> [(String, String); 2] {
     [with("\\beta"), with(&beta)]
 }
 
-impl Page<'_> {
+impl Worksheet<'_> {
     /// The curvatures to work with, each with a subscript for its direction.
     fn curvatures(&self, form: &ClosedForm) -> Vec<(String, Number)> {
         let all = form.seen.curvatures();
-        let is_rescaled = self.scene.problem().optimizer.method.family() == Family::Rescaled;
+        let is_rescaled = self.task.problem().optimizer.method.family() == Family::Rescaled;
         match all {
             [only] => vec![(String::new(), only.clone())],
             [first, .., last] if first == last => vec![(String::new(), first.clone())],
@@ -66,7 +66,7 @@ impl Page<'_> {
             }
             _ if form.seen.is_diagonal() && !is_rescaled => {
                 let named = |(name, (curvature, _)): (&String, (Number, _))| (format!("_{{{name}}}"), curvature);
-                self.symbols.names.iter().zip(directions(self.scene).unwrap_or_default()).map(named).collect()
+                self.symbols.names.iter().zip(directions(self.task).unwrap_or_default()).map(named).collect()
             }
             _ => all
                 .iter()
@@ -118,12 +118,12 @@ impl Page<'_> {
 
     /// `None` where no closed form gives any.
     pub fn multipliers(&self, rate: &Number) -> Option<Step> {
-        let form = self.scene.closed_form().filter(|form| form.seen.rank() > 0)?;
+        let form = self.task.closed_form().filter(|form| form.seen.rank() > 0)?;
         if !matches!(form.recurrence, Recurrence::Plain) {
             return Some(self.roots(&form, rate));
         }
         let (now, next, best) = (self.symbols.at("t"), self.symbols.at("t+1"), format!("{}^{{*}}", self.symbols.point));
-        let is_rescaled = self.scene.problem().optimizer.method.family() == Family::Rescaled;
+        let is_rescaled = self.task.problem().optimizer.method.family() == Family::Rescaled;
         let (mut lines, is_centred) = (self.rule_lines(Some(rate)), form.seen.has_minimum());
         if is_centred && !is_rescaled {
             let (one, curvature) = if self.symbols.is_single() { ("1", "\\lambda") } else { ("I", "H") };
@@ -160,15 +160,15 @@ impl Page<'_> {
         Some(Step::new("The multiplier", lead, &lines, why))
     }
 
-    pub fn closed(&self, course: &Course) -> Option<Step> {
+    pub fn closed(&self, run: &WorkedRun) -> Option<Step> {
         let line = |(name, form): (&String, &Closed)| {
             let terms = form.0.iter().map(|(coefficient, how)| (coefficient.clone(), motion(how, "t")));
             format!("{} {} {}", Symbols::stepped(name, "t"), relation(form), sum(terms))
         };
-        let forms = course.closed.as_ref()?;
+        let forms = run.closed.as_ref()?;
         let lines: Vec<String> = self.symbols.names.iter().zip(forms).map(line).collect();
         let moves = forms.iter().flat_map(|form| &form.0).any(|(_, how)| *how != Motion::Constant);
-        let (lead, why) = match self.scene.problem().optimizer.method.family() {
+        let (lead, why) = match self.task.problem().optimizer.method.family() {
             _ if !moves => (
                 "No update changes anything, so every iterate is the start.",
                 "A step is the rate times the gradient, and no rate makes something of zero.",
@@ -177,7 +177,7 @@ impl Page<'_> {
                 "Combine the powers of the two roots so that they give the start and the first iterate.",
                 "Any such combination obeys the recurrence, and two points fix it. Complex roots combine into a wave that shrinks or grows with their size.",
             ),
-            _ if self.scene.loss().quadratic().is_some_and(|quadratic| quadratic.rank() == 0) => {
+            _ if self.task.loss().quadratic().is_some_and(|quadratic| quadratic.rank() == 0) => {
                 ("Every update is the same, so add up t of them.", "With no curvature the gradient never changes.")
             }
             _ => (
@@ -189,7 +189,7 @@ impl Page<'_> {
     }
 
     pub fn bound(&self) -> Option<Step> {
-        let form = self.scene.closed_form()?;
+        let form = self.task.closed_form()?;
         let (critical, (flattest, steepest)) = (form.critical_rate()?, form.seen.positive_range()?);
         let (is_round, is_plain) = (flattest.side_of(steepest).is_eq(), matches!(form.recurrence, Recurrence::Plain));
         let (top, [(above, below), (filled_above, filled_below)]) =
@@ -209,7 +209,7 @@ impl Page<'_> {
             ));
         }
         let best = Number::typed(2.0) / (flattest.clone() + steepest.clone());
-        match (self.scene.problem().optimizer.method, is_round) {
+        match (self.task.problem().optimizer.method, is_round) {
             (Method::Gd, true) => {
                 lines.push(format!("r = 0 \\quad \\iff \\quad \\eta = \\frac{{1}}{{\\lambda}} {}", is(&best)))
             }
@@ -234,7 +234,7 @@ impl Page<'_> {
     }
 
     pub fn conclusion(&self, rate: &Number, verdict: &Verdict) -> Step {
-        let form = self.scene.closed_form();
+        let form = self.task.closed_form();
         let multiplier = form.as_ref().and_then(|form| form.multiplier(rate)).map(|multiplier| number(&multiplier));
         let line = match (verdict.behavior, multiplier, verdict.contraction) {
             (Behavior::Stationary, ..) => format!("{} = 0", self.symbols.gradient(&self.symbols.at(0))),

@@ -1,7 +1,7 @@
 //! The first step: the loss, its gradient, its curvature and its minimum.
 
 use super::latex::{Symbols, equals, is, matrix, number, sum, vector};
-use super::{Page, Step};
+use super::{Step, Worksheet};
 use crate::error::Result;
 use crate::formula::{Formula, Notation};
 use crate::homework::spell::affine_gradient;
@@ -15,7 +15,7 @@ fn printed(formula: &Formula) -> Option<String> {
     (formula.printed_size() <= LARGEST_FORMULA).then(|| formula.print(Notation::Latex))
 }
 
-impl Page<'_> {
+impl Worksheet<'_> {
     fn slope(&self, place: usize) -> String {
         let name = &self.symbols.names[place];
         if self.symbols.is_single() {
@@ -41,7 +41,7 @@ impl Page<'_> {
             false => (rows[row][column].clone(), format!("{} {}", names[row], names[column])),
         };
         let squares = (0..size).flat_map(|row| (row..size).map(move |column| (row, column))).map(product);
-        let constant = (self.scene.loss().probe().value(&vec![Number::zero(); size]), String::new());
+        let constant = (self.task.loss().probe().value(&vec![Number::zero(); size]), String::new());
         sum(squares.chain(rows.iter().map(|row| row[size].clone()).zip(names.clone())).chain([constant]))
     }
 
@@ -88,8 +88,8 @@ impl Page<'_> {
     }
 
     fn definition_lines(&self) -> Vec<String> {
-        let loss = self.scene.loss();
-        let affine = (self.is_small() && loss.is_quadratic()).then(|| affine_gradient(self.scene));
+        let loss = self.task.loss();
+        let affine = (self.is_small() && loss.is_quadratic()).then(|| affine_gradient(self.task));
         let mut lines = Vec::new();
         if !self.symbols.is_single() {
             lines.push(format!("{} = {}", self.symbols.point, self.symbols.listed()));
@@ -118,13 +118,13 @@ impl Page<'_> {
     }
 
     fn curvature_lines(&self) -> Vec<String> {
-        let (loss, start) = (self.scene.loss(), &self.scene.problem().start);
+        let (loss, start) = (self.task.loss(), &self.task.problem().start);
         let Some(quadratic) = loss.quadratic() else {
             let at_start = |hessian: Vec<Vec<Number>>| match &hessian[..] {
                 [row] => format!("f''({}) {}", vector(start), is(&row[0])),
                 _ => format!("H({}) = {}", self.symbols.at(0), matrix(&hessian)),
             };
-            let is_shown = self.is_small() && self.scene.setup.has_start && loss.formula().is_some();
+            let is_shown = self.is_small() && self.task.setup.has_start && loss.formula().is_some();
             return is_shown.then(|| at_start(loss.hessian(start))).into_iter().collect();
         };
         let curvatures = quadratic.curvatures();
@@ -137,7 +137,7 @@ impl Page<'_> {
         }];
         let minimum = loss
             .minimum_near(start)
-            .filter(|_| quadratic.rank() > 0 && (self.scene.setup.has_start || quadratic.only_minimum().is_some()));
+            .filter(|_| quadratic.rank() > 0 && (self.task.setup.has_start || quadratic.only_minimum().is_some()));
         let best = format!("{}^{{*}}", self.symbols.point);
         lines.extend(minimum.map(|minimum| {
             format!("{} = 0 \\quad \\Rightarrow \\quad {best} {}", self.symbols.gradient(&best), equals(&minimum))
@@ -146,7 +146,7 @@ impl Page<'_> {
     }
 
     pub fn shape(&self) -> Step {
-        let loss = self.scene.loss();
+        let loss = self.task.loss();
         let mut lead = match (loss.model(), loss.is_quadratic(), self.symbols.is_single()) {
             (Some(model), true, _) => format!(
                 "Write the loss as a sum over the {} rows, differentiate it, and put the data in.",
@@ -184,10 +184,10 @@ impl Page<'_> {
 
     /// For a loss that is no quadratic: its minimum and, `with_rate`, the bound there.
     pub fn local(&self, with_rate: bool) -> Result<Option<Step>> {
-        if self.scene.loss().is_quadratic() || !(with_rate || self.scene.given_start().is_some()) {
+        if self.task.loss().is_quadratic() || !(with_rate || self.task.given_start().is_some()) {
             return Ok(None);
         }
-        let (bound, best) = (self.scene.bound(with_rate, self.budget)?, Symbols::stepped(&self.symbols.point, "\\min"));
+        let (bound, best) = (self.task.bound(with_rate, self.budget)?, Symbols::stepped(&self.symbols.point, "\\min"));
         let point = |values: &[f64]| equals(&values.iter().copied().map(Number::inexact).collect::<Vec<_>>());
         let lines = [
             bound.minimum.as_ref().map(|minimum| {
@@ -201,7 +201,7 @@ impl Page<'_> {
             bound.critical_rate.as_ref().filter(|_| with_rate).map(|rate| format!("0 < \\eta < {}", number(rate))),
         ];
         let lines: Vec<String> = lines.into_iter().flatten().collect();
-        let (lead, why) = match self.scene.loss().model() {
+        let (lead, why) = match self.task.loss().model() {
             Some(_) => (
                 "Find the minimum, and the most that the loss can curve.",
                 "A row's cross-entropy never curves by more than ¼, so a rate that suits that much suits every point.",

@@ -7,7 +7,7 @@ use crate::descent::Family;
 use crate::error::Result;
 use crate::homework::answer::{Entries, Interval};
 use crate::homework::follow::Work;
-use crate::homework::scene::{Scene, no_answer};
+use crate::homework::task::{Task, no_answer};
 use crate::homework::tolerance::{decade, decimal};
 use crate::homework::{Mistake, Mistakes, spell};
 use crate::number::{Number, ROUNDING, Scalar, norm};
@@ -23,29 +23,29 @@ fn curvatures(bound: &Bound) -> Option<(Number, Number)> {
 }
 
 /// What each misreading of the loss multiplies its steepest curvature by.
-fn curvature_factors(scene: &Scene) -> Vec<(Mistake, Number)> {
+fn curvature_factors(task: &Task) -> Vec<(Mistake, Number)> {
     let steepest = |loss: &crate::loss::Loss| loss.quadratic().or_else(|| loss.ceiling())?.curvatures().last().cloned();
     let reductions =
-        scene.misread.iter().filter(|(mistake, _)| matches!(mistake, Mistake::SumForMean | Mistake::MeanForSum));
-    let reductions = reductions
-        .filter_map(|(mistake, problem)| Some((*mistake, steepest(&problem.loss)? / steepest(scene.loss())?)));
+        task.misread.iter().filter(|(mistake, _)| matches!(mistake, Mistake::SumForMean | Mistake::MeanForSum));
+    let reductions =
+        reductions.filter_map(|(mistake, problem)| Some((*mistake, steepest(&problem.loss)? / steepest(task.loss())?)));
     let factors = [(Mistake::GradientHalved, Number::typed(0.5)), (Mistake::GradientDoubled, two())]
         .into_iter()
         .chain(reductions);
-    factors.filter(|_| scene.problem().optimizer.method.family() != Family::Rescaled).collect()
+    factors.filter(|_| task.problem().optimizer.method.family() != Family::Rescaled).collect()
 }
 
 /// A rate that is inversely proportional to the curvature.
 fn rate_target(rate: &Number, given: &Given) -> Target {
     let mut target = Target::new(vec![rate.clone()], given.tolerance());
-    for (mistake, factor) in curvature_factors(given.scene) {
+    for (mistake, factor) in curvature_factors(given.task) {
         target.add(mistake, vec![rate.clone() / factor]);
     }
     target
 }
 
 fn critical<'a>(given: &Given<'a>) -> Result<(&'a Bound, &'a Number)> {
-    let bound = given.scene.bound(true, given.budget)?;
+    let bound = given.task.bound(true, given.budget)?;
     let rate = bound.critical_rate.as_ref().filter(|rate| rate.value().is_normal());
     Ok((
         bound,
@@ -57,13 +57,13 @@ fn critical<'a>(given: &Given<'a>) -> Result<(&'a Bound, &'a Number)> {
 
 pub fn critical_rate(given: &Given) -> Result<Target> {
     let (bound, rate) = critical(given)?;
-    let (mut target, optimizer) = (rate_target(rate, given), &given.scene.problem().optimizer);
+    let (mut target, optimizer) = (rate_target(rate, given), &given.task.problem().optimizer);
     if let Some((flattest, steepest)) = curvatures(bound).filter(|_| optimizer.method.family() != Family::Rescaled) {
         target.add(Mistake::OneOverCurvature, vec![Number::one() / steepest.clone()]);
-        if given.scene.loss().size() > 1 {
+        if given.task.loss().size() > 1 {
             target.add(Mistake::SmallestCurvature, vec![rate.clone() * steepest.clone() / flattest]);
         }
-        for (mistake, problem) in given.scene.misread.iter().filter(|(mistake, _)| *mistake == Mistake::OtherConvention)
+        for (mistake, problem) in given.task.misread.iter().filter(|(mistake, _)| *mistake == Mistake::OtherConvention)
         {
             Recurrence::of(&problem.optimizer)
                 .into_iter()
@@ -78,7 +78,7 @@ pub fn safe_rate(given: &Given) -> Result<Number> {
 }
 
 pub fn one_step_rate(given: &Given) -> Result<Target> {
-    let rate = given.scene.bound(true, given.budget)?.one_step_rate.as_ref().filter(|rate| rate.value().is_normal());
+    let rate = given.task.bound(true, given.budget)?.one_step_rate.as_ref().filter(|rate| rate.value().is_normal());
     let rate = rate.ok_or_else(|| {
         no_answer("Only plain descent on a quadratic with one curvature lands in one step from every start. Ask `best_rate` or `rate_reaching`.")
     })?;
@@ -88,20 +88,20 @@ pub fn one_step_rate(given: &Given) -> Result<Target> {
 }
 
 pub fn best_rate(given: &Given) -> Result<Target> {
-    let bound = given.scene.bound(true, given.budget)?;
+    let bound = given.task.bound(true, given.budget)?;
     let rate = bound.best_rate.as_ref().filter(|rate| rate.value().is_normal());
     let rate = rate.ok_or_else(|| {
         no_answer("Only plain descent near a curved minimum has a best rate. Ask `critical_rate` or `rate_for`.")
     })?;
     let mut target = rate_target(rate, given);
-    if let Some((flattest, _)) = curvatures(bound).filter(|_| given.scene.loss().size() > 1) {
+    if let Some((flattest, _)) = curvatures(bound).filter(|_| given.task.loss().size() > 1) {
         target.add(Mistake::SmallestCurvature, vec![Number::one() / flattest]);
     }
     Ok(target)
 }
 
 pub fn condition_number(given: &Given) -> Result<Target> {
-    let bound = given.scene.bound(false, given.budget)?;
+    let bound = given.task.bound(false, given.budget)?;
     let ratio = bound.condition_number.clone().filter(|ratio| ratio.value().is_finite());
     let ratio = ratio
         .ok_or_else(|| no_answer("This loss has no curved minimum, and so no condition number. Ask something else."))?;
@@ -111,25 +111,25 @@ pub fn condition_number(given: &Given) -> Result<Target> {
 }
 
 pub fn minimizer(given: &Given) -> Result<Target> {
-    let (scene, none) =
-        (given.scene, || no_answer("This loss has no minimum downhill from the start. Ask something else."));
-    let point = match scene.loss().quadratic() {
+    let (task, none) =
+        (given.task, || no_answer("This loss has no minimum downhill from the start. Ask something else."));
+    let point = match task.loss().quadratic() {
         Some(quadratic) => {
             if quadratic.has_minimum() && quadratic.only_minimum().is_none() {
-                scene.start()?;
+                task.start()?;
             }
-            given.budget.spend(scene.loss().hessian_cost() + scene.exact_cost(0))?;
-            scene.loss().minimum_near(&scene.problem().start).ok_or_else(none)?
+            given.budget.spend(task.loss().hessian_cost() + task.exact_cost(0))?;
+            task.loss().minimum_near(&task.problem().start).ok_or_else(none)?
         }
         None => {
-            let bound = scene.bound(false, given.budget)?;
-            if bound.scope == Scope::Sufficient && bound.rank < Some(scene.loss().size()) {
-                scene.start()?;
+            let bound = task.bound(false, given.budget)?;
+            if bound.scope == Scope::Sufficient && bound.rank < Some(task.loss().size()) {
+                task.start()?;
             }
             bound.minimum.as_ref().ok_or_else(none)?.parameters.values.iter().copied().map(Number::inexact).collect()
         }
     };
-    let size = norm(point.iter().chain(&scene.problem().start).map(Number::value));
+    let size = norm(point.iter().chain(&task.problem().start).map(Number::value));
     if !size.is_finite() {
         return Err(none());
     }
@@ -149,16 +149,16 @@ pub struct Multiplier {
 
 impl Multiplier {
     pub fn new(is_of_parameter: bool, given: &Given) -> Result<Self> {
-        let (scene, none) = (given.scene, || {
+        let (task, none) = (given.task, || {
             no_answer(
                 "Only plain descent on a quadratic, at a fixed rate, has a multiplier. Ask about the iterates instead.",
             )
         });
-        let (form, rate): (ClosedForm, _) = (scene.closed_form().ok_or_else(none)?, scene.rate()?);
+        let (form, rate): (ClosedForm, _) = (task.closed_form().ok_or_else(none)?, task.rate()?);
         let whole = form.multiplier(rate).filter(|whole| whole.value().is_finite()).ok_or_else(none)?;
-        let (size, is_rescaled) = (scene.loss().size(), scene.problem().optimizer.method.family() == Family::Rescaled);
-        given.budget.spend(scene.loss().hessian_cost() * 4.0)?;
-        let hessian = (form.seen.is_diagonal() && !is_rescaled).then(|| scene.loss().hessian(&scene.problem().start));
+        let (size, is_rescaled) = (task.loss().size(), task.problem().optimizer.method.family() == Family::Rescaled);
+        given.budget.spend(task.loss().hessian_cost() * 4.0)?;
+        let hessian = (form.seen.is_diagonal() && !is_rescaled).then(|| task.loss().hessian(&task.problem().start));
         let along =
             |place: usize| hessian.as_ref().map(|hessian| Number::one() - rate.clone() * hessian[place][place].clone());
         let is_round = form.excited_curvatures().is_some_and(|(flattest, steepest)| flattest.side_of(steepest).is_eq());
@@ -179,7 +179,7 @@ impl Multiplier {
         let mut target = Target::new(vec![multiplier], given.tolerance());
         let flattest = form.seen.positive_range().filter(|_| size > 1 && !is_of_parameter);
         let flattest = flattest.map(|(flattest, _)| (Mistake::SmallestCurvature, rate.clone() * flattest.clone()));
-        let factors = curvature_factors(scene)
+        let factors = curvature_factors(task)
             .into_iter()
             .chain([(Mistake::Ascent, -Number::one()), (Mistake::RateOmitted, Number::one() / rate.clone())]);
         for (mistake, p) in factors.map(|(mistake, factor)| (mistake, p.clone() * factor)).chain(flattest) {
@@ -188,12 +188,12 @@ impl Multiplier {
         Ok(Self { target, is_whole: is_round && places.len() == size, places })
     }
 
-    pub fn mark(&self, entries: &Entries<Number>, scene: &Scene, work: &mut Work) -> Mark {
+    pub fn mark(&self, entries: &Entries<Number>, task: &Task, work: &mut Work) -> Mark {
         let (mark, said) = (self.target.mark(entries), &entries.values[0]);
         let factor = (1.0 - said.value()) / (1.0 - self.target.key.0[0].centre.value());
         // A multiplier of 0 leads to the minimum throughout, and one of 1 to the start.
         let leads_on = mark.right == 0 && factor.is_normal() && said.value().abs() > ROUNDING;
-        work.step_factors.resize(scene.loss().size(), 1.0);
+        work.step_factors.resize(task.loss().size(), 1.0);
         self.places.iter().for_each(|&place| work.step_factors[place] = if leads_on { factor } else { 1.0 });
         work.multiplier = (leads_on && self.is_whole).then(|| said.clone());
         mark

@@ -9,10 +9,10 @@ use crate::formula::{Formula, Notation};
 use crate::homework::answer::{Entries, Form, Layout};
 use crate::homework::closed::closed_form;
 use crate::homework::follow::Work;
-use crate::homework::mistake::{Mistake, Mistakes, Sight};
-use crate::homework::replay::{Twist, wrong_methods};
-use crate::homework::scene::{Scene, no_answer};
+use crate::homework::mistake::{Coverage, Mistake, Mistakes};
+use crate::homework::replay::{Deviation, wrong_methods};
 use crate::homework::spell;
+use crate::homework::task::{Task, no_answer};
 use crate::number::{Number, Scalar};
 
 const MOST_PARAMETERS: usize = 50;
@@ -122,7 +122,7 @@ impl Variables {
 
 /// Points of every size and sign at which the loss is defined, each with its gradient.
 fn sample(given: &Given) -> Result<Vec<Sample>> {
-    let (loss, start) = (given.scene.loss(), given.scene.problem().rounded_start());
+    let (loss, start) = (given.task.loss(), given.task.problem().rounded_start());
     within(loss.size(), MOST_PARAMETERS, "parameters in a formula for an answer", "max-parameters").at("ask")?;
     given.budget.spend(
         Cost::time(150.0 * (loss.evaluation_nanoseconds(false) + 150.0 * loss.size() as f64))
@@ -149,22 +149,22 @@ fn sample(given: &Given) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
-fn is_far(point: &[f64], scene: &Scene) -> bool {
-    point.iter().zip(&scene.problem().start).any(|(w, start)| w.abs() > FAR.max(4.0 * start.value().abs()))
+fn is_far(point: &[f64], task: &Task) -> bool {
+    point.iter().zip(&task.problem().start).any(|(w, start)| w.abs() > FAR.max(4.0 * start.value().abs()))
 }
 
 fn slopes(given: &Given) -> Result<Vec<String>> {
-    spell::slopes(given.scene, given.layout)
+    spell::slopes(given.task, given.layout)
         .ok_or_else(|| no_answer("This gradient is too long to write out. Ask for `gradient` at a step."))
 }
 
 /// What each misreading makes of the gradient at the samples.
-fn misread_gradients(scene: &Scene, samples: &[Sample]) -> Vec<(Mistake, Values)> {
+fn misread_gradients(task: &Task, samples: &[Sample]) -> Vec<(Mistake, Values)> {
     let scaled = |factor: f64| {
         samples.iter().map(|(_, gradient)| gradient.iter().map(|slope| factor * slope).collect()).collect()
     };
     let reductions =
-        scene.misread.iter().filter(|(mistake, _)| matches!(mistake, Mistake::SumForMean | Mistake::MeanForSum));
+        task.misread.iter().filter(|(mistake, _)| matches!(mistake, Mistake::SumForMean | Mistake::MeanForSum));
     let reductions = reductions.map(|(mistake, problem)| {
         let mut probe = problem.loss.probe();
         (*mistake, samples.iter().map(|(point, _)| probe.gradient(point)).collect())
@@ -180,9 +180,9 @@ pub fn gradient(given: &Given) -> Result<FormulaKey> {
     let picked = |values: Values| values.iter().map(|gradient| layout.pick(gradient)).collect();
     let trials = Trials {
         inputs: samples.iter().map(|(point, _)| variables.inputs(point)).collect(),
-        is_far: samples.iter().map(|(point, _)| is_far(point, given.scene)).collect(),
+        is_far: samples.iter().map(|(point, _)| is_far(point, given.task)).collect(),
         truth: samples.iter().map(|(_, gradient)| layout.pick(gradient)).collect(),
-        wrong: misread_gradients(given.scene, &samples)
+        wrong: misread_gradients(given.task, &samples)
             .into_iter()
             .map(|(mistake, values)| (mistake, picked(values)))
             .collect(),
@@ -208,7 +208,7 @@ fn update_trials(
     let own = |rate_of: &dyn Fn(usize) -> f64| stepped(&mut samples.iter().map(|(_, direction)| direction), rate_of);
     let mut wrong = vec![(Mistake::Ascent, own(&|trial| -rate_of(trial))), (Mistake::RateOmitted, own(&|_| 1.0))];
     wrong.extend(
-        misread_gradients(given.scene, samples)
+        misread_gradients(given.task, samples)
             .into_iter()
             .map(|(mistake, values)| (mistake, stepped(&mut values.iter(), &rate_of))),
     );
@@ -218,15 +218,15 @@ fn update_trials(
     };
     Trials {
         inputs: samples.iter().enumerate().map(inputs).collect(),
-        is_far: samples.iter().map(|(point, _)| is_far(point, given.scene)).collect(),
+        is_far: samples.iter().map(|(point, _)| is_far(point, given.task)).collect(),
         truth: own(&rate_of),
         wrong,
     }
 }
 
 pub fn update(given: &Given) -> Result<FormulaKey> {
-    let Given { scene, layout, .. } = *given;
-    let (problem, size) = (scene.problem(), scene.loss().size());
+    let Given { task, layout, .. } = *given;
+    let (problem, size) = (task.problem(), task.loss().size());
     let is_newton = problem.optimizer.method.family() == Family::Rescaled && size == 1;
     if !(problem.is_plain() && (problem.optimizer.method == Method::Gd || is_newton)) {
         return Err(no_answer(
@@ -235,7 +235,7 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
     }
     let direction = |(point, mut gradient): Sample| {
         if is_newton {
-            gradient[0] /= scene.loss().hessian(&point)[0][0];
+            gradient[0] /= task.loss().hessian(&point)[0][0];
         }
         gradient.iter().all(|slope| slope.is_finite()).then_some((point, gradient))
     };
@@ -251,13 +251,13 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
     }
     variables.add_starts(layout, size);
     RATE_NAMES.into_iter().for_each(|name| variables.add(name, 2 * size));
-    let at_start = scene.given_start().map(|_| problem.rounded_start());
+    let at_start = task.given_start().map(|_| problem.rounded_start());
     let at_start = at_start
-        .and_then(|start| direction((start.clone(), scene.loss().probe().gradient(&start))))
+        .and_then(|start| direction((start.clone(), task.loss().probe().gradient(&start))))
         .map(|sample| vec![sample; 4]);
     let mut ways = Vec::new();
     for (samples, is_start) in [(&samples, false)].into_iter().chain(at_start.iter().map(|samples| (samples, true))) {
-        let rates = [None].into_iter().chain(scene.given_rate().map(|rate| Some(rate.value())));
+        let rates = [None].into_iter().chain(task.given_rate().map(|rate| Some(rate.value())));
         for rate in rates {
             let mut trials = update_trials(given, &variables, samples, is_start, rate);
             // A rate that has been put in may not also stand as a symbol.
@@ -269,9 +269,9 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
     }
     let rate =
         variables.0.iter().find(|(_, source)| *source == 2 * size).map_or("eta".into(), |(name, _)| name.clone());
-    let curvature = || match scene.loss().formula() {
+    let curvature = || match task.loss().formula() {
         Some(formula) => formula.derivative(0).derivative(0).print(Notation::Text),
-        None => spell::fully(&scene.loss().hessian(&problem.start)[0][0]),
+        None => spell::fully(&task.loss().hessian(&problem.start)[0][0]),
     };
     let divisor = if is_newton { format!("/({})", curvature()) } else { String::new() };
     let next = |(name, slope): (String, String)| format!("{name} - {rate}*({slope}){divisor}");
@@ -280,27 +280,27 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
 }
 
 pub fn iterate(given: &Given) -> Result<FormulaKey> {
-    let Given { scene, layout, budget, .. } = *given;
+    let Given { task, layout, budget, .. } = *given;
     let none = || {
         no_answer(
             "The iterates have a formula only on a quadratic, at a fixed rate, without an adaptive rule. Ask for `iterate` or `table`.",
         )
     };
-    scene.closed_form().ok_or_else(none)?;
-    let (rate, size) = (scene.rate()?, scene.start()?.len());
+    task.closed_form().ok_or_else(none)?;
+    let (rate, size) = (task.rate()?, task.start()?.len());
     within(size, MOST_PARAMETERS, "parameters in a formula for an answer", "max-parameters").at("ask")?;
-    budget.spend(scene.walk_cost(STEPS_TRIED) * (12 + 2 * size) as f64 + crate::loss::spectrum_cost(size) * 10.0)?;
-    let points = scene.iterates(1, STEPS_TRIED, budget)?;
+    budget.spend(task.walk_cost(STEPS_TRIED) * (12 + 2 * size) as f64 + crate::loss::spectrum_cost(size) * 10.0)?;
+    let points = task.iterates(1, STEPS_TRIED, budget)?;
     let forms = points
         .first()
         .filter(|_| points.len() > 3)
-        .and_then(|first| closed_form(scene, rate, first))
+        .and_then(|first| closed_form(task, rate, first))
         .ok_or_else(none)?;
     let mut variables = Variables::default();
     ["t", "k", "n", "i"].into_iter().for_each(|name| variables.add(name, 0));
     RATE_NAMES.into_iter().filter(|name| name.len() > 1).for_each(|name| variables.add(name, 1));
     variables.add_starts(layout, 2);
-    let start = scene.problem().rounded_start();
+    let start = task.problem().rounded_start();
     let mut trials = Trials {
         inputs: (1..=points.len())
             .map(|step| variables.inputs(&[&[step as f64, rate.value()], &start[..]].concat()))
@@ -309,7 +309,7 @@ pub fn iterate(given: &Given) -> Result<FormulaKey> {
         truth: points.iter().map(|point| layout.pick(point).iter().map(Number::value).collect()).collect(),
         wrong: Vec::new(),
     };
-    for (mistake, method) in wrong_methods(scene, 1, points.len(), None) {
+    for (mistake, method) in wrong_methods(task, 1, points.len(), None) {
         trials.wrong.push((
             mistake,
             method
@@ -327,12 +327,12 @@ impl FormulaKey {
         Form::Formulas { layout: layout.clone(), variables: self.variables.clone(), key_length: self.expected.len() }
     }
 
-    pub fn sight(&self) -> Sight {
+    pub fn coverage(&self) -> Coverage {
         let trials = &self.ways[0];
         trials
             .wrong
             .iter()
-            .map(|(mistake, values)| Sight::of(*mistake, !trials.agree(values, &trials.truth, false)))
+            .map(|(mistake, values)| Coverage::of(*mistake, !trials.agree(values, &trials.truth, false)))
             .collect()
     }
 
@@ -342,15 +342,15 @@ impl FormulaKey {
     }
 
     /// The iterates under a student's own multiplier.
-    fn followed(&self, scene: &Scene, layout: &Layout, work: &Work) -> Option<Values> {
-        let rate = work.multiplier.as_ref().filter(|_| self.is_in_step).and(scene.given_rate())?.value()
-            * work.step_factors[0];
+    fn followed(&self, task: &Task, layout: &Layout, work: &Work) -> Option<Values> {
+        let rate =
+            work.multiplier.as_ref().filter(|_| self.is_in_step).and(task.given_rate())?.value() * work.step_factors[0];
         let points =
-            scene.method(Twist::None).points(rate, None, 1, self.ways[0].truth.len(), &Default::default()).ok()?;
+            task.method(Deviation::None).points(rate, None, 1, self.ways[0].truth.len(), &Default::default()).ok()?;
         Some(points.iter().map(|point| layout.pick(point)).collect())
     }
 
-    pub fn mark(&self, entries: &Entries<Formula>, scene: &Scene, layout: &Layout, work: &Work) -> Mark {
+    pub fn mark(&self, entries: &Entries<Formula>, task: &Task, layout: &Layout, work: &Work) -> Mark {
         let (mut mistakes, mut follows) = (Mistakes::NONE, false);
         for (formulas, trials) in
             entries.readings().flat_map(|formulas| self.ways.iter().map(move |way| (formulas.clone(), way)))
@@ -363,7 +363,7 @@ impl FormulaKey {
             if trials.agree(&claimed, &trials.truth, false) {
                 return Mark::right();
             }
-            follows |= self.followed(scene, layout, work).is_some_and(|values| trials.agree(&claimed, &values, false));
+            follows |= self.followed(task, layout, work).is_some_and(|values| trials.agree(&claimed, &values, false));
             let fitting = trials.wrong.iter().filter(|(_, values)| trials.agree(&claimed, values, false));
             mistakes = mistakes
                 | fitting.map(|(mistake, _)| *mistake).collect()

@@ -17,9 +17,9 @@ pub use target::Target;
 
 use super::answer::{Form, Layout, Reading, Remedy, Seen};
 use super::follow::Work;
-use super::mistake::{Mistakes, Sight};
+use super::mistake::{Coverage, Mistakes};
 use super::replay::Quantity;
-use super::scene::Scene;
+use super::task::Task;
 use super::{Ask, Tolerance, spell};
 use crate::budget::{Budget, Cost};
 use crate::error::{Code, Result, name_of};
@@ -80,7 +80,7 @@ impl Mark {
 
 /// What a key is made from.
 pub struct Given<'a> {
-    pub scene: &'a Scene,
+    pub task: &'a Task,
     pub layout: &'a Layout,
     /// `None` for the default, which may take more digits.
     pub tolerance: Option<&'a Tolerance>,
@@ -185,18 +185,18 @@ impl Key {
         }
     }
 
-    pub fn sight(&self) -> Sight {
+    pub fn coverage(&self) -> Coverage {
         match self {
-            Self::Formula(key) => key.sight(),
-            _ => self.targets().iter().map(Target::sight).collect(),
+            Self::Formula(key) => key.coverage(),
+            _ => self.targets().iter().map(Target::coverage).collect(),
         }
     }
 
     /// The most that marking one answer takes, after `earlier` entries on the same problem.
-    pub fn marking_cost(&self, scene: &Scene, earlier: usize) -> Cost {
+    pub fn marking_cost(&self, task: &Task, earlier: usize) -> Cost {
         let entries: usize = self.targets().iter().map(|target| target.key.0.len()).sum();
         let own = match self {
-            Self::Run(key) => key.tracing_cost(scene, earlier),
+            Self::Run(key) => key.tracing_cost(task, earlier),
             Self::Formula(key) => key.marking_cost(),
             Self::RateFor(key) => key.cost,
             Self::Reaching(key) => key.cost,
@@ -209,21 +209,21 @@ impl Key {
     pub fn mark<'a>(
         &self,
         reading: &Reading,
-        scene: &Scene,
+        task: &Task,
         layout: &'a Layout,
         work: &mut Work<'a>,
         budget: &Budget,
     ) -> Result<Mark> {
-        let followed = || work.multiplier.as_ref().and_then(|multiplier| verdict::with_multiplier(scene, multiplier));
+        let followed = || work.multiplier.as_ref().and_then(|multiplier| verdict::with_multiplier(task, multiplier));
         Ok(match (self, reading) {
-            (Self::Run(key), Reading::Numbers(entries)) => key.mark(&[Some(entries)], scene, layout, work, budget)?,
+            (Self::Run(key), Reading::Numbers(entries)) => key.mark(&[Some(entries)], task, layout, work, budget)?,
             (Self::Run(key), Reading::Table(rows)) => {
-                key.mark(&rows.iter().map(Option::as_ref).collect::<Vec<_>>(), scene, layout, work, budget)?
+                key.mark(&rows.iter().map(Option::as_ref).collect::<Vec<_>>(), task, layout, work, budget)?
             }
             (Self::Constant(target), Reading::Numbers(entries)) => target.mark(entries),
-            (Self::Multiplier(key), Reading::Numbers(entries)) => key.mark(entries, scene, work),
+            (Self::Multiplier(key), Reading::Numbers(entries)) => key.mark(entries, task, work),
             (Self::Range(target), Reading::Interval(interval)) => constant::mark_range(target, interval),
-            (Self::Formula(key), Reading::Formulas(entries)) => key.mark(entries, scene, layout, work),
+            (Self::Formula(key), Reading::Formulas(entries)) => key.mark(entries, task, layout, work),
             (Self::Behavior(seen), Reading::Behavior(claim)) => {
                 Mark::judged(claim.describes(*seen), || followed().is_some_and(|seen| claim.describes(seen)))
             }
@@ -231,8 +231,8 @@ impl Key {
                 Mark::judged(key == said, || followed().is_some_and(|seen| seen.converges == *said))
             }
             (Self::Remedy(key), Reading::Remedy(said)) => Mark::judged(key == said, || false),
-            (Self::RateFor(key), Reading::Numbers(entries)) => key.mark(&entries.values[0], scene, budget)?,
-            (Self::Reaching(key), Reading::Numbers(entries)) => key.mark(entries, scene, budget)?,
+            (Self::RateFor(key), Reading::Numbers(entries)) => key.mark(&entries.values[0], task, budget)?,
+            (Self::Reaching(key), Reading::Numbers(entries)) => key.mark(entries, task, budget)?,
             (Self::Search(safe), Reading::List(rates)) => constant::mark_search(safe, rates),
             _ => return Err(Code::Internal.because("An answer was read in the wrong form.")),
         })

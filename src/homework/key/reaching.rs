@@ -5,9 +5,9 @@ use crate::analysis::gradient::trial_points;
 use crate::budget::{Budget, Cost};
 use crate::error::{At, Result};
 use crate::homework::answer::Entries;
-use crate::homework::replay::{Method, Twist, misreadings};
-use crate::homework::scene::{Scene, no_answer};
+use crate::homework::replay::{Deviation, Method, misreadings};
 use crate::homework::spell::simplest;
+use crate::homework::task::{Task, no_answer};
 use crate::homework::tolerance::{Bands, Tolerance};
 use crate::number::{Number, Scalar, distance, dot, norm, solve_positive};
 use crate::request::Shaped;
@@ -26,11 +26,11 @@ struct Equation {
 }
 
 impl Equation {
-    fn end(&self, scene: &Scene, method: &Method, unknown: &[f64], budget: &Budget) -> Result<Option<Vec<f64>>> {
-        let (mut start, mut rate) = (scene.problem().rounded_start(), unknown[0]);
+    fn end(&self, task: &Task, method: &Method, unknown: &[f64], budget: &Budget) -> Result<Option<Vec<f64>>> {
+        let (mut start, mut rate) = (task.problem().rounded_start(), unknown[0]);
         if self.is_for_start {
             self.places.iter().zip(unknown).for_each(|(&place, value)| start[place] = *value);
-            rate = scene.given_rate().map_or(0.0, Number::value);
+            rate = task.given_rate().map_or(0.0, Number::value);
         }
         let end = method
             .points(rate, Some(&start), self.step, self.step, budget)?
@@ -46,14 +46,14 @@ impl Equation {
     /// A solution within `range` of `seed`, by Gauss–Newton steps that are halved until they help.
     fn solve(
         &self,
-        scene: &Scene,
+        task: &Task,
         method: &Method,
         seed: &[f64],
         range: f64,
         budget: &Budget,
     ) -> Result<Option<Vec<f64>>> {
         let goal: Vec<f64> = self.target.0.iter().map(|band| band.centre.value()).collect();
-        let (mut here, Some(mut end)) = (seed.to_vec(), self.end(scene, method, seed, budget)?) else {
+        let (mut here, Some(mut end)) = (seed.to_vec(), self.end(task, method, seed, budget)?) else {
             return Ok(None);
         };
         let mut halvings_left = MOST_NEWTON_STEPS;
@@ -62,7 +62,7 @@ impl Equation {
             for place in 0..here.len() {
                 let (mut nudged, nudge) = (here.clone(), 1e-7 * here[place].abs().max(f64::from(self.is_for_start)));
                 nudged[place] += nudge;
-                let Some(there) = self.end(scene, method, &nudged, budget)? else { return Ok(None) };
+                let Some(there) = self.end(task, method, &nudged, budget)? else { return Ok(None) };
                 slopes.push(there.iter().zip(&end).map(|(there, end)| (there - end) / nudge).collect::<Vec<f64>>());
             }
             let miss: Vec<f64> = goal.iter().zip(&end).map(|(goal, end)| goal - end).collect();
@@ -76,7 +76,7 @@ impl Equation {
                 }
                 let there: Vec<f64> = here.iter().zip(&step).map(|(here, step)| here + step).collect();
                 match self
-                    .end(scene, method, &there, budget)?
+                    .end(task, method, &there, budget)?
                     .filter(|other| distance(other, &goal) < distance(&end, &goal))
                 {
                     Some(other) => break Some((there, other)),
@@ -110,17 +110,17 @@ fn tidy(solution: Vec<f64>) -> Vec<Number> {
 
 impl Reaching {
     pub fn new(is_for_start: bool, step: usize, target: &Shaped<Number>, given: &Given) -> Result<Self> {
-        let Given { scene, layout, budget, .. } = *given;
+        let Given { task, layout, budget, .. } = *given;
         let (loss, field) =
-            (scene.loss(), if is_for_start { "ask.start_reaching.target" } else { "ask.rate_reaching.target" });
+            (task.loss(), if is_for_start { "ask.start_reaching.target" } else { "ask.rate_reaching.target" });
         let names: Vec<String> = layout.asked().map(String::from).collect();
         let has_clear_order =
             !layout.places.is_sorted() || loss.formula().is_none_or(|formula| formula.has_clear_order());
         let target = target.spread(&names, has_clear_order, Number::eq).at(field)?;
         if is_for_start {
-            scene.rate()?;
+            task.rate()?;
         }
-        let start = if is_for_start && names.len() == loss.size() { Vec::new() } else { layout.pick(scene.start()?) };
+        let start = if is_for_start && names.len() == loss.size() { Vec::new() } else { layout.pick(task.start()?) };
         let tolerance = match given.tolerance {
             None if !is_for_start => Tolerance::refusing(&target, &[&start]),
             _ => given.tolerance(),
@@ -129,7 +129,7 @@ impl Reaching {
         let equation =
             Equation { is_for_start, step, places: layout.places.clone(), target: tolerance.around_each(target) };
         let unknowns = if is_for_start { names.len() as f64 } else { 1.0 };
-        let cost = (scene.walk_cost(step + 1) * (unknowns + 1.0) + Cost::time(unknowns.powi(3))) * USUAL_NEWTON_STEPS;
+        let cost = (task.walk_cost(step + 1) * (unknowns + 1.0) + Cost::time(unknowns.powi(3))) * USUAL_NEWTON_STEPS;
         let rates =
             (0..24).map(|rung| vec![libm::pow(10.0, f64::from(if rung < 14 { rung - 6 } else { 7 - rung }) / 2.0)]);
         let seeds: Vec<Vec<f64>> = if is_for_start {
@@ -139,15 +139,16 @@ impl Reaching {
         };
         for seed in seeds {
             budget.spend(cost)?;
-            let Some(found) = equation.solve(scene, &scene.method(Twist::None), &seed, f64::INFINITY, budget)? else {
+            let Some(found) = equation.solve(task, &task.method(Deviation::None), &seed, f64::INFINITY, budget)? else {
                 continue;
             };
             let mut solution = Target::new(tidy(found.clone()), given.tolerance());
-            for (mistake, method) in
-                misreadings(scene, step).into_iter().filter(|(_, method)| is_for_start || method.twist != Twist::NoRate)
+            for (mistake, method) in misreadings(task, step)
+                .into_iter()
+                .filter(|(_, method)| is_for_start || method.deviation != Deviation::NoRate)
             {
                 budget.spend(cost)?;
-                let other = equation.solve(scene, &method, &found, f64::INFINITY, budget)?;
+                let other = equation.solve(task, &method, &found, f64::INFINITY, budget)?;
                 other.into_iter().for_each(|other| solution.add(mistake, tidy(other)));
             }
             return Ok(Self { equation, solution, cost });
@@ -158,8 +159,8 @@ impl Reaching {
         )))
     }
 
-    pub fn mark(&self, entries: &Entries<Number>, scene: &Scene, budget: &Budget) -> Result<Mark> {
-        let (mark, right) = (self.solution.mark(entries), scene.method(Twist::None));
+    pub fn mark(&self, entries: &Entries<Number>, task: &Task, budget: &Budget) -> Result<Mark> {
+        let (mark, right) = (self.solution.mark(entries), task.method(Deviation::None));
         if !self.equation.is_for_start && entries.values[0].value() <= 0.0 {
             return Ok(Mark::wrong(mark.mistakes));
         }
@@ -169,8 +170,8 @@ impl Reaching {
             let range =
                 20.0 * tolerance.around_each(answer.clone()).0.iter().map(|band| band.reach.value()).sum::<f64>();
             let is_solution = |exact: Vec<f64>| tolerance.around_each(tidy(exact)).accept(&answer);
-            if self.equation.end(scene, &right, &seed, budget)?.is_some_and(|end| self.equation.holds_at(&end))
-                || self.equation.solve(scene, &right, &seed, range, budget)?.is_some_and(is_solution)
+            if self.equation.end(task, &right, &seed, budget)?.is_some_and(|end| self.equation.holds_at(&end))
+                || self.equation.solve(task, &right, &seed, range, budget)?.is_some_and(is_solution)
             {
                 return Ok(Mark::right());
             }

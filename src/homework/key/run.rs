@@ -5,8 +5,8 @@ use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::homework::answer::{Entries, Layout};
 use crate::homework::follow::{Lead, Said, Trace, Work};
-use crate::homework::replay::{MOST_STEPS_BY_HAND, Quantity, Twist, wrong_methods};
-use crate::homework::scene::{Scene, no_answer};
+use crate::homework::replay::{Deviation, MOST_STEPS_BY_HAND, Quantity, wrong_methods};
+use crate::homework::task::{Task, no_answer};
 use crate::homework::{Mistake, Mistakes, Tolerance};
 use crate::number::{Number, Scalar};
 
@@ -28,27 +28,27 @@ fn asked(quantity: Quantity, layout: &Layout, values: Vec<Number>) -> Vec<Number
 
 impl RunKey {
     /// What [`RunKey::new`] costs, beside the iterates in fractions.
-    pub fn cost(scene: &Scene, entries: usize, last: usize) -> Cost {
+    pub fn cost(task: &Task, entries: usize, last: usize) -> Cost {
         let methods =
-            if last > MOST_STEPS_BY_HAND { 8 } else { 20 + 2 * scene.loss().size().min(16) } + scene.misread.len();
-        let numbers = (entries * scene.loss().size()) as f64;
-        let reading = Cost::time(entries as f64 * scene.loss().evaluation_nanoseconds(false) + 60.0 * numbers);
-        (scene.walk_cost(last) * 0.7 + reading + Cost::memory(200.0 * numbers)) * methods as f64
+            if last > MOST_STEPS_BY_HAND { 8 } else { 20 + 2 * task.loss().size().min(16) } + task.misread.len();
+        let numbers = (entries * task.loss().size()) as f64;
+        let reading = Cost::time(entries as f64 * task.loss().evaluation_nanoseconds(false) + 60.0 * numbers);
+        (task.walk_cost(last) * 0.7 + reading + Cost::memory(200.0 * numbers)) * methods as f64
     }
 
     pub fn new(quantity: Quantity, first: usize, last: usize, given: &Given) -> Result<Self> {
-        let Given { scene, layout, budget, .. } = *given;
-        let (points, start) = (scene.iterates(first, last, budget)?, layout.pick(scene.start()?));
-        let keys: Vec<_> = points.iter().map_while(|point| quantity.at(scene, point)).collect();
+        let Given { task, layout, budget, .. } = *given;
+        let (points, start) = (task.iterates(first, last, budget)?, layout.pick(task.start()?));
+        let keys: Vec<_> = points.iter().map_while(|point| quantity.at(task, point)).collect();
         if first + keys.len() <= last {
             return Err(no_answer(format!(
                 "By step {last} the run has overflowed or become undefined, so this has no answer. Ask about an earlier step, or lower the rate."
             )));
         }
-        let rate = scene.given_rate().map_or(0.0, Number::value);
+        let rate = task.given_rate().map_or(0.0, Number::value);
         let may_tighten = given.tolerance.is_none() && quantity == Quantity::Iterate;
         let uphill = if may_tighten {
-            scene.method(Twist::Scaled(-1.0)).points(rate, None, first, last, budget)?
+            task.method(Deviation::Scaled(-1.0)).points(rate, None, first, last, budget)?
         } else {
             Vec::new()
         };
@@ -69,20 +69,20 @@ impl RunKey {
     }
 
     fn replay(&mut self, points: &[Vec<Number>], given: &Given) -> Result<()> {
-        let (Given { scene, layout, budget, .. }, quantity) = (given, self.quantity);
-        let rate = scene.given_rate().map(Number::value);
-        let mut probe = scene.loss().probe();
-        for (mistake, method) in wrong_methods(scene, self.first, self.last(), Some(&given.tolerance())) {
-            if rate.is_none() && method.twist == Twist::Miscounted(1) {
+        let (Given { task, layout, budget, .. }, quantity) = (given, self.quantity);
+        let rate = task.given_rate().map(Number::value);
+        let mut probe = task.loss().probe();
+        for (mistake, method) in wrong_methods(task, self.first, self.last(), Some(&given.tolerance())) {
+            if rate.is_none() && method.deviation == Deviation::Miscounted(1) {
                 continue;
             }
-            let is_misread = !std::sync::Arc::ptr_eq(&method.problem.loss, &scene.problem().loss);
+            let is_misread = !std::sync::Arc::ptr_eq(&method.problem.loss, &task.problem().loss);
             let mut other = is_misread.then(|| method.problem.loss.probe());
             // A table's loss is written with a half or without, so there the factor reaches the loss too.
             let is_scaled =
-                quantity == Quantity::Gradient || (quantity == Quantity::Loss && scene.loss().model().is_some());
-            let factor = match method.twist {
-                Twist::Scaled(factor) if factor > 0.0 && is_scaled => Some(Number::typed(factor)),
+                quantity == Quantity::Gradient || (quantity == Quantity::Loss && task.loss().model().is_some());
+            let factor = match method.deviation {
+                Deviation::Scaled(factor) if factor > 0.0 && is_scaled => Some(Number::typed(factor)),
                 _ => None,
             };
             let reached =
@@ -113,13 +113,13 @@ impl RunKey {
         Ok(())
     }
 
-    pub fn tracing_cost(&self, scene: &Scene, earlier: usize) -> Cost {
+    pub fn tracing_cost(&self, task: &Task, earlier: usize) -> Cost {
         let said = earlier + self.targets.len() - 1;
         if said == 0 || self.last() > MOST_STEPS_BY_HAND {
             return Cost::default();
         }
-        let resting = (scene.loss().size() + 1) as f64 * (scene.loss().evaluation_nanoseconds(false) + 50.0);
-        (scene.walk_cost(self.last()) + Cost::time(said as f64 * resting)) * 2.0
+        let resting = (task.loss().size() + 1) as f64 * (task.loss().evaluation_nanoseconds(false) + 50.0);
+        (task.walk_cost(self.last()) + Cost::time(said as f64 * resting)) * 2.0
     }
 
     fn said<'a>(&self, rows: &[Option<&Entries<Number>>], is_right: &[bool], layout: &'a Layout) -> Vec<Said<'a>> {
@@ -135,10 +135,10 @@ impl RunKey {
         rows.iter().enumerate().filter_map(said).collect()
     }
 
-    fn follows(&self, answer: &[Number], lead: &Lead, scene: &Scene, layout: &Layout) -> bool {
+    fn follows(&self, answer: &[Number], lead: &Lead, task: &Task, layout: &Layout) -> bool {
         let tolerance = &self.targets[lead.step - self.first].tolerance;
         let values =
-            self.quantity.near(&mut scene.loss().probe(), &lead.point, scene.given_rate().map_or(0.0, Number::value));
+            self.quantity.near(&mut task.loss().probe(), &lead.point, task.given_rate().map_or(0.0, Number::value));
         let Some(values) = values.map(|values| asked(self.quantity, layout, values)) else { return false };
         // As for the key itself, the default tolerance never lets standing still pass for a small step.
         let tolerance = match self.quantity == Quantity::Iterate && self.has_default_tolerance {
@@ -165,7 +165,7 @@ impl RunKey {
     pub fn mark<'a>(
         &self,
         rows: &[Option<&Entries<Number>>],
-        scene: &Scene,
+        task: &Task,
         layout: &'a Layout,
         work: &mut Work<'a>,
         budget: &Budget,
@@ -185,18 +185,12 @@ impl RunKey {
             if right < rows.len() && self.last() <= MOST_STEPS_BY_HAND {
                 work.said.extend(said.iter().take_while(|said| said.step < self.last()).cloned());
                 let tolerance = &self.targets[0].tolerance;
-                let trace = Trace {
-                    scene,
-                    quantity: self.quantity,
-                    first: self.first,
-                    last: self.last(),
-                    tolerance,
-                    is_turned,
-                };
+                let trace =
+                    Trace { task, quantity: self.quantity, first: self.first, last: self.last(), tolerance, is_turned };
                 for lead in trace.leads(work, budget)? {
                     let place = lead.step - self.first;
                     is_open[place] = is_open[place]
-                        && !answers[place].as_ref().is_some_and(|answer| self.follows(answer, &lead, scene, layout));
+                        && !answers[place].as_ref().is_some_and(|answer| self.follows(answer, &lead, task, layout));
                 }
                 work.said.truncate(earlier);
             }

@@ -3,8 +3,8 @@
 use super::{Given, Target};
 use crate::descent::{Detail, End, Measure, Problem, Stop, run_one};
 use crate::error::{At, Code, Result};
-use crate::homework::replay::Twist;
-use crate::homework::scene::{Scene, no_answer};
+use crate::homework::replay::Deviation;
+use crate::homework::task::{Task, no_answer};
 use crate::homework::{Tolerance, replay};
 use crate::number::{Number, ROUNDING, Scalar, dot};
 use crate::request::StopRequest;
@@ -25,8 +25,8 @@ fn count(given: &Given, problem: &Problem, rate: f64, stop: Stop, steps: usize) 
 }
 
 /// The same in fractions, among `points`.
-fn count_exactly(scene: &Scene, measure: Measure, below: &Number, points: &[Vec<Number>]) -> Option<usize> {
-    let (mut probe, minimum) = (scene.loss().probe::<Number>(), scene.loss().minimum_near(&points[0]));
+fn count_exactly(task: &Task, measure: Measure, below: &Number, points: &[Vec<Number>]) -> Option<usize> {
+    let (mut probe, minimum) = (task.loss().probe::<Number>(), task.loss().minimum_near(&points[0]));
     let is_short = |vector: Vec<Number>| dot(&vector, &vector).side_of(&below.clone().squared()).is_lt();
     let between = |a: &[Number], b: &[Number]| a.iter().zip(b).map(|(a, b)| a.clone() - b.clone()).collect();
     (0..points.len()).find(|&step| match (measure, &points[step], step.checked_sub(1).map(|before| &points[before])) {
@@ -40,30 +40,30 @@ fn count_exactly(scene: &Scene, measure: Measure, below: &Number, points: &[Vec<
 }
 
 pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Target> {
-    let (scene, budget) = (given.scene, given.budget);
-    let stop = StopRequest { measure, below: below.clone() }.resolve(scene.loss());
+    let (task, budget) = (given.task, given.budget);
+    let stop = StopRequest { measure, below: below.clone() }.resolve(task.loss());
     let stop = stop.map_err(|error| match error.code() {
         Code::Unsupported => Code::InvalidValue.because(error.detail()).at("measure"),
         _ => error,
     });
-    let (stop, _, rate) = (stop.at("ask.steps_to")?, scene.start()?, scene.rate()?);
+    let (stop, _, rate) = (stop.at("ask.steps_to")?, task.start()?, task.rate()?);
     // A double that is below only by rounding is on the bar.
     let lowered = |share: f64| Stop { below: stop.below - share * stop.below.abs(), ..stop };
     let mut steps = FIRST_TRY.min(budget.limits.steps);
     let mut found = loop {
-        match count(given, scene.problem(), rate.value(), lowered(ROUNDING), steps)? {
+        match count(given, task.problem(), rate.value(), lowered(ROUNDING), steps)? {
             Err(true) if steps < budget.limits.steps => steps = (100 * steps).min(budget.limits.steps),
             found => break found.ok(),
         }
     };
-    if let Some(step) = found.filter(|step| *step <= scene.exact_limit()) {
-        let again = |share| count(given, scene.problem(), rate.value(), lowered(share), step + 1);
+    if let Some(step) = found.filter(|step| *step <= task.exact_limit()) {
+        let again = |share| count(given, task.problem(), rate.value(), lowered(share), step + 1);
         if stop.below.abs() < 1e-9 || again(DOUBT)? != again(-DOUBT)? {
-            let last = (2 * step + 2).min(scene.exact_limit());
-            budget.spend(scene.exact_cost(last) * 2.0)?;
-            let points = scene.walk_exactly(rate, last, budget)?;
+            let last = (2 * step + 2).min(task.exact_limit());
+            budget.spend(task.exact_cost(last) * 2.0)?;
+            let points = task.walk_exactly(rate, last, budget)?;
             if points.iter().flatten().all(Number::is_exact) {
-                found = count_exactly(scene, measure, below, &points).or(found.filter(|_| last == scene.exact_limit()));
+                found = count_exactly(task, measure, below, &points).or(found.filter(|_| last == task.exact_limit()));
             }
         }
     }
@@ -72,14 +72,14 @@ pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Targe
     })?;
     let whole = |step: usize| vec![Number::typed(step as f64)];
     let mut target = Target::new(whole(step), Tolerance::Absolute(Number::zero()));
-    for (mistake, method) in replay::misreadings(scene, step) {
-        let factor = match method.twist {
-            Twist::Miscounted(shift) => {
+    for (mistake, method) in replay::misreadings(task, step) {
+        let factor = match method.deviation {
+            Deviation::Miscounted(shift) => {
                 target.add(mistake, whole(step.saturating_add_signed(shift)));
                 continue;
             }
-            Twist::Scaled(factor) if factor > 0.0 && !scene.problem().jitters() => factor,
-            Twist::None => 1.0,
+            Deviation::Scaled(factor) if factor > 0.0 && !task.problem().jitters() => factor,
+            Deviation::None => 1.0,
             _ => continue,
         };
         if step <= replay::MOST_STEPS_BY_HAND

@@ -2,7 +2,7 @@
 
 use super::Mark;
 use crate::homework::answer::Entries;
-use crate::homework::mistake::{Mistake, Mistakes, Sight};
+use crate::homework::mistake::{Coverage, Mistake, Mistakes};
 use crate::homework::tolerance::{Band, Bands, Tolerance};
 use crate::number::{Number, Scalar};
 
@@ -36,10 +36,10 @@ impl Target {
         self.key.0.iter().map(|band| band.centre.clone()).collect()
     }
 
-    pub fn sight(&self) -> Sight {
+    pub fn coverage(&self) -> Coverage {
         let negated: Vec<Number> = self.centre().into_iter().map(|entry| -entry).collect();
-        let replayed = self.wrong.iter().map(|wrong| Sight::of(wrong.mistake, wrong.is_telling));
-        replayed.chain([Sight::of(Mistake::SignLost, !self.key.accept(&negated))]).collect()
+        let replayed = self.wrong.iter().map(|wrong| Coverage::of(wrong.mistake, wrong.is_telling));
+        replayed.chain([Coverage::of(Mistake::SignLost, !self.key.accept(&negated))]).collect()
     }
 
     /// The mistakes that give `answer`. Unless `only_telling`, also those that give it because it is right.

@@ -7,14 +7,14 @@ use crate::budget::{Budget, Cost};
 use crate::descent::run_one;
 use crate::error::Result;
 use crate::homework::answer::{Claim, Remedy, Seen};
-use crate::homework::scene::{Scene, no_answer};
+use crate::homework::task::{Task, no_answer};
 use crate::homework::tolerance::{Band, decimal};
 use crate::homework::{Mistake, Mistakes};
 use crate::number::{Number, Scalar};
 use crate::request::invalid;
 
 pub fn seen(given: &Given) -> Result<Seen> {
-    let verdict = given.scene.verdict(given.budget)?;
+    let verdict = given.task.verdict(given.budget)?;
     if verdict.behavior == Behavior::Undetermined {
         return Err(no_answer("The run is too short to show what the rate does. Give the problem more `steps`."));
     }
@@ -22,7 +22,7 @@ pub fn seen(given: &Given) -> Result<Seen> {
         Some(converges) => converges,
         // It is still falling, so it converges if there is a minimum to fall to.
         None => {
-            let bound = given.scene.bound(false, given.budget)?;
+            let bound = given.task.bound(false, given.budget)?;
             bound.minimum.is_some() && bound.scope != Scope::NoRate
         }
     };
@@ -35,7 +35,7 @@ pub fn converges(given: &Given) -> Result<bool> {
 }
 
 pub fn remedy(given: &Given) -> Result<Remedy> {
-    let (behavior, rate) = (seen(given)?.behavior, given.scene.rate()?);
+    let (behavior, rate) = (seen(given)?.behavior, given.task.rate()?);
     let is_up_to_best = |form: ClosedForm| {
         let range = form.seen.positive_range().filter(|_| matches!(form.recurrence, Recurrence::Plain));
         range.is_some_and(|(low, high)| {
@@ -50,7 +50,7 @@ pub fn remedy(given: &Given) -> Result<Remedy> {
         }
         Behavior::Tiny => Remedy::Raise,
         Behavior::SweetSpot | Behavior::OneStep => Remedy::Keep,
-        Behavior::Overshoot if given.scene.closed_form().is_some_and(is_up_to_best) => Remedy::Keep,
+        Behavior::Overshoot if given.task.closed_form().is_some_and(is_up_to_best) => Remedy::Keep,
         _ => Remedy::Lower,
     })
 }
@@ -62,8 +62,8 @@ fn by_closed_form(form: &ClosedForm, rate: &Number) -> Seen {
 }
 
 /// What the run would do if its multiplier were this one.
-pub fn with_multiplier(scene: &Scene, multiplier: &Number) -> Option<Seen> {
-    let form = scene.closed_form()?;
+pub fn with_multiplier(task: &Task, multiplier: &Number) -> Option<Seen> {
+    let form = task.closed_form()?;
     let rate = (Number::one() - multiplier.clone()) / form.excited_curvatures()?.1.clone();
     Some(if rate.value() > 0.0 { by_closed_form(&form, &rate) } else { Seen::typical(Behavior::Divergent) })
 }
@@ -78,18 +78,18 @@ pub struct RateFor {
     pub cost: Cost,
 }
 
-fn try_rate(scene: &Scene, rate: &Number, budget: &Budget) -> Result<Seen> {
-    if let Some(form) = scene.closed_form() {
+fn try_rate(task: &Task, rate: &Number, budget: &Budget) -> Result<Seen> {
+    if let Some(form) = task.closed_form() {
         return Ok(by_closed_form(&form, rate));
     }
-    let judge = Judge { problem: scene.problem(), closed_form: None };
-    let behavior = run_one(scene.problem(), rate, judge.detail(), budget, |run| judge.judge(rate, run).behavior)?;
+    let judge = Judge { problem: task.problem(), closed_form: None };
+    let behavior = run_one(task.problem(), rate, judge.detail(), budget, |run| judge.judge(rate, run).behavior)?;
     Ok(Seen { converges: !behavior.is_failure() && behavior != Behavior::Undetermined, ..Seen::typical(behavior) })
 }
 
 impl RateFor {
     pub fn new(behavior: &str, given: &Given) -> Result<Self> {
-        let (scene, budget) = (given.scene, given.budget);
+        let (task, budget) = (given.task, given.budget);
         let wanted = Some(behavior)
             .filter(|text| text.len() <= 200)
             .and_then(|text| Claim::read(text).ok())
@@ -99,10 +99,10 @@ impl RateFor {
                     "This is no behaviour. Use `tiny`, `sweet_spot`, `one_step`, `overshoot`, `edge` or `divergent`.",
                 )
             })?;
-        let form = Judge::new(scene.problem(), scene.setup.has_start, budget)?.closed_form;
+        let form = Judge::new(task.problem(), task.setup.has_start, budget)?.closed_form;
         let cost = match form {
-            Some(_) => Judge::cost(scene.problem()) + Cost::time(5000.0),
-            None => scene.start().map(|_| Judge::cost(scene.problem()) + scene.problem().run_cost(false))?,
+            Some(_) => Judge::cost(task.problem()) + Cost::time(5000.0),
+            None => task.start().map(|_| Judge::cost(task.problem()) + task.problem().run_cost(false))?,
         };
         let cost = Cost::time(cost.nanoseconds);
         let edge = form.as_ref().and_then(|form| Some(form.recurrence.critical_rate(form.excited_curvatures()?.1)));
@@ -122,7 +122,7 @@ impl RateFor {
             if !(example.value() > 0.0 && example.value().is_finite()) {
                 continue;
             }
-            let seen = try_rate(scene, &example, budget)?;
+            let seen = try_rate(task, &example, budget)?;
             if wanted.describes(seen) {
                 let only = matches!(seen.behavior, Behavior::Edge | Behavior::OneStep)
                     .then(|| given.tolerance().around(example.clone()));
@@ -132,7 +132,7 @@ impl RateFor {
         Err(no_answer("No rate was found that gives this behaviour on this problem. Ask for another."))
     }
 
-    pub fn mark(&self, rate: &Number, scene: &Scene, budget: &Budget) -> Result<Mark> {
+    pub fn mark(&self, rate: &Number, task: &Task, budget: &Budget) -> Result<Mark> {
         let near = self.only.as_ref().filter(|only| only.accepts(rate));
         // Nobody can type a rate that has no fraction.
         let is_as_near_as_can_be = near.is_some_and(|only| !crate::homework::spell::simplest(&only.centre).is_exact());
@@ -141,7 +141,7 @@ impl RateFor {
             Err(error) if error.code() == crate::error::Code::InvalidValue => Ok(false),
             seen => Ok(self.wanted.describes(seen?)),
         };
-        if is_as_near_as_can_be || (rate.value() > 0.0 && gives_it(try_rate(scene, rate, budget))?) {
+        if is_as_near_as_can_be || (rate.value() > 0.0 && gives_it(try_rate(task, rate, budget))?) {
             return Ok(Mark::right());
         }
         Ok(Mark::wrong(Mistakes::when(near.is_some_and(|only| only.rounds_to(rate)), Mistake::TooFewDigits)))

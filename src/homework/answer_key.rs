@@ -8,9 +8,9 @@ use utoipa::ToSchema;
 
 use super::answer::{Form, Layout};
 use super::key::{Given, Key, RunKey, STEPS_TRIED};
-use super::mistake::Sight;
+use super::mistake::Coverage;
 use super::replay::MOST_STEPS_BY_HAND;
-use super::scene::Scene;
+use super::task::Task;
 use super::{Ask, Tolerance};
 use crate::budget::{Budget, Cost, within};
 use crate::error::{At, Code, Error, Result, quoted};
@@ -55,15 +55,15 @@ pub(super) struct Question {
     pub id: Arc<str>,
     pub ask: Ask,
     pub points: f64,
-    pub scene: usize,
+    pub task: usize,
     pub layout: Layout,
     pub form: Form,
     pub key: Key,
 }
 
 /// Questions that are ready to be marked, for any number of students.
-pub struct Paper {
-    pub(super) scenes: Vec<Scene>,
+pub struct AnswerKey {
+    pub(super) tasks: Vec<Task>,
     pub(super) questions: Vec<Question>,
     pub(super) places: HashMap<Arc<str>, usize>,
 }
@@ -161,9 +161,9 @@ pub(super) fn ids(questions: &[QuestionRequest]) -> Result<Vec<Arc<str>>> {
 }
 
 /// The distinct problems, and each question's place among them.
-fn scenes(problem: Option<&Input>, questions: &[QuestionRequest], budget: &Budget) -> Result<(Vec<Scene>, Vec<usize>)> {
+fn tasks(problem: Option<&Input>, questions: &[QuestionRequest], budget: &Budget) -> Result<(Vec<Task>, Vec<usize>)> {
     let shared = Input::Object(fields(problem)?.to_vec());
-    let (mut scenes, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
+    let (mut tasks, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
     for (place, question) in questions.iter().enumerate() {
         let mut changes: Vec<_> = fields(question.problem.as_ref())?
             .iter()
@@ -177,40 +177,39 @@ fn scenes(problem: Option<&Input>, questions: &[QuestionRequest], budget: &Budge
             budget.spend(copying_cost(&shared) + Cost::time(10e3) + Cost::memory(4000.0))?;
             let mut whole = shared.clone();
             whole.overlay(Input::Object(changes));
-            let scene = read(&whole).and_then(|request| Scene::for_grading(request, budget));
-            scenes.push(scene.map_err(|error| located(error, place, question))?);
+            let task = read(&whole).and_then(|request| Task::for_grading(request, budget));
+            tasks.push(task.map_err(|error| located(error, place, question))?);
         }
     }
-    Ok((scenes, places))
+    Ok((tasks, places))
 }
 
 /// Charges for every run at once, so that a paper that is too long is refused before any of it is worked.
-/// Returns each scene's last step in fractions.
-fn charge(scenes: &[Scene], asks: &[(&Ask, usize)], budget: &Budget) -> Result<Vec<usize>> {
-    let (mut horizons, mut total) = (vec![0; scenes.len()], Cost::default());
+/// Returns each task's last step in fractions.
+fn charge(tasks: &[Task], asks: &[(&Ask, usize)], budget: &Budget) -> Result<Vec<usize>> {
+    let (mut horizons, mut total) = (vec![0; tasks.len()], Cost::default());
     for &(ask, place) in asks {
-        let scene = &scenes[place];
+        let task = &tasks[place];
         let (entries, last) = match ask {
             Ask::Iterate { step, .. } | Ask::Gradient { step, .. } | Ask::Loss { step } => (1, *step),
             Ask::Table { steps, .. } => (*steps, *steps),
             Ask::IterateFormula { .. } => (1, STEPS_TRIED),
             _ => (0, 0),
         };
-        let limit = scene.exact_limit();
+        let limit = task.exact_limit();
         if entries > 0 {
-            total = total + RunKey::cost(scene, entries, last) + scene.exact_cost(0) * f64::from(limit > 0);
+            total = total + RunKey::cost(task, entries, last) + task.exact_cost(0) * f64::from(limit > 0);
         }
         if last <= limit || entries > 1 {
             horizons[place] = horizons[place].max(last.min(limit));
         }
-        total = total + Cost::time(3000.0 + 100.0 * scene.loss().size() as f64) + Cost::memory(2000.0);
+        total = total + Cost::time(3000.0 + 100.0 * task.loss().size() as f64) + Cost::memory(2000.0);
     }
-    let exact =
-        scenes.iter().zip(&horizons).filter(|(_, last)| **last > 0).map(|(scene, last)| scene.exact_cost(*last));
+    let exact = tasks.iter().zip(&horizons).filter(|(_, last)| **last > 0).map(|(task, last)| task.exact_cost(*last));
     budget.spend(exact.fold(total, |sum, cost| sum + cost)).map(|()| horizons)
 }
 
-impl Paper {
+impl AnswerKey {
     pub fn new(
         problem: Option<&Input>,
         requests: &[QuestionRequest],
@@ -223,39 +222,39 @@ impl Paper {
             .iter()
             .enumerate()
             .try_for_each(|(place, question)| check(question, budget).at(place).at("questions"))?;
-        let (mut scenes, places) = scenes(problem, requests, budget)?;
+        let (mut tasks, places) = tasks(problem, requests, budget)?;
         let asks: Vec<(&Ask, usize)> =
             requests.iter().filter_map(|question| question.ask.as_ref()).zip(places).collect();
-        let horizons = charge(&scenes, &asks, budget)?;
-        scenes.iter_mut().zip(horizons).try_for_each(|(scene, last)| scene.remember(last, budget))?;
+        let horizons = charge(&tasks, &asks, budget)?;
+        tasks.iter_mut().zip(horizons).try_for_each(|(task, last)| task.remember(last, budget))?;
         let question = |place: usize| {
-            let (request, (ask, scene)) = (&requests[place], asks[place]);
+            let (request, (ask, task)) = (&requests[place], asks[place]);
             budget.still_wanted()?;
-            let layout = Layout::new(scenes[scene].loss(), ask.parameter(), request.order.as_deref())?;
+            let layout = Layout::new(tasks[task].loss(), ask.parameter(), request.order.as_deref())?;
             let tolerance = request.tolerance.as_ref().or(tolerance);
-            let key = Key::new(ask, &Given { scene: &scenes[scene], layout: &layout, tolerance, budget })?;
+            let key = Key::new(ask, &Given { task: &tasks[task], layout: &layout, tolerance, budget })?;
             let (id, points) = (ids[place].clone(), request.points.unwrap_or(1.0));
-            Ok(Question { id, ask: ask.clone(), points, scene, form: key.form(ask, &layout), layout, key })
+            Ok(Question { id, ask: ask.clone(), points, task, form: key.form(ask, &layout), layout, key })
         };
         let questions =
             (0..requests.len()).map(|place| question(place).map_err(|error| located(error, place, &requests[place])));
         let questions = questions.collect::<Result<_>>()?;
-        Ok(Self { scenes, questions, places: ids.into_iter().zip(0..).collect() })
+        Ok(Self { tasks, questions, places: ids.into_iter().zip(0..).collect() })
     }
 
     /// The mistakes that the questions together can and cannot tell.
-    pub(super) fn sight(&self) -> Sight {
-        self.questions.iter().map(|question| question.key.sight()).collect()
+    pub(super) fn coverage(&self) -> Coverage {
+        self.questions.iter().map(|question| question.key.coverage()).collect()
     }
 
     /// Marking one student. It does not depend on their answers, so no answer can exhaust a budget.
     pub(super) fn marking_cost(&self) -> Cost {
-        let (mut earlier, mut total) = (vec![0; self.scenes.len()], Cost::time(1000.0) + Cost::memory(200.0));
+        let (mut earlier, mut total) = (vec![0; self.tasks.len()], Cost::time(1000.0) + Cost::memory(200.0));
         for question in &self.questions {
             let result = Cost::reply(2.0) + Cost::memory(250.0 + question.id.len() as f64);
-            total = total + question.key.marking_cost(&self.scenes[question.scene], earlier[question.scene]) + result;
+            total = total + question.key.marking_cost(&self.tasks[question.task], earlier[question.task]) + result;
             if matches!(question.key, Key::Run(_) | Key::Multiplier(_)) {
-                earlier[question.scene] += question.key.targets().len();
+                earlier[question.task] += question.key.targets().len();
             }
         }
         total

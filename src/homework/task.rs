@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Mistake;
-use super::replay::{Method, Twist, walk};
+use super::replay::{Deviation, Method, walk};
 use crate::analysis::bound::{Bound, BoundOptions, stability_bound};
 use crate::analysis::trajectory::verdict;
 use crate::analysis::{Behavior, ClosedForm, Downhill, Verdict, downhill};
@@ -25,7 +25,7 @@ pub fn no_answer(detail: impl Into<String>) -> Error {
     invalid("ask", detail)
 }
 
-pub struct Scene {
+pub struct Task {
     pub setup: Setup,
     has_steps: bool,
     /// The problem as some students misread it.
@@ -77,7 +77,7 @@ fn with_other_rules(setup: &Setup, budget: &Budget) -> Result<Vec<(Mistake, Prob
         .collect())
 }
 
-impl Scene {
+impl Task {
     /// For a worked solution, which may rest on defaults.
     pub fn of(setup: Setup) -> Self {
         let cost = |steps| Problem { steps, ..setup.problem.clone() }.run_cost(false).nanoseconds;
@@ -145,8 +145,8 @@ impl Scene {
         ClosedForm::of(self.problem(), self.given_start())
     }
 
-    pub fn method(&self, twist: Twist) -> Method<'_> {
-        Method { problem: self.problem(), twist }
+    pub fn method(&self, deviation: Deviation) -> Method<'_> {
+        Method { problem: self.problem(), deviation }
     }
 
     /// A run of `steps` steps in doubles.
@@ -178,7 +178,7 @@ impl Scene {
         Ok(points)
     }
 
-    /// Keeps the iterates up to `last` for [`Scene::iterates`].
+    /// Keeps the iterates up to `last` for [`Task::iterates`].
     pub fn remember(&mut self, last: usize, budget: &Budget) -> Result<()> {
         if let Some(rate) = self.given_rate().filter(|_| last > 0) {
             self.exact = self.walk_exactly(rate, last, budget)?;
@@ -195,7 +195,7 @@ impl Scene {
         let mut points: Vec<_> = self.exact.iter().take(last + 1).skip(first).cloned().collect();
         if first + points.len() <= last {
             let rest =
-                self.method(Twist::None).points(self.rate()?.value(), None, first + points.len(), last, budget)?;
+                self.method(Deviation::None).points(self.rate()?.value(), None, first + points.len(), last, budget)?;
             points.extend(rest.into_iter().map(|point| point.into_iter().map(Number::inexact).collect()));
         }
         Ok(points)
