@@ -3097,7 +3097,7 @@ paths:
     post:
       operationId: postDiagnose
       summary: What a real training log says about its rate
-      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Judges the trend against the noise, and says what to do and what else could draw the same curve. CSV is the curve that was read.
+      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
       security:
       - {}
       - key: []
@@ -3164,6 +3164,24 @@ paths:
         description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
           type: string
+      - name: classes
+        in: query
+        required: false
+        description: How many classes the model tells apart. A cross-entropy at its logarithm is no better than a guess. For example `10`.
+        schema:
+          type: string
+      - name: run
+        in: query
+        required: false
+        description: 'Which of the file''s runs to judge, from 1. Default: the last, or of runs side by side the first. For example `1`.'
+        schema:
+          type: string
+      - name: logs
+        in: query
+        required: false
+        description: In place of one log, from 2 to 100 runs at different rates, to be compared. For example `[{"learning_rate":0.1,"loss":[9,6,4,3]},{"learning_rate":1,"loss":[9,20,50,99]}]`.
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -3210,7 +3228,7 @@ paths:
           text/plain:
             schema:
               type: string
-              description: 'A log as it is: CSV, JSON, JSON lines, a number on each line, or console text.'
+              description: 'A log as it is: CSV, JSON, JSON lines, console text, a notebook, or a TensorBoard event file.'
             example: |
               Epoch 1: loss = 0.9
               Epoch 2: loss = 0.6
@@ -3219,7 +3237,7 @@ paths:
     get:
       operationId: getDiagnose
       summary: What a real training log says about its rate
-      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Judges the trend against the noise, and says what to do and what else could draw the same curve. CSV is the curve that was read.
+      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
       security:
       - {}
       - key: []
@@ -3253,6 +3271,24 @@ paths:
         schema:
           type: string
         example: '1.5'
+      - name: classes
+        in: query
+        required: false
+        description: How many classes the model tells apart. A cross-entropy at its logarithm is no better than a guess. For example `10`.
+        schema:
+          type: string
+      - name: run
+        in: query
+        required: false
+        description: 'Which of the file''s runs to judge, from 1. Default: the last, or of runs side by side the first. For example `1`.'
+        schema:
+          type: string
+      - name: logs
+        in: query
+        required: false
+        description: In place of one log, from 2 to 100 runs at different rates, to be compared. For example `[{"learning_rate":0.1,"loss":[9,6,4,3]},{"learning_rate":1,"loss":[9,20,50,99]}]`.
+        schema:
+          type: string
       - name: format
         in: query
         required: false
@@ -3972,6 +4008,8 @@ components:
       - raise_rate
       - lower_rate
       - check_code
+      - stop_early
+      - set_rate
     Alternative:
       type: object
       description: Another cause that draws the same curve.
@@ -4906,6 +4944,34 @@ components:
           - 3
           minimum: 0
       additionalProperties: false
+    Compared:
+      type: object
+      description: One of the runs of `logs`.
+      required:
+      - learning_rate
+      - diagnosis
+      - action
+      properties:
+        learning_rate:
+          type: number
+          format: double
+          description: The rate that it used.
+        diagnosis:
+          $ref: '#/components/schemas/Diagnosis'
+          description: What its loss is doing.
+          examples:
+          - converged
+        action:
+          $ref: '#/components/schemas/Action'
+          description: What its log alone advises.
+          examples:
+          - keep
+        final_loss:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its loss where the shortest run that trains ends, with the noise taken out; null if that is not finite.
     ComparedRun:
       type: object
       description: One run of a comparison.
@@ -5131,6 +5197,43 @@ components:
           description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`.
           examples:
           - 0.1
+        classes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many classes the model tells apart. A cross-entropy at its logarithm is no better than a guess.
+          examples:
+          - 10
+          minimum: 2
+        run:
+          type:
+          - integer
+          - 'null'
+          description: 'Which of the file''s runs to judge, from 1. Default: the last, or of runs side by side the first.'
+          examples:
+          - 1
+          minimum: 1
+        logs:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/RateLog'
+          description: In place of one log, from 2 to 100 runs at different rates, to be compared.
+          examples:
+          - - learning_rate: 0.1
+              loss:
+              - 9
+              - 6
+              - 4
+              - 3
+            - learning_rate: 1
+              loss:
+              - 9
+              - 20
+              - 50
+              - 99
         format:
           type: string
           enum:
@@ -5183,6 +5286,9 @@ components:
       - diverging
       - sudden_nan
       - flat
+      - overfitting
+      - collapsed
+      - range_test
       - undetermined
     DiagnosisReport:
       type: object
@@ -5191,8 +5297,12 @@ components:
       - diagnosis
       - action
       - summary
+      - logs
       - other_columns
       - points
+      - spikes
+      - runs
+      - run
       - alternatives
       - notes
       properties:
@@ -5209,6 +5319,33 @@ components:
         summary:
           type: string
           description: The diagnosis and the action in plain sentences, with this log's numbers.
+        suggested_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The rate to try next, where the action is about the rate and the request or the log gives one.
+        rates_to_try:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: 'Where the log cannot tell a low rate from a high one: a lower and a higher rate, to be compared with `logs`.'
+          maxItems: 2
+          minItems: 2
+        best_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: For `logs`, the rate whose run ends lowest; null if none trains. The other fields are then about that run.
+        logs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Compared'
+          description: For `logs`, each run's result, in the order of the request.
         column:
           type:
           - string
@@ -5241,6 +5378,25 @@ components:
           - 'null'
           format: double
           description: The last loss; null if it is not finite.
+        validation:
+          oneOf:
+          - $ref: '#/components/schemas/Validation'
+          - type: 'null'
+          description: The loss on held-out data, if the log has one.
+        spikes:
+          type: array
+          items:
+            type: number
+            format: double
+          description: The steps of jumps that the run recovered from, up to 100.
+        runs:
+          type: integer
+          description: How many runs the file holds.
+          minimum: 0
+        run:
+          type: integer
+          description: Which of them was judged, from 1.
+          minimum: 0
         estimate:
           oneOf:
           - $ref: '#/components/schemas/Estimate'
@@ -7262,6 +7418,39 @@ components:
           description: The question in words. An exercise shows it; grading ignores it.
           examples:
           - Find w after three updates.
+    RateLog:
+      type: object
+      description: One run of `logs`. It is read as a request of its own, so this only describes it.
+      properties:
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+          description: The rate that the run used. It may be left out if the log has it.
+          examples:
+          - 0.1
+        loss:
+          type:
+          - array
+          - 'null'
+          items: {}
+          description: The loss at each step.
+        log:
+          type:
+          - string
+          - 'null'
+          description: In place of `loss`, the text of a log file.
+        column:
+          type:
+          - string
+          - 'null'
+          description: 'The series to judge. Default: the request''s `column`.'
+        run:
+          type:
+          - integer
+          - 'null'
+          description: Which of the file's runs to judge, from 1.
+          minimum: 0
     Rates:
       anyOf:
       - type: array
@@ -8494,6 +8683,31 @@ components:
           - 'null'
           format: double
           description: The share of the distance that each step then leaves.
+    Validation:
+      type: object
+      description: The loss on held-out data.
+      required:
+      - column
+      - best
+      - best_step
+      properties:
+        column:
+          type: string
+          description: What the log calls it.
+        best:
+          type: number
+          format: double
+          description: Its lowest value.
+        best_step:
+          type: number
+          format: double
+          description: The step or epoch of that value, as the log counts them; with no count, the loss's index from 0.
+        last:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its last value; null if that is not finite.
     Variation:
       type: object
       description: 'One run of a comparison: what it changes in the shared problem. Null takes a schedule, guard or noise away.'

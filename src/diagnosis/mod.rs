@@ -1,36 +1,39 @@
-//! A real training run's log → what its loss says about the learning rate.
+//! A real training run's log → what it says about the learning rate.
+//!
+//! `log` reads any format into a [`Curve`], `findings` measures it, `advice` decides, and `words` says it.
 //!
 //! ```
 //! use stepsize::budget::Budget;
 //! use stepsize::diagnosis::{Diagnosis, Log, diagnose};
 //!
 //! let printed = "epoch 1, loss: 2\nepoch 2, loss: 18\nepoch 3, loss: 162\nepoch 4, loss: nan\n";
-//! let curve = Log::read(printed, None, &Budget::default())?.into_curve(None)?;
+//! let curve = Log::read(printed, None, &Budget::default())?.into_curve(None, None)?;
 //! let report = diagnose(curve, Some(0.2));
 //! assert_eq!(report.diagnosis, Diagnosis::Diverging);
 //! assert!((report.estimate.unwrap().critical_rate - 0.1).abs() < 1e-12);
 //! # Ok::<(), stepsize::error::Error>(())
 //! ```
 
+mod advice;
+mod alternatives;
+mod compare;
 mod curve;
-mod estimate;
+mod findings;
 mod log;
-mod shape;
 #[cfg(test)]
 mod tests;
-mod trend;
 mod words;
-
-use std::borrow::Cow;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use curve::Curve;
-pub use estimate::Estimate;
-pub use log::Log;
-use shape::Shape;
-use trend::Trend;
+use advice::{Advice, Schedule};
+pub use compare::{Compared, compare};
+pub use curve::{Counter, Curve, Reading, Track};
+pub use findings::Estimate;
+use findings::{Findings, Shape};
+pub use log::{Log, MOST_LOGS};
+use words::Story;
 
 /// What the loss is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -50,6 +53,12 @@ pub enum Diagnosis {
     SuddenNan,
     /// It does not move, noise aside.
     Flat,
+    /// The validation loss has clearly turned up.
+    Overfitting,
+    /// It jumped and rests at chance or no lower than it began; or it drops to exactly 0 and stays.
+    Collapsed,
+    /// The logged rate climbs over decades.
+    RangeTest,
     /// The log is too short or too noisy to tell.
     Undetermined,
 }
@@ -58,10 +67,18 @@ pub enum Diagnosis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
+    /// Leave the rate as it is.
     Keep,
+    /// Run again at a higher rate.
     RaiseRate,
+    /// Run again at a lower rate.
     LowerRate,
+    /// Look for a fault in the code or the data.
     CheckCode,
+    /// Use the model from the step with the lowest validation loss.
+    StopEarly,
+    /// Train at `suggested_rate`.
+    SetRate,
 }
 
 /// Another cause that draws the same curve.
@@ -71,6 +88,31 @@ pub struct Alternative {
     pub cause: &'static str,
     /// The experiment that tells.
     pub test: &'static str,
+}
+
+/// The loss on held-out data.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Validation {
+    /// What the log calls it.
+    pub column: String,
+    /// Its lowest value.
+    pub best: f64,
+    /// The step or epoch of that value, as the log counts them; with no count, the loss's index from 0.
+    pub best_step: f64,
+    /// Its last value; null if that is not finite.
+    pub last: Option<f64>,
+    /// The reading that `best` is.
+    #[serde(skip)]
+    pub reading: Reading,
+}
+
+impl Validation {
+    fn of(track: &Track) -> Option<Self> {
+        let finite = track.readings.iter().filter(|reading| reading.value.is_finite());
+        let reading = *finite.min_by(|a, b| a.value.total_cmp(&b.value))?;
+        let last = Some(track.last()).filter(|last| last.is_finite());
+        Some(Self { column: track.name.clone(), best: reading.value, best_step: reading.step, last, reading })
+    }
 }
 
 /// What a training log shows.
@@ -83,6 +125,15 @@ pub struct Report {
     pub action: Action,
     /// The diagnosis and the action in plain sentences, with this log's numbers.
     pub summary: String,
+    /// The rate to try next, where the action is about the rate and the request or the log gives one.
+    pub suggested_rate: Option<f64>,
+    /// Where the log cannot tell a low rate from a high one: a lower and a higher rate, to be compared with `logs`.
+    #[schema(value_type = Option<Vec<f64>>, min_items = 2, max_items = 2)]
+    pub rates_to_try: Option<[f64; 2]>,
+    /// For `logs`, the rate whose run ends lowest; null if none trains. The other fields are then about that run.
+    pub best_rate: Option<f64>,
+    /// For `logs`, each run's result, in the order of the request.
+    pub logs: Vec<Compared>,
     /// The series that was judged; null for numbers with no name.
     pub column: Option<String>,
     /// The log's other losses, any of which `column` can ask for.
@@ -95,6 +146,14 @@ pub struct Report {
     pub lowest: Option<f64>,
     /// The last loss; null if it is not finite.
     pub last: Option<f64>,
+    /// The loss on held-out data, if the log has one.
+    pub validation: Option<Validation>,
+    /// The steps of jumps that the run recovered from, up to 100.
+    pub spikes: Vec<f64>,
+    /// How many runs the file holds.
+    pub runs: usize,
+    /// Which of them was judged, from 1.
+    pub run: usize,
     /// For geometric growth at a known rate, the curvature that would cause it.
     pub estimate: Option<Estimate>,
     /// Other causes that give this curve, the likeliest first.
@@ -104,44 +163,77 @@ pub struct Report {
     /// The curve that was judged, for tables and charts.
     #[serde(skip)]
     pub curve: Curve,
+    /// What charts mark on it.
+    #[serde(skip)]
+    pub marks: Marks,
 }
 
-/// Judges a curve. The run's `learning_rate`, if known, turns the advice into numbers.
+/// The places on a curve that its diagnosis rests on.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// The index of each spike.
+    pub spikes: Vec<usize>,
+    /// The index of the bottom of a range test.
+    pub bottom: Option<usize>,
+    /// The index from which the loss is a false 0.
+    pub zeros: Option<usize>,
+    /// The loss of a guess, where the run ends no better.
+    pub chance: Option<f64>,
+}
+
+/// Judges a curve. The run's `learning_rate`, or else the highest that it logged, turns the advice into numbers.
 pub fn diagnose(curve: Curve, learning_rate: Option<f64>) -> Report {
-    let loss = &curve.loss;
-    let finite: Cow<[f64]> = match loss.iter().all(|value| value.is_finite()) {
-        true => loss.into(),
-        false => loss.iter().copied().filter(|value| value.is_finite()).collect(),
-    };
-    let trend = Trend::of(&finite);
-    let shape = shape::shape_of(loss, &finite, trend.as_ref());
-    let (diagnosis, action) = words::verdict(shape);
-    let is_growing = matches!(shape, Shape::Growing | Shape::Overflowed(_));
-    let growth = is_growing.then(|| estimate::growth_per_step(&curve)).flatten();
-    let estimate = growth.zip(learning_rate).map(|(growth, rate)| Estimate::new(growth, rate));
+    let findings = Findings::of(&curve);
+    let peak = curve.highest_rate();
+    let rate = learning_rate.or(peak);
+    let is_scheduled =
+        curve.rate.as_ref().zip(peak).is_some_and(|(rates, peak)| rates.finite().any(|rate| rate < 0.99 * peak));
+    let advice = Advice::on(&findings, rate, if is_scheduled { Schedule::Varying } else { Schedule::Constant });
+    let validation = curve.validation.as_ref().and_then(Validation::of);
+    let story = Story { curve: &curve, findings: &findings, advice, validation: validation.as_ref(), is_scheduled };
 
     let mut notes = curve.notes.clone();
     notes.extend(passing_gaps(&curve));
-    if growth.is_some() {
-        let counted = curve.steps.as_ref().map_or("logged point".into(), |(name, _)| crate::error::quoted(name));
-        notes.push(format!("The advice assumes plain gradient descent, with one update for each {counted}."));
-    }
-    let facts =
-        words::Facts { shape, curve: &curve, finite: &finite, trend: trend.as_ref(), growth, estimate, learning_rate };
+    notes.extend(story.notes());
+    let is_finite = |loss: &f64| loss.is_finite();
     Report {
-        diagnosis,
-        action,
-        summary: facts.summary(),
+        diagnosis: advice.diagnosis,
+        action: advice.action,
+        summary: story.summary(),
+        suggested_rate: advice.suggested_rate,
+        rates_to_try: advice.rates_to_try,
+        best_rate: None,
+        logs: Vec::new(),
         column: curve.column.clone(),
         other_columns: curve.other_columns.clone(),
-        points: loss.len(),
-        first: loss.first().copied().filter(|value| value.is_finite()),
-        lowest: finite.iter().copied().reduce(f64::min),
-        last: loss.last().copied().filter(|value| value.is_finite()),
-        estimate,
-        alternatives: words::alternatives(shape, trend.as_ref().is_some_and(|trend| !trend.is_smooth)),
+        points: curve.loss.len(),
+        first: curve.loss.first().copied().filter(is_finite),
+        lowest: curve.loss.iter().copied().filter(is_finite).reduce(f64::min),
+        last: curve.loss.last().copied().filter(is_finite),
+        validation,
+        spikes: findings.spikes.iter().map(|spike| curve.step(spike.index)).collect(),
+        runs: curve.earlier_runs + 1 + curve.later_runs,
+        run: curve.earlier_runs + 1,
+        estimate: advice.estimate,
+        alternatives: alternatives::alternatives(findings.shape, !findings.is_smooth),
         notes,
+        marks: Marks::of(&findings),
         curve,
+    }
+}
+
+impl Marks {
+    fn of(findings: &Findings) -> Self {
+        let mut marks = Self { spikes: findings.spikes.iter().map(|spike| spike.index).collect(), ..Self::default() };
+        match findings.shape {
+            Shape::RangeTest(test) => marks.bottom = Some(test.index),
+            Shape::Zeroed(from) => marks.zeros = Some(from),
+            Shape::Collapsed(_) | Shape::Stuck | Shape::Constant => {
+                marks.chance = findings.chance.and_then(findings::Chance::loss);
+            }
+            _ => {}
+        }
+        marks
     }
 }
 

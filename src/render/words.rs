@@ -216,15 +216,20 @@ pub fn gradient_caption(reply: &Derivatives) -> (String, String) {
 
 /// What a log counts its points in.
 pub fn counter(curve: &Curve) -> &str {
-    curve.steps.as_ref().map_or("logged point", |(name, _)| name)
+    curve.axis().unwrap_or("logged point")
 }
 
 /// A point's place by that count. Without one, points count from 1, as they do in the summary.
 pub fn logged_at(curve: &Curve, index: usize) -> f64 {
-    curve.step(index) + f64::from(curve.steps.is_none())
+    curve.position(index) + f64::from(curve.axis().is_none())
 }
 
 pub fn diagnosis_headline(report: &Report) -> String {
+    if !report.logs.is_empty() {
+        return report
+            .best_rate
+            .map_or("No run trains".into(), |rate| format!("The best of these rates is {}", amount(rate)));
+    }
     let finding = match report.diagnosis {
         Diagnosis::Converged => "The loss has converged",
         Diagnosis::Falling => "The loss is falling",
@@ -233,6 +238,9 @@ pub fn diagnosis_headline(report: &Report) -> String {
         Diagnosis::Diverging => "The loss diverges",
         Diagnosis::SuddenNan => "The loss is suddenly not a number",
         Diagnosis::Flat => "The loss is flat",
+        Diagnosis::Overfitting => "The model overfits",
+        Diagnosis::Collapsed => "The run has collapsed",
+        Diagnosis::RangeTest => "A range test",
         Diagnosis::Undetermined => return "The log does not tell yet".into(),
     };
     let action = match report.action {
@@ -240,6 +248,8 @@ pub fn diagnosis_headline(report: &Report) -> String {
         Action::RaiseRate => "raise the rate",
         Action::LowerRate => "lower the rate",
         Action::CheckCode => "check the code",
+        Action::StopEarly => "stop early",
+        Action::SetRate => "set the rate below the turn",
     };
     format!("{finding}: {action}")
 }

@@ -19,7 +19,7 @@ mod values;
 
 pub use fields::{fields_of, suggestion};
 pub use input::Input;
-pub use log::LogRequest;
+pub use log::{LogRequest, Runs};
 pub use loss::LossRequest;
 pub use optimizer::OptimizerRequest;
 pub use query::{read_query, with_table};

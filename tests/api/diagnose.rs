@@ -61,3 +61,59 @@ fn a_wrong_request_is_told_what_to_send() {
     }
     assert_eq!(post_file("/diagnose?loss=1,2", FORM, "3\n4\n").json()["code"], "ambiguous");
 }
+
+/// Ten steps on w² from 1.
+fn bowl(rate: f64) -> Vec<f64> {
+    (0..10).map(|step| (1.0 - 2.0 * rate).powi(2 * step)).collect()
+}
+
+#[test]
+fn logs_at_several_rates_are_compared() {
+    let as_text: String = bowl(0.3).iter().map(|loss| format!("loss: {loss}\n")).collect();
+    let logs = json!([
+        { "learning_rate": 0.01, "loss": bowl(0.01) },
+        { "learning_rate": "3/10", "log": as_text },
+        { "learning_rate": 1.2, "loss": bowl(1.2) },
+    ]);
+    let query = form_urlencoded::Serializer::new(String::new()).append_pair("logs", &logs.to_string()).finish();
+    for reply in [ask("/diagnose", json!({ "logs": logs })), get(&format!("/diagnose?{query}")).ok().json()] {
+        assert_eq!((&reply["best_rate"], &reply["action"]), (&json!(0.3), &json!("keep")));
+        assert_eq!(reply["logs"][2]["diagnosis"], "diverging");
+    }
+    assert!(
+        post("/diagnose?format=csv", json!({ "logs": logs })).text().starts_with("learning_rate,step,loss\n0.01,0,1")
+    );
+    assert!(post("/diagnose?format=svg", json!({ "logs": logs })).ok().text().contains("rate 1.2"));
+
+    let python =
+        r#"{"logs": [{"learning_rate": 1, "loss": [1, 9, 81, NaN]}, {"learning_rate": 2, "loss": [1, Infinity]}]}"#;
+    assert_eq!(post_file("/diagnose", FORM, python).ok().json()["best_rate"], json!(null));
+    let records = json!({ "logs": bowl(0.3).iter().map(|loss| json!({ "learning_rate": 0.3, "loss": loss })).collect::<Vec<_>>() });
+    assert_eq!(ask("/diagnose", records)["points"], 10);
+}
+
+#[test]
+fn the_suggested_rate_comes_from_the_request_or_the_log() {
+    let rows: String = bowl(1.5).iter().map(|loss| format!("{loss},1.5\n")).collect();
+    assert_eq!(post_file("/diagnose", FORM, format!("loss,lr\n{rows}")).json()["suggested_rate"], 0.5);
+    assert_eq!(ask("/diagnose", json!({ "loss": bowl(1.5), "learning_rate": 1.5 }))["suggested_rate"], 0.5);
+    assert_eq!(ask("/diagnose", json!({ "loss": bowl(1.5) }))["suggested_rate"], json!(null));
+}
+
+#[test]
+fn the_new_fields_are_checked() {
+    let run = json!({ "learning_rate": 0.1, "loss": [3, 2, 1] });
+    assert_eq!(ask("/diagnose", json!({ "logs": vec![&run; 100] }))["best_rate"], 0.1);
+    for (body, code, field) in [
+        (json!({ "logs": vec![&run; 101] }), "over_limit", "logs"),
+        (json!({ "logs": [run] }), "invalid_value", "logs"),
+        (json!({ "logs": [run, 3] }), "invalid_value", "logs.1"),
+        (json!({ "logs": [run, { "loss": [3, 2] }] }), "missing_field", "logs.1.learning_rate"),
+        (json!({ "logs": [run, run], "loss": [1, 2] }), "ambiguous", "logs"),
+        (json!({ "loss": [1, 2], "classes": 1 }), "invalid_value", "classes"),
+        (json!({ "loss": [1, 2], "run": 2 }), "invalid_value", "run"),
+        (json!({ "loss": [1, 2], "problem": { "loss": "w^2" } }), "unknown_field", "problem"),
+    ] {
+        assert_eq!(refused("/diagnose", body, code)["field"], field);
+    }
+}

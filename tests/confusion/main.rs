@@ -13,7 +13,8 @@ use stepsize::loss::Link;
 /// Thresholds are tuned on seeds below this one, and judged from it on.
 const FIRST_SEED: u64 = 1000;
 const RUNS: u64 = 50;
-const COLUMNS: [Diagnosis; 8] = [Converged, Falling, Slow, Oscillating, Diverging, SuddenNan, Flat, Undetermined];
+const COLUMNS: [Diagnosis; 9] =
+    [Converged, Falling, Slow, Oscillating, Diverging, Collapsed, SuddenNan, Flat, Undetermined];
 const HEALTHY: &[Diagnosis] = &[Converged, Falling];
 
 /// A cause, the diagnoses that are right for it, and a way to make a run that has it.

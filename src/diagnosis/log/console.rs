@@ -1,6 +1,8 @@
 //! Console text: each number is filed under the words before it, so `Epoch 3: loss = 0.52` has an epoch and a loss.
 
-use super::names::{is_counter_word, is_loss_word, is_phase_word};
+use super::heading::Heading;
+use super::names::{is_counter_word, is_loss_word, is_phase_word, is_score_word};
+use super::progress::{all_frames, settled_lines};
 use super::series::Collection;
 use super::token::{Token, next_token};
 use crate::error::Code;
@@ -12,33 +14,45 @@ const LONGEST_NAME: usize = 4;
 /// Lists aside, a line with more is a dump of something else, and its rest is passed over.
 const MOST_TOKENS: usize = 10_000;
 
+/// Whether a heading names the numbers in the lines under it.
+#[derive(Clone, Copy, PartialEq)]
+enum Tables {
+    Read,
+    PassOver,
+}
+
 pub fn read(text: &str) -> Collection {
+    read_with(text, Tables::Read)
+}
+
+fn read_with(text: &str, tables: Tables) -> Collection {
     // A progress bar redraws its line, and the last drawing counts; unless the whole run is one bar.
     let is_one_line = !text.trim().contains(['\n', '\r']);
-    let mut settled =
-        scan(is_one_line, text.lines().filter_map(|line| line.rsplit('\r').find(|frame| !frame.trim().is_empty())));
+    let mut settled = scan(Scanner { is_one_line, ..Scanner::default() }, tables, settled_lines(text));
     if is_one_line {
         // Where lines were run together, so may their numbers have been.
         let joined = "The log is one long line. With curl, use `--data-binary @FILE`, as `-d` drops the line ends.";
         let repeated = settled.series.iter_mut().filter(|one| !one.notes.is_empty());
         repeated.for_each(|one| one.fault = Some(Code::BadTable.because(joined)));
     }
-    if settled.longest_loss(None) > 2 || !text.contains('\r') {
+    if settled.longest_loss(None) > 2 || is_one_line {
         return settled;
     }
-    scan(false, text.lines().flat_map(|line| line.split('\r')))
+    scan(Scanner::default(), tables, all_frames(text))
 }
 
-/// The start of the text alone, to learn cheaply whether it is of this kind.
+/// The start of the text alone, to learn cheaply whether it is of this kind and not a table.
 pub fn read_top(text: &str) -> Collection {
     let end = (0..=text.len().min(1 << 16)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    read(&text[..end])
+    read_with(&text[..end], Tables::PassOver)
 }
 
-fn scan<'a>(is_one_line: bool, lines: impl Iterator<Item = &'a str>) -> Collection {
-    let mut scanner = Scanner { is_one_line, ..Scanner::default() };
+fn scan<'a>(mut scanner: Scanner<'a>, tables: Tables, lines: impl Iterator<Item = &'a str>) -> Collection {
+    let mut heading = Heading::default();
     for (row, line) in lines.enumerate() {
-        scanner.line(row, line);
+        if tables == Tables::PassOver || !heading.takes(row, line, &mut scanner.collection) {
+            scanner.line(row, line);
+        }
     }
     scanner.collection
 }
@@ -73,6 +87,9 @@ impl<'a> Scanner<'a> {
         let (mut rest, mut line) = (text, Line { row, ..Line::default() });
         let mut previous = Token::Mark('\n');
         self.words.clear();
+        if let Some((name, count)) = bracketed_count(text).filter(|_| !self.in_list) {
+            self.collection.file(name, row, count);
+        }
         let mut tokens = 0;
         while tokens < MOST_TOKENS
             && let Some(token) = next_token(&mut rest, self.in_list)
@@ -99,7 +116,7 @@ impl<'a> Scanner<'a> {
                 }
                 Token::Mark(']') if self.in_list => self.in_list = false,
                 Token::Mark(',' | ';' | '|' | '\t' | '-' | '{' | ']') if !self.awaits_number(token, previous) => {
-                    line.phase = line.phase.or(self.words.iter().copied().find(|word| is_phase_word(word)));
+                    line.phase = self.phase().or(line.phase);
                     self.words.clear();
                 }
                 Token::Mark(_) => {}
@@ -142,8 +159,18 @@ impl<'a> Scanner<'a> {
     }
 
     fn number(&mut self, value: f64, line: &mut Line<'a>) {
-        if line.numbers == 0 {
-            line.phase = line.phase.or(self.words.iter().copied().find(|word| is_phase_word(word)));
+        // After a time or a count, `Test: [3/10]` holds for the line, but `val acc 0.9` only for itself.
+        let is_measure = |word: &&str| is_loss_word(word) || is_score_word(word);
+        let only_counts = || match self.words.as_slice() {
+            [.., last] => !self.words.iter().any(is_measure) && (is_phase_word(last) || is_counter_word(last)),
+            [] => false,
+        };
+        if line.numbers == 0 || only_counts() {
+            line.phase = line.phase.or(self.phase());
+        }
+        // MMEngine writes `Epoch(train) [3]`.
+        if matches!(self.words.as_slice(), [.., counter, phase] if is_counter_word(counter) && is_phase_word(phase)) {
+            self.words.pop();
         }
         line.numbers += 1;
         if self.in_list {
@@ -157,6 +184,9 @@ impl<'a> Scanner<'a> {
         } else if let [before @ .., last] = self.words.as_slice()
             && (is_counter_word(last) || last.eq_ignore_ascii_case("after"))
         {
+            if before.last().is_some_and(|word| word.eq_ignore_ascii_case("best")) {
+                return self.words.clear();
+            }
             let names_loss = before.iter().any(|word| is_loss_word(word));
             line.postponed = Some(if names_loss { before.to_vec() } else { Vec::new() });
             self.words.drain(..self.words.len() - 1);
@@ -169,6 +199,10 @@ impl<'a> Scanner<'a> {
         self.spell_name(line.phase);
         self.file(line.row, value);
         self.in_list = self.is_one_line;
+    }
+
+    fn phase(&self) -> Option<&'a str> {
+        self.words.iter().copied().find(|word| is_phase_word(word))
     }
 
     /// Turns the last few words into the current name.
@@ -192,6 +226,16 @@ impl<'a> Scanner<'a> {
             series.notes.push(format!("Line {} has this name twice. The first on each line was taken.", row + 1));
         }
     }
+}
+
+/// The count that opens a line: XGBoost's `[12]`, or the epoch of `[3, 2000]` and `[3/10][50/600]`.
+fn bracketed_count(line: &str) -> Option<(&'static str, f64)> {
+    let (inside, after) = line.strip_prefix('[')?.split_once(']')?;
+    let mut numbers = inside.split([',', '/']).map(|number| number.trim().parse::<u32>());
+    let count = numbers.next()?.ok()?;
+    let is_count = numbers.next().is_none_or(|total| total.is_ok()) && numbers.next().is_none();
+    let name = if inside.contains(',') || after.starts_with('[') { "epoch" } else { "round" };
+    (is_count && after.contains(char::is_alphabetic)).then_some((name, count.into()))
 }
 
 fn is_filler(word: &str) -> bool {

@@ -5,14 +5,16 @@ use std::fmt::Write;
 use jiter::{Jiter, JiterError, Peek};
 use serde_json::{Map, Value};
 
-use super::Log;
 use super::series::Collection;
+use super::{Log, names, notebook};
 use crate::error::{Code, Result, quoted};
 use crate::table::{Kind, read_cell};
 
 const DEEPEST: usize = 12;
 const LONGEST_PATH: usize = 300;
 const MOST_SETTINGS: usize = 100;
+/// The most runs that one request may compare.
+pub const MOST_LOGS: usize = 100;
 
 pub fn read(text: &str) -> Result<Option<Log>> {
     let is_wrapping = |line: &&str| line.starts_with("```") || line.starts_with("//");
@@ -20,7 +22,7 @@ pub fn read(text: &str) -> Result<Option<Log>> {
     while let Some((_, after)) = rest.split_once('\n').filter(|(line, _)| is_wrapping(line)) {
         rest = after.trim_start();
     }
-    if !rest.starts_with(['{', '[']) {
+    if !rest.starts_with(['{', '[']) || notebook::is_notebook(rest) {
         return Ok(None);
     }
     // Python prints a dictionary with other quotes, and a console line may start with a bracket.
@@ -56,6 +58,29 @@ pub fn read(text: &str) -> Result<Option<Log>> {
     Ok(Some(Log { collection: walker.collection, settings: walker.settings }))
 }
 
+/// Whether the list called `logs` is a request's runs. A log's records have a number for their loss, and no list or text.
+fn lists_runs(mut parser: Jiter) -> bool {
+    let mut is_record = || -> std::result::Result<bool, JiterError> {
+        match parser.known_array()? {
+            Some(Peek::Object) => {}
+            other => return Ok(other.is_some_and(|peek| peek != Peek::String)),
+        }
+        let (mut next, mut has_own_keys) = (parser.known_object()?, false);
+        while let Some(key) = next {
+            let (is_log, is_loss) = (key == "log", key == "loss");
+            has_own_keys |= key != "learning_rate";
+            let peek = parser.peek()?;
+            if (is_log && peek == Peek::String) || (is_loss && peek == Peek::Array) {
+                return Ok(false);
+            }
+            parser.known_skip(peek)?;
+            next = parser.next_key()?;
+        }
+        Ok(has_own_keys)
+    };
+    is_record().is_ok_and(|is_record| !is_record)
+}
+
 /// Where a value stands in its document.
 #[derive(Clone, Copy)]
 struct Place {
@@ -72,6 +97,8 @@ struct Walker {
     collection: Collection,
     settings: Map<String, Value>,
     path: String,
+    /// How many numbers have been filed.
+    filed: usize,
 }
 
 type Walked = std::result::Result<(), JiterError>;
@@ -82,6 +109,9 @@ impl Walker {
         let number = match peek {
             _ if place.depth > DEEPEST || self.path.len() > LONGEST_PATH => return parser.known_skip(peek),
             Peek::Object => return self.object(parser, place),
+            Peek::Array if place.depth == 1 && self.path == "logs" && lists_runs(parser.clone()) => {
+                return self.runs(parser);
+            }
             Peek::Array => return self.list(parser, place),
             // In a record, null is a metric that was not logged at that step.
             Peek::Null if place.list_depth == 0 => return parser.known_null(),
@@ -102,7 +132,10 @@ impl Walker {
         }
         let Some(series) = self.collection.named(&self.path) else { return Ok(()) };
         match number {
-            Some(value) => series.push(place.row, value),
+            Some(value) => {
+                series.push(place.row, value);
+                self.filed += 1;
+            }
             None if series.fault.is_none() && (place.list_depth > 0 || !series.values.is_empty()) => {
                 let (item, text) = (place.row + 1, quoted(text.unwrap_or("")));
                 let detail = format!("Item {item} is {text}. Each loss must be a number, null or \"NaN\".");
@@ -114,20 +147,48 @@ impl Walker {
     }
 
     fn object(&mut self, parser: &mut Jiter, place: Place) -> Walked {
-        let parent = self.path.len();
+        let (own, filed) = (self.path.len(), self.filed);
+        let mut parent = own;
         let mut next = parser.known_object()?;
         while let Some(key) = next {
             let mut inner = Place { depth: place.depth + 1, list_depth: 0, ..place };
+            let may_name_phase = matches!(key, "mode" | "phase" | "split" | "stage");
             match key.parse() {
                 // pandas writes a column as an object with the row numbers for keys.
                 Ok(row) => (inner.row, inner.depth) = (row, inner.depth + 1),
                 Err(_) => self.descend(key),
             }
             let peek = parser.peek()?;
+            let is_held_out = may_name_phase && parser.clone().next_str().is_ok_and(names::is_held_out_word);
             self.value(parser, peek, inner)?;
             self.path.truncate(parent);
+            // In a record with `"mode": "val"`, the `loss` that follows is not the training loss.
+            if is_held_out && parent == own {
+                self.descend("val");
+                parent = self.path.len();
+            }
             next = parser.next_key()?;
         }
+        self.path.truncate(own);
+        // An object with no numbers is not part of a log, so a request must answer for it.
+        if place.depth == 1 && self.filed == filed && self.settings.len() < MOST_SETTINGS {
+            self.settings.insert(self.path.clone(), Map::new().into());
+        }
+        Ok(())
+    }
+
+    /// Keeps the text of each item of a request's `logs`, to be read as a log of its own.
+    fn runs(&mut self, parser: &mut Jiter) -> Walked {
+        let (mut next, mut items) = (parser.known_array()?, Vec::new());
+        while let Some(peek) = next {
+            let start = parser.current_index();
+            parser.known_skip(peek)?;
+            if items.len() <= MOST_LOGS {
+                items.push(Value::from(String::from_utf8_lossy(parser.slice_to_current(start))));
+            }
+            next = parser.array_step()?;
+        }
+        self.settings.insert(self.path.clone(), items.into());
         Ok(())
     }
 

@@ -16,6 +16,9 @@ const ERRORS: Words = &[
     "ce",
     "bce",
     "logloss",
+    "mlogloss",
+    "merror",
+    "l2",
     "crossentropy",
     "objective",
     "obj",
@@ -48,11 +51,53 @@ const NEUTRAL: Words = &[
     "squared",
     "function",
     "info",
+    "sum",
+    "of",
+    "binary",
+    "multi",
+    "lm",
+    "s",
 ];
 /// Words that make it something other than a curve of losses.
-const NOT_A_CURVE: Words =
-    &["min", "max", "best", "lowest", "std", "scale", "scaler", "weight", "coef", "improved", "improve", "from", "to"];
+const NOT_A_CURVE: Words = &[
+    "min",
+    "max",
+    "best",
+    "lowest",
+    "std",
+    "scale",
+    "scaler",
+    "weight",
+    "coef",
+    "improved",
+    "improve",
+    "from",
+    "to",
+    "norm",
+    "time",
+    "timestamp",
+    "scaling",
+];
 const SCORES: Words = &["acc", "accuracy", "auc", "f1", "precision", "recall", "iou", "dice", "reward"];
+/// Words of a learning rate's name, which may tell the optimiser or the group of parameters.
+const RATES: Words = &[
+    "lr",
+    "learning",
+    "rate",
+    "base",
+    "initial",
+    "current",
+    "pg",
+    "x",
+    "group",
+    "",
+    "optimizer",
+    "optim",
+    "sgd",
+    "adam",
+    "w",
+    "adamw",
+];
 const BOOKKEEPING: Words = &["time", "timestamp", "runtime", "wall", "relative", "lr", "rate", "index", "unnamed"];
 /// Counters, the finest first.
 const COUNTERS: [Words; 3] = [
@@ -76,7 +121,12 @@ fn words(name: &str) -> Vec<String> {
         spaced.extend(if letter.is_alphanumeric() { letter } else { ' ' }.to_lowercase());
         previous = letter;
     }
-    spaced.split_whitespace().map(String::from).collect()
+    let spelled_out = match spaced.as_str() {
+        "trl" => "train loss",
+        "tel" => "val loss",
+        other => other,
+    };
+    spelled_out.split_whitespace().map(String::from).collect()
 }
 
 /// The name without the run that Weights & Biases puts in front: `run-7 - train/loss`.
@@ -97,6 +147,12 @@ pub struct Distance {
     pub is_qualified: bool,
 }
 
+impl Distance {
+    pub fn is_training_loss(self) -> bool {
+        !self.is_held_out && !self.is_other_measure && !self.is_qualified
+    }
+}
+
 /// None if the name is not a loss's.
 pub fn distance_from_loss(name: &str) -> Option<Distance> {
     let words = words(metric(name));
@@ -106,12 +162,11 @@ pub fn distance_from_loss(name: &str) -> Option<Distance> {
     let names_loss = words.iter().any(is_loss);
     let is_known =
         |word: &String| [LOSSES, ERRORS, HELD_OUT, TRAINING, NEUTRAL].iter().any(|list| is_among(word, list));
+    // Boosting libraries number their sets, as in `validation_0-rmse`.
+    let is_held_out = has_any(name, &[HELD_OUT]);
+    let is_known = |word: &String| is_known(word) || (is_held_out && word.parse::<u8>().is_ok());
     let is_curve = (names_loss || has_any(name, &[ERRORS])) && !has_any(name, &[NOT_A_CURVE]);
-    is_curve.then(|| Distance {
-        is_held_out: has_any(name, &[HELD_OUT]),
-        is_other_measure: !names_loss,
-        is_qualified: !words.iter().all(is_known),
-    })
+    is_curve.then(|| Distance { is_held_out, is_other_measure: !names_loss, is_qualified: !words.iter().all(is_known) })
 }
 
 /// Among equally good names: the whole loss before an unmarked one, and an epoch's mean before a noisy batch's.
@@ -126,8 +181,80 @@ pub fn preference(name: &str) -> (bool, bool, bool) {
 /// For a counter of steps, its coarseness from 0.
 pub fn counter_rank(name: &str) -> Option<usize> {
     let last = words(name).pop()?;
-    let is_other = distance_from_loss(name).is_some() || has_any(name, &[SCORES, BOOKKEEPING, &["per", "max", "num"]]);
+    let is_other = distance_from_loss(name).is_some()
+        || has_any(name, &[SCORES, BOOKKEEPING, &["per", "max", "num", "best", "ms", "us", "s", "sec", "warmup"]]);
     COUNTERS.iter().position(|list| is_among(&last, list)).filter(|_| !is_other)
+}
+
+/// Whether a counter is one that starts again in every epoch.
+pub fn counts_batches(name: &str) -> bool {
+    has_any(name, &[&["batch"]])
+}
+
+/// Whether it is a time, which belongs to its row and not to one series.
+pub fn is_time(name: &str) -> bool {
+    has_any(name, &[&["time", "timestamp"]])
+}
+
+/// What is read beside the training loss.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Companion {
+    Validation,
+    Accuracy,
+    Rate,
+    GradientNorm,
+    Error,
+}
+
+impl Companion {
+    /// Whether a series could be one of any kind.
+    pub fn is_any(name: &str) -> bool {
+        [Self::Accuracy, Self::Rate, Self::GradientNorm].iter().any(|kind| kind.distance(name, name).is_some())
+    }
+
+    /// None if `name` is not of this kind, or is of another run than `loss`. The least is the best.
+    pub fn distance(self, name: &str, loss: &str) -> Option<[bool; 4]> {
+        let run = |name: &str| name.rsplit_once(" - ").map(|(run, _)| run.to_owned());
+        if run(name).is_some() && run(name) != run(loss) {
+            return None;
+        }
+        let has = |list: Words| has_any(name, &[list]);
+        let only = |list: Words| stem(name).iter().all(|word| is_among(word.trim_end_matches(char::is_numeric), list));
+        let (_, _, is_by_batch) = preference(name);
+        match self {
+            Self::Validation => {
+                let own = distance_from_loss(name).filter(|distance| distance.is_held_out)?;
+                let judged = distance_from_loss(loss);
+                let is_same_measure = stem(name) == stem(loss);
+                let fits = match judged {
+                    Some(judged) => !judged.is_held_out && (is_same_measure || !judged.is_qualified),
+                    None => false,
+                };
+                let is_test = has(&["test", "testing"]);
+                fits.then_some([!is_same_measure, own.is_other_measure || own.is_qualified, is_test, is_by_batch])
+            }
+            Self::Accuracy => (has(&["acc", "accuracy", "top1"])
+                && only(&["acc", "accuracy", "top", "categorical", "sparse"])
+                && !has(&["top5", "acc5"]))
+            .then(|| [!has(HELD_OUT), is_by_batch, false, false]),
+            Self::Rate => ((has(&["lr", "lr0", "lr1", "lr2"]) || (has(&["learning"]) && has(&["rate"])))
+                && only(RATES))
+            .then(|| [has(&["base", "initial"]), false, false, false]),
+            Self::GradientNorm => (has(&["norm", "gnorm", "gradnorm"])
+                && only(&["norm", "gnorm", "gradnorm", "grad", "gradient", "global", "l", ""]))
+            .then_some([false; 4]),
+            Self::Error => distance_from_loss(name)
+                .filter(|distance| distance.is_other_measure && !distance.is_qualified)
+                .map(|distance| [distance.is_held_out, false, false, false]),
+        }
+    }
+}
+
+/// The words that say what is measured, without those that say on which data or how often.
+fn stem(name: &str) -> Vec<String> {
+    let mut words = words(metric(name));
+    words.retain(|word| ![HELD_OUT, TRAINING, NEUTRAL].iter().any(|list| is_among(word, list)));
+    words
 }
 
 /// Whether a series with no loss in its name could still be one, as TensorBoard's `Value` is.
@@ -141,6 +268,14 @@ pub fn is_counter_word(word: &str) -> bool {
 
 pub fn is_loss_word(word: &str) -> bool {
     is_among(word, LOSSES) || is_among(word, ERRORS)
+}
+
+pub fn is_score_word(word: &str) -> bool {
+    is_among(word, SCORES)
+}
+
+pub fn is_held_out_word(word: &str) -> bool {
+    is_among(word, HELD_OUT)
 }
 
 /// `train`, `val` and the like.

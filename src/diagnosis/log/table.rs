@@ -13,7 +13,10 @@ pub fn read(text: &str, column: Option<&str>) -> Result<Collection> {
         None => names::distance_from_loss(name).is_some(),
     };
     let is_related = |name: &String| {
-        names::distance_from_loss(name).is_some() || names::counter_rank(name).is_some() || names::splits_rows(name)
+        names::distance_from_loss(name).is_some()
+            || names::counter_rank(name).is_some()
+            || names::splits_rows(name)
+            || names::Companion::is_any(name)
     };
     let reads_all = sheet.header().is_none() || !names.iter().any(is_loss);
     // The first column holds the label of a row of totals.
@@ -54,7 +57,7 @@ pub fn read(text: &str, column: Option<&str>) -> Result<Collection> {
             rows.for_each(|row| series.push(row, column.values[row]));
             series
         };
-        match splitter.filter(|_| names::counter_rank(name).is_none()) {
+        match splitter.filter(|_| names::counter_rank(name).is_none() && !names::is_time(name)) {
             None => collection.series.push(series(name.into(), &|_| true)),
             Some(splitter) => collection.series.extend(splitter.labels().iter().enumerate().map(|(place, label)| {
                 let is_run = names[splitter.index].eq_ignore_ascii_case("run");

@@ -2,12 +2,16 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::error::Code;
+use crate::diagnosis::Track;
 
 const LOSSES: [f64; 3] = [0.9, 0.5, 0.25];
 
 fn curve(text: &str, column: Option<&str>) -> Result<Curve> {
-    Log::read(text, column, &Budget::default())?.into_curve(column)
+    Log::read(text, column, &Budget::default())?.into_curve(column, None)
+}
+
+fn steps(curve: &Curve) -> Vec<f64> {
+    (0..curve.loss.len()).map(|index| curve.step(index)).collect()
 }
 
 /// A log of three steps, with `{n}` the step from 1 and `{l}` the loss.
@@ -92,7 +96,7 @@ fn tables_give_the_training_loss() {
         ("epoch;box_loss;totalLoss\n", "{n};3;{l}\n", "totalLoss"),
     ] {
         let curve = assert_reads(&three(head, line, ""), Some(column));
-        assert_eq!(curve.steps.unwrap().1, [1.0, 2.0, 3.0], "{head}");
+        assert_eq!(steps(&curve), [1.0, 2.0, 3.0], "{head}");
     }
 }
 
@@ -100,7 +104,7 @@ fn tables_give_the_training_loss() {
 fn json_gives_the_training_loss() {
     let records = three("", r#"{"eval_loss": 3, "step": {n}}, {"loss": {l}, "step": {n}0},"#, r#"{"train_loss": 0.6}"#);
     let state = assert_reads(&format!(r#"{{"epoch": 3, "log_history": [{records}]}}"#), Some("log_history.loss"));
-    assert_eq!(state.steps.unwrap().1, [10.0, 20.0, 30.0]);
+    assert_eq!(steps(&state), [10.0, 20.0, 30.0]);
     assert_reads(r#"{"val_loss": [3, 2, 1], "loss": [0.9, "0.5", 0.25], "lr": [1, 1, 1]}"#, Some("loss"));
     assert_reads(r#"{"loss": {"0": 0.9, "1": 0.5, "2": 0.25}}"#, Some("loss"));
     assert_reads("[[1750000000.5, 1, 0.9], [1750000001.5, 2, 0.5], [1750000002.5, 3, 0.25]]", Some("3"));
@@ -143,6 +147,125 @@ fn a_damaged_log_is_refused() {
     assert_refused("\n", None, Code::BadTable, "empty");
 }
 
+#[test]
+fn trainers_are_read_as_they_print() {
+    for (head, line, column) in [
+        ("", " {n}: {l}, 7.5 avg loss, 0.001 rate, 2.1 seconds, 64 images\nv3 (iou loss) total_loss = 8\n", "loss"),
+        ("", "{n}: {l}, 7.5 avg, 0.001 rate, 2.1 seconds, 64 images\n", "loss"),
+        (
+            "average_loss: 20\n",
+            "I0124 13:39:50.3 28 solver.cpp:237] Iteration {n} (2.1 iter/s, 4s/20 iters), loss = {l}\n\
+             I0124 13:39:50.3 28 solver.cpp:253]     Train net output #0: loss = 7 (* 1 = 7 loss)\n",
+            "loss",
+        ),
+        ("s:0 tel:3\n", "s:{n} trl:{l} lr:0.0001 norm:2.17\n", "trl"),
+        (
+            "",
+            "2023/06/05 20:10:13 - mmengine - INFO - Epoch(train) [{n}][1/6]  lr: 4e-08  loss: {l}  loss_kpt: 7\n",
+            "train loss",
+        ),
+        (
+            "",
+            "Epoch {n}/3\n3/9 [=>.] - ETA: 1s - loss: 7\n9/9 [===] - 1s - loss: {l}\n2/2 [===] - 0s - loss: 8\n",
+            "loss",
+        ),
+        ("Loading\nepoch  train_loss  valid_loss  time\n", "{n}  {l}  3  00:12\nSaved a better model\n", "train_loss"),
+        ("", "[{n}]\ttraining's binary_logloss: {l}\tvalid_1's binary_logloss: 3\n", "training s binary_logloss"),
+        (
+            "",
+            "{\"mode\": \"train\", \"epoch\": {n}, \"loss\": {l}}\n{\"mode\": \"val\", \"epoch\": {n}, \"loss\": 3}\n",
+            "loss",
+        ),
+        ("", "176700000{n}000 {l} {n}\n", "2"),
+    ] {
+        assert_eq!(steps(&assert_reads(&three(head, line, ""), Some(column))), [1.0, 2.0, 3.0], "{line}");
+    }
+    assert_reads(&three("", "176700000{n}000 {l} 0\n", ""), Some("2"));
+}
+
+#[test]
+fn the_terms_of_a_detector_are_summed() {
+    let heading = "\n  Epoch  GPU_mem  box_loss  cls_loss  Instances\n";
+    let console = format!("{heading}  {{n}}/3  2.5G  {{l}}  1  20: 100%|██| 8/8\n   all  128  0.6  0.5  0.4\n");
+    for text in
+        [three("epoch,train/box_loss,train/cls_loss,val/box_loss\n", "{n},{l},1,7\n", ""), three("", &console, "")]
+    {
+        assert_eq!(curve(&text, None).unwrap().loss, [1.9, 1.5, 1.25], "{text}");
+    }
+}
+
+#[test]
+fn the_other_series_are_read_beside_the_loss() {
+    let values = |track: Option<Track>| Vec::from_iter(track.unwrap().readings.iter().map(|one| (one.step, one.value)));
+    let doubled = [(1.0, 0.9), (2.0, 0.5), (3.0, 0.25)];
+    for text in [
+        three("epoch,loss,val_loss,val_acc,lr-Adam,grad_norm\n", "{n},7,{l},{l},{l},{l}\n", ""),
+        three(
+            "",
+            "Epoch {n}/3\n9/9 - 1s - loss: 7 - val_loss: {l} - val_accuracy: {l} - learning_rate: {l} - gnorm: {l}\n",
+            "",
+        ),
+        ["train_loss", "val_loss", "accuracy", "lr", "grad_norm"]
+            .iter()
+            .fold("key,value,step\n".into(), |text: String, key| three(&text, &format!("{key},{{l}},{{n}}\n"), "")),
+    ] {
+        let Curve { validation, accuracy, rate, gradient_norm, .. } = curve(&text, None).unwrap();
+        assert_eq!([validation, accuracy, rate, gradient_norm].map(values), [doubled; 4], "{text}");
+    }
+    let by_epoch = curve(r#"{"loss": [6, 5, 4, 3, 2, 1], "val_loss": [9, 8]}"#, None).unwrap();
+    assert_eq!(values(by_epoch.validation), [(2.0, 9.0), (5.0, 8.0)]);
+}
+
+#[test]
+fn a_counter_that_starts_again_begins_a_run_unless_the_loss_carries_on() {
+    let lines = |steps: std::ops::Range<i32>, done: i32| -> String {
+        steps.map(|step| format!("step {step} loss {}\n", 1.0 + 0.9f64.powi(step + done))).collect()
+    };
+    let runs = |text: String| curve(&text, None).map(|curve| (curve.earlier_runs + 1, curve.loss.len())).unwrap();
+    assert_eq!(runs(lines(0..20, 0) + &lines(0..30, 0)), (2, 30));
+    assert_eq!(runs(lines(0..20, 0) + &lines(15..30, 0)), (1, 35));
+    assert_eq!(runs(lines(0..20, 0) + &lines(0..10, 20)), (1, 30));
+    assert_eq!(runs(three("", "epoch {n} step 1 loss 2\nepoch {n} step 2 loss 1\n", "")), (1, 6));
+
+    let two = lines(0..20, 0) + &lines(0..30, 0);
+    let run = |number| Log::read(&two, None, &Budget::default())?.into_curve(None, Some(number));
+    assert_eq!(run(1).unwrap().loss.len(), 20);
+    assert!(run(3).unwrap_err().detail().contains("runs 1 to 2"));
+}
+
+#[test]
+fn a_notebook_gives_what_its_cells_printed_and_drew() {
+    let notebook = |output: serde_json::Value| {
+        let cell = serde_json::json!({ "source": ["print('loss: 7')\n"], "outputs": [output] });
+        serde_json::json!({ "cells": [cell], "nbformat": 4 }).to_string()
+    };
+    assert_reads(&notebook(serde_json::json!({ "text": [three("", "Epoch {n}: loss = {l}\n", "")] })), Some("loss"));
+    let head = "<p>A &amp; B<br><table border=1><tr><th>Step</th><th>Training Loss</th><th>Validation Loss</th></tr>";
+    let html = three(head, "<tr>\n<td>{n}</td>\n<td>{l}</td><td>No log</td></tr>", "</table>");
+    assert_reads(&notebook(serde_json::json!({ "data": { "text/html": html } })), Some("Training Loss"));
+    assert_refused(&notebook(serde_json::json!({})), None, Code::BadTable, "with its outputs");
+}
+
+#[test]
+fn an_event_file_gives_what_it_has() {
+    // Written by tensorboardX 2.6: `add_scalar("train/loss", loss, step)` for the steps 1 to 3.
+    let file = include_bytes!("../../../tests/api/three.tfevents");
+    let read = |bytes: &[u8]| Log::read_file(bytes, None, &Budget::default())?.into_curve(None, None);
+    let whole = read(file).unwrap();
+    assert_eq!((steps(&whole), whole.loss, whole.notes), (vec![1.0, 2.0, 3.0], vec![0.9f32.into(), 0.5, 0.25], vec![]));
+
+    let cut = read(&file[..file.len() - 3]).unwrap();
+    assert!(cut.loss.len() == 2 && cut.notes[0].contains("cut short"));
+    let mut flipped = file.to_vec();
+    flipped[file.len() - 6] ^= 1;
+    assert!(read(&flipped).unwrap().notes[0].contains("damaged"));
+
+    // A length of 2^62, with the right checksum.
+    let length = (1u64 << 62).to_le_bytes();
+    let checksum = crc32c::crc32c(&length).rotate_right(15).wrapping_add(0xa282_ead8).to_le_bytes();
+    assert_eq!(read(&[&file[..], &length, &checksum].concat()).unwrap().loss.len(), 3);
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, cases: 1000, ..Config::default() })]
 
@@ -150,7 +273,7 @@ proptest! {
     fn any_text_is_refused_or_gives_a_curve(text in r#"(loss|epoch|nan|é|[0-9]|[0-9]|[-.,:;e\[\]{}" \n\n\r/]){0,40}"#) {
         if let Ok(curve) = curve(&text, None) {
             prop_assert!(!curve.loss.is_empty());
-            prop_assert!(curve.steps.is_none_or(|(_, steps)| steps.len() == curve.loss.len()));
+            prop_assert!(steps(&curve).iter().all(|step| step.is_finite()));
         }
     }
 }

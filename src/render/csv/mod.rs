@@ -6,7 +6,7 @@ mod runs;
 
 pub use grids::{derivatives, landscape, phase_map};
 pub use records::{record, records};
-pub use runs::{comparison, curve, sweep, trajectory};
+pub use runs::{comparison, diagnosis, sweep, trajectory};
 
 use super::Out;
 

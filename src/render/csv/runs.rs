@@ -5,7 +5,7 @@ use crate::analysis::compare::Comparison;
 use crate::analysis::sweep::Sweep;
 use crate::analysis::trajectory::{Series, Trajectory};
 use crate::budget::{Budget, Cost};
-use crate::diagnosis::Curve;
+use crate::diagnosis::Report;
 use crate::error::{Result, name_of};
 use crate::render::Out;
 
@@ -96,18 +96,27 @@ pub fn sweep(reply: &Sweep, out: &mut Out) -> Result<()> {
 }
 
 /// The losses that were read from a log.
-pub fn curve(curve: &Curve, budget: &Budget, out: &mut Out) -> Result<()> {
-    budget.spend(Cost::reply(2.0 * curve.loss.len() as f64))?;
+pub fn diagnosis(reply: &Report, budget: &Budget, out: &mut Out) -> Result<()> {
+    let mut runs: Vec<_> = reply.logs.iter().map(|log| (Some(log.learning_rate), &log.curve)).collect();
     let mut csv = Csv::new(out);
+    if runs.is_empty() {
+        runs.push((None, &reply.curve));
+    } else {
+        csv.texts(["learning_rate"]);
+    }
+    budget.spend(Cost::reply(runs.iter().map(|(_, curve)| 3.0 * curve.loss.len() as f64).sum()))?;
     csv.texts(["step", "loss"]);
     csv.end_row();
-    for (index, &loss) in curve.loss.iter().enumerate() {
-        match curve.step(index) {
-            step if step as usize as f64 == step => csv.whole_number(step as usize),
-            step => csv.number(step),
+    for (rate, curve) in runs {
+        for (index, &loss) in curve.loss.iter().enumerate() {
+            rate.into_iter().for_each(|rate| csv.number(rate));
+            match curve.position(index) {
+                step if step as usize as f64 == step => csv.whole_number(step as usize),
+                step => csv.number(step),
+            }
+            csv.number(loss);
+            csv.end_row();
         }
-        csv.number(loss);
-        csv.end_row();
     }
     Ok(())
 }

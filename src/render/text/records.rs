@@ -3,7 +3,7 @@
 use super::Page;
 use super::runs::{MOST_PARAMETERS, assignments, behavior};
 use super::sketch::sketch;
-use super::table::{digits, facts, table, text};
+use super::table::{digits, facts, number, table, text};
 use crate::analysis::bound::{Bound, ExactRates, TunedRule};
 use crate::analysis::trajectory::Classification;
 use crate::budget::Budget;
@@ -91,6 +91,13 @@ pub fn bound(reply: &Bound, _: &View, budget: &Budget, out: &mut Out) -> Result<
 pub fn diagnosis(reply: &Report, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let curve = &reply.curve;
     let mut page = Page::new(&words::diagnosis_headline(reply), curve.loss.len(), budget)?;
+    let validation = reply.validation.as_ref();
+    if !reply.logs.is_empty() {
+        page.block(table(&["rate", "diagnosis", "final loss"], reply.logs.len(), |row| {
+            let log = &reply.logs[row];
+            vec![number(log.learning_rate), text(&spoken(log.diagnosis)), number(log.final_loss.unwrap_or(f64::NAN))]
+        }));
+    }
     let loss = |loss: Option<f64>| Some(loss.map_or("not finite".into(), digits));
     page.block(facts(&[
         ("diagnosis", Some(spoken(reply.diagnosis))),
@@ -99,12 +106,32 @@ pub fn diagnosis(reply: &Report, view: &View, budget: &Budget, out: &mut Out) ->
         ("first", loss(reply.first)),
         ("lowest", loss(reply.lowest)),
         ("last", loss(reply.last)),
+        ("run", (reply.runs > 1).then(|| format!("{} of {}", reply.run, reply.runs))),
+        (
+            "best validation",
+            validation.map(|best| format!("{} at {}", digits(best.best), curve.place_of(best.reading))),
+        ),
+        ("last validation", validation.and_then(|validation| loss(validation.last))),
+        ("spikes at", several(&reply.spikes).or(reply.spikes.first().copied().map(amount))),
+        ("suggested rate", reply.suggested_rate.map(amount)),
         ("multiplier", reply.estimate.map(|estimate| amount(estimate.multiplier))),
         ("curvature", reply.estimate.map(|estimate| amount(estimate.curvature))),
         ("critical rate", reply.estimate.map(|estimate| amount(estimate.critical_rate))),
     ]));
-    let points = curve.loss.iter().enumerate().map(|(index, loss)| (words::logged_at(curve, index), *loss, '*'));
-    page.block(sketch(points, (words::counter(curve), Scale::Linear), view.look.loss_scale));
+    let rates = curve.rate.as_ref().filter(|_| reply.marks.bottom.is_some());
+    let place = |index: usize| rates.map_or(words::logged_at(curve, index), |rates| rates.at(index));
+    let axis = if rates.is_some() { ("learning rate", Scale::Log) } else { (words::counter(curve), Scale::Linear) };
+    let points = curve.loss.iter().enumerate().map(|(index, loss)| (place(index), *loss, '*'));
+    let readings = curve.validation.iter().filter(|_| rates.is_none()).flat_map(|track| &track.readings);
+    let held_out = readings.map(|reading| (place(reading.index), reading.value, 'v'));
+    page.block(sketch(
+        held_out.chain(points).filter(|point| point.0 > 0.0 || rates.is_none()),
+        axis,
+        view.look.loss_scale,
+    ));
+    if validation.is_some() && rates.is_none() {
+        page.sentences("* is the training loss, and v the validation loss.");
+    }
     reply.alternatives.iter().for_each(|other| page.sentences(&format!("Or: {} {}", other.cause, other.test)));
     page.finish(&reply.notes, &[&reply.summary], out)
 }

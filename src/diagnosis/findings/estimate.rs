@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::curve::Curve;
+use crate::diagnosis::Curve;
 
 /// The steepest direction, as plain gradient descent on a quadratic would have to be to grow this way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
@@ -17,7 +17,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(growth: f64, learning_rate: f64) -> Self {
+    pub(crate) fn new(growth: f64, learning_rate: f64) -> Self {
         let multiplier = -growth.sqrt();
         let curvature = (1.0 - multiplier) / learning_rate;
         Self { multiplier, curvature, critical_rate: 2.0 / curvature }
@@ -25,12 +25,12 @@ impl Estimate {
 }
 
 /// The factor by which the loss grows in a step, if its last finite points agree on one.
-pub(super) fn growth_per_step(curve: &Curve) -> Option<f64> {
+pub(super) fn growth_per_step(curve: &Curve, loss: &[f64]) -> Option<f64> {
     const POINTS: usize = 6;
-    let end = curve.loss.iter().rposition(|value| value.is_finite())? + 1;
+    let end = loss.iter().rposition(|value| value.is_finite())? + 1;
     let start = end.saturating_sub(POINTS);
-    let loss = &curve.loss[start..end];
-    let gaps: Vec<f64> = (start + 1..end).map(|index| curve.step(index) - curve.step(index - 1)).collect();
+    let loss = &loss[start..end];
+    let gaps: Vec<f64> = (start + 1..end).map(|index| curve.position(index) - curve.position(index - 1)).collect();
 
     // The loss is a floor plus a geometric term, and the floor cancels in the rises.
     let rises: Vec<f64> = loss.windows(2).map(|pair| pair[1] - pair[0]).collect();

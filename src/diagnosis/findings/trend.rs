@@ -112,6 +112,41 @@ impl<'a> Trend<'a> {
         openings.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap_or((end, 0.0))
     }
 
+    pub fn heights(&self) -> &[f64] {
+        &self.heights
+    }
+
+    /// The point in the middle of the block at a place.
+    pub fn point_at(&self, place: f64) -> usize {
+        ((self.heights.len() - self.block) as f64 * place) as usize + self.block / 2
+    }
+
+    /// The usual loss of the last tenth, or the last loss of a smooth curve.
+    pub fn late_level(&self) -> f64 {
+        let count = if self.is_smooth { 1 } else { (self.loss.len() / 10).max(3) };
+        quantile(self.loss[self.loss.len() - count..].iter().copied(), 0.5)
+    }
+
+    /// Points in a stretch, which is short enough to show a fall and a blow-up within one block.
+    pub fn stretch(&self) -> usize {
+        self.loss.len().div_ceil(40)
+    }
+
+    fn stretches(&self) -> impl Iterator<Item = f64> {
+        self.heights.chunks_exact(self.stretch()).map(|part| part.iter().sum::<f64>() / part.len() as f64)
+    }
+
+    /// The lowest loss of a stretch.
+    pub fn lowest_stretch(&self) -> f64 {
+        self.loss_of(self.stretches().fold(f64::INFINITY, f64::min))
+    }
+
+    /// The most that a stretch's height is above an earlier one's.
+    pub fn largest_rise(&self) -> f64 {
+        let step = |(lowest, rise): (f64, f64), height: f64| (lowest.min(height), rise.max(height - lowest));
+        self.stretches().fold((f64::INFINITY, 0.0), step).1
+    }
+
     pub fn first_height(&self) -> f64 {
         self.heights[0]
     }
@@ -161,7 +196,7 @@ impl<'a> Trend<'a> {
 }
 
 /// The standard deviation of the noise, from second differences, in which a steady trend cancels.
-fn roughness(heights: &[f64]) -> f64 {
+pub fn roughness(heights: &[f64]) -> f64 {
     let bends = heights.windows(3).map(|three| (three[0] - 2.0 * three[1] + three[2]).abs());
     // A log that was rounded to few digits has mostly equal neighbours, which leave the median at zero.
     (quantile(bends.clone(), 0.5) / SECOND_DIFFERENCE).max(quantile(bends, 0.8) / (3.0 * SECOND_DIFFERENCE))

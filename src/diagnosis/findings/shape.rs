@@ -1,6 +1,9 @@
-//! Which shape a curve has. Every threshold of the diagnosis is in this file.
+//! Which shape a curve has, by its training loss alone.
 
+use super::collapse::Collapse;
+use super::range::RangeTest;
 use super::trend::{ROUNDING, Trend, quantile};
+use super::validation::Overfit;
 
 /// Noise cannot be told from a trend in fewer.
 const FEWEST_NOISY_POINTS: usize = 8;
@@ -9,13 +12,17 @@ const CLEAR: f64 = 3.0;
 /// A curve has levelled off if its last quarter makes less than this share of the whole fall.
 const LEVELLED: f64 = 0.01;
 /// A steady fall of less than this share of the first loss is slow.
-const LITTLE: f64 = 0.3;
+pub const LITTLE: f64 = 0.3;
 
 /// What a curve looks like, in more detail than its diagnosis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     Levelled,
     Falling,
+    /// Falling again after a jump, and not yet as low as it was.
+    Recovering,
+    /// Long on a plateau, and only late on its way down.
+    SlowToStart,
     /// A small, steady fall.
     Slow,
     /// A quick fall, and then a slow one that does not let up.
@@ -30,9 +37,17 @@ pub enum Shape {
     Overflowed(usize),
     /// Not finite from the point at this index on, with no warning.
     Broken(usize),
+    /// Exactly 0 from the point at this index on, for no good reason.
+    Zeroed(usize),
+    /// At rest at chance, or no lower than it began, after a jump.
+    Collapsed(Collapse),
+    Overfit(Overfit),
+    RangeTest(RangeTest),
     Constant,
     /// Noise around one level.
     Stuck,
+    /// All of its fall lies between the first points, and the rest is noise.
+    Stalled,
     TooShort,
     TooNoisy,
     /// Above its lowest or its first, but in a way that does not tell what comes next.
@@ -53,7 +68,7 @@ pub fn shape_of(loss: &[f64], finite: &[f64], trend: Option<&Trend>) -> Shape {
 
 /// Whether the last finite losses were already on their way up, or at a height that only a blow-up reaches.
 fn ends_in_leap(loss: &[f64]) -> bool {
-    let [.., before, last] = *loss else { return loss.iter().any(|&only| only > 1e30) };
+    let [.., before, last] = *loss else { return loss.iter().any(|&only| only > 1e12) };
     if loss.len() < FEWEST_NOISY_POINTS {
         let lowest = loss.iter().copied().fold(last, f64::min);
         return last > 1e30 || (last > 3.0 * lowest.abs() && last > before.min(loss[0]));

@@ -1,0 +1,73 @@
+//! How a fall is spread over the run. A good rate makes most of it early; a low one takes all the time that there is.
+
+use super::Run;
+use super::shape::{LITTLE, Shape};
+
+const PLACES: usize = 40;
+
+/// The shape, corrected for falls that a schedule or a network's slow start disguises.
+pub fn paced(run: &Run, shape: Shape) -> Shape {
+    let trend = run.trend;
+    let (start, end) = (trend.level_at(0.0), trend.level_at(1.0));
+    let has_fallen = trend.is_beyond(3.5, trend.height_at(0.0) - trend.height_at(1.0));
+    if matches!(shape, Shape::TurnedUp | Shape::Stranded) && is_recovering(run) {
+        return Shape::Recovering;
+    }
+    // An epoch's mean has little noise of its own, so wide swings in it are the model's.
+    if shape == Shape::TooNoisy && run.curve.counts_epochs() && trend.noise > 0.1 && trend.loss.len() >= 12 {
+        return Shape::Swinging;
+    }
+    // A rate that is too low never throws the loss up.
+    let jump = trend.largest_rise() - 7.0 * trend.noise / (trend.stretch() as f64).sqrt();
+    if matches!(shape, Shape::Slow | Shape::Creeping) && jump > 0.15 {
+        return Shape::Stranded;
+    }
+    if !matches!(shape, Shape::Levelled | Shape::Falling | Shape::Stuck | Shape::Slow) || !has_fallen || end <= 0.0 {
+        return shape;
+    }
+    // Under noise the first block is the start, unless the first few points have already made a fall.
+    let start = start.max(trend.loss_of(trend.opening().0 - 2.0 * trend.noise));
+    let share_fallen = 1.0 - end / start;
+    let mut places = (0..=PLACES).map(|place| place as f64 / PLACES as f64);
+    let halfway = places.find(|&place| trend.level_at(place) < start.midpoint(end)).unwrap_or(1.0);
+    let halfway = share_of_rates(run, trend.point_at(halfway));
+    let lingers = start - trend.level_at(0.15) < 0.09 * (start - end) && trend.noise < 0.1 && !is_warming_up(run);
+    match shape {
+        Shape::Slow if halfway < 0.2 && share_fallen > 0.02 && is_warming_up(run) => Shape::Falling,
+        Shape::Slow if halfway < 0.1 && !trend.is_smooth => Shape::Stalled,
+        Shape::Slow => shape,
+        _ if jump > 0.05 => shape,
+        _ if share_fallen < LITTLE && halfway > 0.3 => Shape::Slow,
+        _ if share_fallen < 0.1 && halfway > 0.13 && !trend.is_smooth => Shape::Slow,
+        Shape::Levelled if share_fallen < 0.5 && halfway > 0.42 => Shape::Slow,
+        Shape::Falling
+            if share_fallen < 0.8
+                && trend.loss.len() >= 8
+                && (halfway > 0.57 + 5.0 * trend.error / share_fallen || (halfway > 0.45 && lingers)) =>
+        {
+            Shape::SlowToStart
+        }
+        _ => shape,
+    }
+}
+
+fn is_warming_up(run: &Run) -> bool {
+    run.curve.rate.as_ref().is_some_and(|rate| rate.last() > 2.0 * rate.at(0))
+}
+
+/// The share of the run before a point, with each step counted by its rate where that is logged.
+fn share_of_rates(run: &Run, point: usize) -> f64 {
+    let last = run.trend.loss.len() - 1;
+    let by_count = point as f64 / last as f64;
+    let Some(rate) = &run.curve.rate else { return by_count };
+    let stride = last.div_ceil(1000);
+    let sum_to = |end: usize| (1..=end).step_by(stride).map(|point| rate.at(run.index(point))).sum::<f64>();
+    Some(sum_to(point) / sum_to(last)).filter(|share| share.is_finite()).unwrap_or(by_count)
+}
+
+/// Above its lowest after a jump, but well below its start and clearly on the way down again.
+fn is_recovering(run: &Run) -> bool {
+    let trend = run.trend;
+    let fall = trend.height_at(0.75) - trend.height_at(1.0);
+    fall > 0.05 && trend.is_beyond(2.0, fall) && trend.level_at(1.0) < 0.7 * trend.loss[0]
+}
