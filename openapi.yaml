@@ -73,6 +73,12 @@ paths:
         description: What is minimised. For example `w^2`.
         schema:
           type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -137,6 +143,12 @@ paths:
         in: query
         required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: verdict
+        in: query
+        required: false
+        description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
           type: string
       - name: target
@@ -250,6 +262,12 @@ paths:
         schema:
           type: string
         example: w^2
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -316,6 +334,12 @@ paths:
         in: query
         required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: string
+      - name: verdict
+        in: query
+        required: false
+        description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
           type: string
       - name: format
@@ -397,7 +421,7 @@ paths:
     post:
       operationId: postClassify
       summary: What a rate does
-      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise it describes a run.
+      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
       security:
       - {}
       - key: []
@@ -441,6 +465,12 @@ paths:
         in: query
         required: false
         description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
@@ -611,7 +641,7 @@ paths:
     get:
       operationId: getClassify
       summary: What a rate does
-      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise it describes a run.
+      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
       security:
       - {}
       - key: []
@@ -623,6 +653,12 @@ paths:
         schema:
           type: string
         example: '{"bowl":{"curvature":[1,20]}}'
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -801,6 +837,12 @@ paths:
         in: query
         required: false
         description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
@@ -995,6 +1037,12 @@ paths:
         schema:
           type: string
         example: '{"least_squares":{"x":[1,2,3,4],"y":[2,4,6,8]}}'
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -1178,6 +1226,12 @@ paths:
         in: query
         required: false
         description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
@@ -1375,6 +1429,12 @@ paths:
         schema:
           type: string
         example: w^2
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -1580,6 +1640,12 @@ paths:
         description: What is minimised. For example `w^2`.
         schema:
           type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -1656,6 +1722,12 @@ paths:
         in: query
         required: false
         description: 'Whether to give each run its own best rate first, for a fair race. Default: false. For example `false`.'
+        schema:
+          type: string
+      - name: verdict
+        in: query
+        required: false
+        description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
         schema:
           type: string
       - name: target
@@ -1773,6 +1845,12 @@ paths:
         schema:
           type: string
         example: rosenbrock
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -1854,6 +1932,12 @@ paths:
         schema:
           type: string
         example: 'true'
+      - name: verdict
+        in: query
+        required: false
+        description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
+        schema:
+          type: string
       - name: format
         in: query
         required: false
@@ -1977,6 +2061,12 @@ paths:
         in: query
         required: false
         description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
@@ -2178,6 +2268,12 @@ paths:
         schema:
           type: string
         example: w^2
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -2371,6 +2467,12 @@ paths:
         in: query
         required: false
         description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
@@ -2568,6 +2670,12 @@ paths:
         schema:
           type: string
         example: himmelblau
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -2761,6 +2869,12 @@ paths:
         description: What is minimised. For example `w^2`.
         schema:
           type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -2950,6 +3064,12 @@ paths:
         schema:
           type: string
         example: x^2/2
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -3376,6 +3496,12 @@ paths:
         description: What is minimised. For example `w^2`.
         schema:
           type: string
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -3554,6 +3680,12 @@ paths:
         schema:
           type: string
         example: w^2
+      - name: constants
+        in: query
+        required: false
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
       - name: start
         in: query
         required: false
@@ -4405,7 +4537,7 @@ components:
           step: 3
     Basis:
       type: string
-      description: '`exact`: decided in fractions. `numeric`: by a closed form in doubles, where 1e-12 from a boundary is on it. `observed`: read from a run.'
+      description: '`exact`: decided in fractions. `numeric`: by a closed form in doubles, where 1e-12 from a boundary is on it. `observed`: by running on until the matter is settled.'
       enum:
       - exact
       - numeric
@@ -4434,7 +4566,7 @@ components:
           description: What was left out or assumed.
     Behavior:
       type: string
-      description: What a rate does. The last four come only from watching a run.
+      description: What a rate does. The last five come only from watching a run.
       enum:
       - stationary
       - unbounded
@@ -4447,12 +4579,14 @@ components:
       - cycle
       - irregular
       - undefined
+      - stuck
       - undetermined
     Bound:
       type: object
       description: Which rates converge. What does not apply is null.
       required:
       - scope
+      - parameter_names
       - summary
       properties:
         critical_rate:
@@ -4461,6 +4595,12 @@ components:
           - 'null'
           format: double
           description: Rates strictly below it converge.
+        full_batch_critical_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: With minibatches, the critical rate of the whole table's gradient.
         scope:
           $ref: '#/components/schemas/Scope'
           description: Where that holds.
@@ -4471,19 +4611,19 @@ components:
           - number
           - 'null'
           format: double
-          description: Half the critical rate.
+          description: Half the critical rate, or less if that does not work from the start.
         highest_rate:
           type:
           - number
           - 'null'
           format: double
-          description: The highest convergent rate with `significant` figures.
+          description: The highest rate that works from the start, with `significant` figures.
         best_rate:
           type:
           - number
           - 'null'
           format: double
-          description: 'For `gd`, the fastest rate: 2/(L + μ).'
+          description: 'For `gd`, the fastest rate: 2/(L + μ), or less if that does not work from the start.'
         best_contraction:
           type:
           - number
@@ -4518,6 +4658,11 @@ components:
           - 'null'
           description: The number of directions that are not flat.
           minimum: 0
+        parameter_names:
+          type: array
+          items:
+            type: string
+          description: The parameters, as they were understood.
         minimum:
           oneOf:
           - $ref: '#/components/schemas/Point'
@@ -4538,14 +4683,14 @@ components:
           - number
           - 'null'
           format: double
-          description: Other than on a quadratic, the lowest rate at which the run from the start diverges or becomes undefined, to three figures.
+          description: Where no closed form holds, the lowest rate at which the run from the start diverges or becomes undefined, to three figures.
         zones:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Zone'
-          description: Where the scope is `global` or `local`, the ranges of rates that share a behaviour, ascending.
+          description: 'The ranges of rates that share a behaviour, ascending: by the closed form, or else by runs from the start.'
         summary:
           type: string
           description: The result, in a sentence or two.
@@ -4553,7 +4698,7 @@ components:
           type: array
           items:
             type: string
-          description: What was left out of a table, or assumed about it.
+          description: What of the request the bound leaves out, and what was assumed about a table.
     Bowl:
       type: object
       description: ½ Σ λᵢ(wᵢ − mᵢ)².
@@ -4611,7 +4756,14 @@ components:
       allOf:
       - $ref: '#/components/schemas/Verdict'
       - type: object
+        required:
+        - parameter_names
         properties:
+          parameter_names:
+            type: array
+            items:
+              type: string
+            description: The parameters, as they were understood.
           notes:
             type: array
             items:
@@ -4629,6 +4781,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -4787,6 +4950,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -4888,6 +5062,13 @@ components:
           description: 'Whether to give each run its own best rate first, for a fair race. Default: false.'
           examples:
           - false
+        verdict:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true.'
+          examples:
+          - true
         format:
           type: string
           enum:
@@ -4980,7 +5161,6 @@ components:
       - learning_rate
       - series
       - outcome
-      - verdict
       properties:
         label:
           type: string
@@ -4996,8 +5176,10 @@ components:
           $ref: '#/components/schemas/Outcome'
           description: What it did.
         verdict:
-          $ref: '#/components/schemas/Verdict'
-          description: What its rate does.
+          oneOf:
+          - $ref: '#/components/schemas/Verdict'
+          - type: 'null'
+          description: What its rate does, unless that was not wanted.
     Comparison:
       type: object
       description: Runs side by side.
@@ -5571,6 +5753,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -6009,6 +6202,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -6218,6 +6422,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -6922,6 +7137,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -7175,6 +7401,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -7608,11 +7845,14 @@ components:
       type: string
       description: |-
         `global`: from every start. `sufficient`: by a bound on the curvature. `local`: near the minimum downhill from the start.
+        `mean_square`: for minibatches on least squares, on average over the batches. `observed`: there is no bound but what runs show.
         `any_rate`: the loss is flat. `no_rate`: it is unbounded below. `no_minimum`: it has no lowest point.
       enum:
       - global
       - sufficient
       - local
+      - mean_square
+      - observed
       - any_rate
       - no_rate
       - no_minimum
@@ -7793,6 +8033,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -7998,13 +8249,13 @@ components:
           - number
           - 'null'
           format: double
-          description: The rate with the lowest final loss among those that did not fail. Of tied runs, the one that got there sooner.
+          description: The rate with the lowest final loss among those below the lowest that failed. Of tied runs, the one that got there sooner.
         recommended_rate:
           type:
           - number
           - 'null'
           format: double
-          description: Half the critical rate where a closed form gives one; otherwise the best rate, but at most half the lowest that failed.
+          description: Half the critical rate where a closed form gives one; otherwise the best rate, but at most half the lowest that failed. It was tried.
         critical_rate:
           type:
           - number
@@ -8036,6 +8287,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -8202,6 +8464,11 @@ components:
             description: Its letter.
             examples:
             - A
+          converges:
+            type:
+            - boolean
+            - 'null'
+            description: Whether it reaches a minimum in the end; null where that is open.
           failed:
             type: boolean
             description: Whether the rate is unfit for use, however finite its loss.
@@ -8474,7 +8741,6 @@ components:
       - problem
       - series
       - outcome
-      - verdict
       properties:
         problem:
           $ref: '#/components/schemas/Problem'
@@ -8486,8 +8752,10 @@ components:
           $ref: '#/components/schemas/Outcome'
           description: What the run did.
         verdict:
-          $ref: '#/components/schemas/Verdict'
-          description: What the rate does.
+          oneOf:
+          - $ref: '#/components/schemas/Verdict'
+          - type: 'null'
+          description: What the rate does, unless that was not wanted.
         notes:
           type: array
           items:
@@ -8504,6 +8772,17 @@ components:
           description: What is minimised.
           examples:
           - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
         start:
           oneOf:
           - $ref: '#/components/schemas/PerParameter'
@@ -8588,6 +8867,13 @@ components:
           examples:
           - 10001
           minimum: 2
+        verdict:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true.'
+          examples:
+          - true
         format:
           type: string
           enum:
@@ -8771,16 +9057,17 @@ components:
               sigma: 0.1
     Verdict:
       type: object
-      description: What a rate does. What does not apply, or is not known, is null.
+      description: What a rate does, however many steps are made. What does not apply, or is not known, is null.
       required:
       - behavior
       - basis
+      - action
       - summary
       - advice
       properties:
         behavior:
           $ref: '#/components/schemas/Behavior'
-          description: The behaviour, by the steepest direction that the start excites.
+          description: The behaviour; on a quadratic, that of the steepest direction that the start excites.
           examples:
           - stationary
         case:
@@ -8839,19 +9126,39 @@ components:
           - number
           - 'null'
           format: double
-          description: Rates strictly below it converge from every start.
+          description: On a quadratic, constant rates strictly below it converge from every start.
         condition_number:
           type:
           - number
           - 'null'
           format: double
           description: The largest curvature over the smallest above zero.
+        action:
+          $ref: '#/components/schemas/VerdictAction'
+          description: What to do.
+          examples:
+          - keep
+        suggested_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The rate to use instead, which was tried as it is printed here.
         summary:
           type: string
           description: What happens, in a sentence.
         advice:
           type: string
           description: What to do, in a sentence.
+    VerdictAction:
+      type: string
+      description: 'What to do. `change_method`: no constant rate helps. `change_problem`: there is no minimum from this start.'
+      enum:
+      - keep
+      - raise_rate
+      - lower_rate
+      - change_method
+      - change_problem
     WindowRequest:
       type: object
       description: One side of a window. What is left out is chosen to cover the start and the minimum.

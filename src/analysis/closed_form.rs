@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::verdict::{Basis, Behavior, Case, Speed, Verdict};
+use super::behavior::{Behavior, Case};
 use crate::descent::{Family, Method, Optimizer, Problem};
 use crate::loss::Quadratic;
 use crate::number::{Number, Scalar};
 
+/// A run has converged when this share of its first distance or gradient is left.
+pub const ARRIVED: f64 = 1e-6;
 /// Curvatures this far apart make case H.
 const STRETCHED: f64 = 10.0;
 
@@ -110,7 +112,7 @@ impl Recurrence {
 
 /// Where a run is headed, however few steps it makes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum Course {
     Settles,
     Cycles,
     Diverges,
@@ -184,12 +186,12 @@ impl<'a> ClosedForm<'a> {
     }
 
     /// Quick enough for each cell of a map, which may have a β or a start of its own.
-    pub(super) fn fate(&self, rate: &Number, beta: Option<&Number>, start: Option<&[Number]>) -> Fate {
+    pub(super) fn course(&self, rate: &Number, beta: Option<&Number>, start: Option<&[Number]>) -> Course {
         let excited = if start.is_some() { excited_range(&self.seen, start) } else { self.excited };
         if self.falls_for_ever(excited) {
-            return Fate::Diverges;
+            return Course::Diverges;
         }
-        let Some((_, steepest)) = excited else { return Fate::Settles };
+        let Some((_, steepest)) = excited else { return Course::Settles };
         let curvature = &self.seen.curvatures()[steepest];
         let side = match rate.value() * curvature.value() / self.recurrence.fence_with::<f64>(beta) {
             ..0.999 => Less,
@@ -197,9 +199,9 @@ impl<'a> ClosedForm<'a> {
             _ => (rate.clone() * curvature.clone()).side_of(&self.recurrence.fence_with(beta)),
         };
         match side {
-            Less => Fate::Settles,
-            Equal => Fate::Cycles,
-            Greater => Fate::Diverges,
+            Less => Course::Settles,
+            Equal => Course::Cycles,
+            Greater => Course::Diverges,
         }
     }
 
@@ -228,7 +230,7 @@ impl<'a> ClosedForm<'a> {
     }
 
     /// The behaviour, its case, and whether every start converges.
-    pub(super) fn label(&self, rate: &Number) -> (Behavior, Option<Case>, bool) {
+    pub fn label(&self, rate: &Number) -> (Behavior, Option<Case>, bool) {
         let is_inside =
             |steepest: &Number| self.rough_p(rate, steepest).side_of(&self.recurrence.fence_with(None)).is_lt();
         let is_stable = self.has_minimum && self.seen.positive_range().is_none_or(|(_, steepest)| is_inside(steepest));
@@ -256,49 +258,52 @@ impl<'a> ClosedForm<'a> {
         matches!(self.recurrence, Recurrence::Plain).then(|| Number::one() - self.p(rate, steepest))
     }
 
-    /// The verdict, without its sentences.
-    pub(crate) fn verdict(&self, rate: &Number) -> Verdict {
-        let (behavior, case, is_stable) = self.label(rate);
-        let is_contracting =
-            matches!(behavior, Behavior::Tiny | Behavior::SweetSpot | Behavior::OneStep | Behavior::Overshoot);
+    /// Every direction's multiplier, flattest first, given the steepest's.
+    pub fn multipliers(&self, rate: &Number, steepest: f64) -> Vec<f64> {
+        match self.seen.curvatures() {
+            [_] => vec![steepest],
+            all => all.iter().map(|curvature| (Number::one() - self.p(rate, curvature)).value()).collect(),
+        }
+    }
+
+    /// Whether a run with this behaviour reaches a minimum.
+    pub fn converges(&self, behavior: Behavior) -> bool {
+        self.has_minimum && !behavior.is_failure()
+    }
+
+    /// The share of the distance that a step leaves, in the slowest excited direction.
+    pub fn contraction(&self, rate: &Number) -> Option<Number> {
         // A root's size has no peak between two curvatures, so the largest is at one end.
-        let modulus = |curvature| self.recurrence.modulus(self.p(rate, curvature));
-        let multiplier = self.multiplier(rate);
-        let steep_modulus = |steepest| multiplier.clone().map_or_else(|| modulus(steepest), Number::abs);
         let ends = self
             .excited_curvatures()
-            .map(|(flattest, steepest)| (steep_modulus(steepest), (flattest != steepest).then(|| modulus(flattest))));
-        let largest = |a: Number, b: Option<Number>| b.filter(|b| *b > a).unwrap_or(a);
-        let on_slope = self.seen.is_sloped().then(Number::one);
-        let contraction = ends.map(|(steep, flat)| largest(largest(steep, flat), on_slope.clone())).or(on_slope);
-        let speed = contraction.as_ref().map(|contraction| match () {
-            () if !is_contracting => Speed::None,
-            () if contraction.side_of(&Number::typed(0.5)).is_le() => Speed::Fast,
-            () if contraction.side_of(&Number::typed(0.75)).is_le() => Speed::Moderate,
-            () => Speed::Slow,
-        });
-        let multiplier = multiplier.as_ref().map(Number::value);
-        let every_multiplier = |only: f64| match self.seen.curvatures() {
-            [_] => vec![only],
-            all => all.iter().map(|curvature| (Number::one() - self.p(rate, curvature)).value()).collect(),
+            .map(|(flattest, steepest)| [Some(steepest), (flattest != steepest).then_some(flattest)]);
+        let moduli =
+            ends.into_iter().flatten().flatten().map(|curvature| self.recurrence.modulus(self.p(rate, curvature)));
+        moduli.chain(self.seen.is_sloped().then(Number::one)).reduce(|a, b| if b > a { b } else { a })
+    }
+
+    /// About how many steps a stable rate takes to converge; at least 1.
+    pub fn steps_needed(&self, rate: &Number) -> f64 {
+        let shrink = |curvature: &Number| {
+            let p = rate.value() * curvature.value();
+            // Where the root all but rounds to 1, its distance from 1 is in proportion to p.
+            let measured = p.max(1e-9);
+            -libm::log(self.recurrence.modulus(Number::inexact(measured)).value().min(1.0 - 1e-16)) * p / measured
         };
-        let range = self.seen.positive_range().filter(|_| self.has_minimum);
-        Verdict {
-            behavior,
-            case,
-            converges: Some(self.has_minimum && (is_contracting || behavior == Behavior::Stationary)),
-            stable: Some(is_stable),
-            speed,
-            basis: if self.has_exact_inputs && rate.is_exact() { Basis::Exact } else { Basis::Numeric },
-            multiplier,
-            multipliers: multiplier.map(every_multiplier),
-            contraction: contraction.map(|contraction| contraction.value()),
-            critical_rate: self.critical_rate().map(|rate| rate.value()),
-            condition_number: range.map(|(flattest, steepest)| {
-                if flattest == steepest { 1.0 } else { (steepest.clone() / flattest.clone()).value() }
-            }),
-            summary: String::new(),
-            advice: String::new(),
-        }
+        let slowest = self.excited_curvatures().map_or(f64::INFINITY, |(low, high)| shrink(low).min(shrink(high)));
+        (-libm::log(ARRIVED) / slowest).max(1.0)
+    }
+
+    pub fn condition_number(&self) -> Option<f64> {
+        let (flattest, steepest) = self.seen.positive_range().filter(|_| self.has_minimum)?;
+        Some(if flattest == steepest { 1.0 } else { (steepest.clone() / flattest.clone()).value() })
+    }
+
+    /// For plain descent, 2/(L + μ); but never so close to the critical rate that its double could count as on it.
+    pub fn fastest_rate(&self) -> Option<Number> {
+        let is_plain = matches!(self.recurrence, Recurrence::Plain) && self.has_minimum;
+        let (flattest, steepest) = self.seen.positive_range().filter(|_| is_plain)?;
+        let least = steepest.clone() * Number::typed(1e-9);
+        Some(Number::typed(2.0) / (steepest.clone() + if least > *flattest { least } else { flattest.clone() }))
     }
 }

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::ranking::{Field, soonest};
-use super::scaling::curvatures_of;
-use super::trajectory::{self, Series};
-use super::{Judge, Judgement, Outcome, Verdict, sweep};
+use super::ranking::{soonest, tie_margin};
+use super::sweep::{self, Trials};
+use super::trajectory::{self, Followed, Judging, Series};
+use super::{Behavior, ClosedForm, Judge, Outcome, Starts, Verdict};
 use crate::budget::{Budget, Cost, within};
 use crate::descent::Wanted;
 use crate::descent::{Family, Problem};
@@ -31,6 +31,9 @@ pub struct CompareOptions {
     /// Whether to give each run its own best rate first, for a fair race. Default: false.
     #[schema(examples(false))]
     pub tune: Option<bool>,
+    /// Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true.
+    #[schema(examples(true))]
+    pub verdict: Option<bool>,
 }
 
 /// One run of a comparison.
@@ -44,8 +47,15 @@ pub struct ComparedRun {
     pub series: Series,
     /// What it did.
     pub outcome: Outcome,
-    /// What its rate does.
-    pub verdict: Verdict,
+    /// What its rate does, unless that was not wanted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+}
+
+impl ComparedRun {
+    pub fn behavior(&self) -> Option<Behavior> {
+        self.verdict.as_ref().map(|verdict| verdict.behavior)
+    }
 }
 
 /// Runs side by side.
@@ -65,7 +75,7 @@ pub struct Comparison {
 
 /// The best of a coarse sweep over eleven decades, then of a fine one around it.
 fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
-    let judge = Judge::new(problem, true, budget)?;
+    let judge = Judge::new(problem, Starts::Given, budget)?;
     let is_scale_free = matches!(problem.optimizer.method.family(), Family::Adaptive | Family::Rescaled);
     let limit = sweep::known_limit(&judge).map(|limit| limit.value()).filter(|limit| (1e-290..1e290).contains(limit));
     let top = match limit {
@@ -76,8 +86,8 @@ fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
     let top_rung = (RUNGS_PER_DECADE * libm::log10(top)).floor();
     let rung = |place: f64| Number::typed(round_to(libm::pow(10.0, place / RUNGS_PER_DECADE), 3));
     let best_of = |rates: Vec<Number>| -> Result<Option<Number>> {
-        let runs = sweep::judge_all(&judge, &rates, budget)?;
-        Ok(sweep::best(problem, &rates, &runs, budget)?.map(|place| rates[place].clone()))
+        let (mut trials, _) = Trials::run(&judge, rates, None, budget)?;
+        Ok(trials.proven_best(&judge, budget)?.map(|place| trials.rates[place].clone()))
     };
     let coarse: Vec<Number> = (0..COARSE_RATES).rev().map(|below| rung(top_rung - below as f64)).collect();
     let Some(roughly) = best_of(coarse.clone())? else { return Ok(coarse[0].clone()) };
@@ -85,15 +95,12 @@ fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
     let mut fine: Vec<Number> =
         (0..FINE_RATES - 1).map(|place| rung(middle - 1.0 + 2.0 * (place + 1) as f64 / FINE_RATES as f64)).collect();
     // On a quadratic, the best rate for plain descent can lie closer to the limit than any rung.
-    let range = curvatures_of(&problem.loss).filter(|_| problem.optimizer.method.family() == Family::Plain);
-    fine.extend(
-        range
-            .and_then(|quadratic| quadratic.positive_range())
-            .map(|(low, high)| Number::typed(2.0 / (low.value() + high.value()))),
-    );
+    fine.extend(judge.closed_form.as_ref().and_then(ClosedForm::fastest_rate).map(|rate| Number::typed(rate.value())));
     fine.retain(|rate| rate.value().is_normal());
     fine.push(roughly.clone());
-    Ok(best_of(fine)?.unwrap_or(roughly))
+    let best = best_of(fine)?.unwrap_or(roughly);
+    let is_unsound = !judge.rests_on_own_run() && judge.trial(&best, budget)?.fails;
+    Ok(is_unsound.then(|| judge.lowered(best.clone(), budget)).transpose()?.flatten().unwrap_or(best))
 }
 
 fn labels(variations: &[Variation], setups: &[Setup], rates: &[Number]) -> Vec<String> {
@@ -112,16 +119,21 @@ fn labels(variations: &[Variation], setups: &[Setup], rates: &[Number]) -> Vec<S
 }
 
 /// The runs' places from best to worst.
-fn rank(setups: &[Setup], rates: &[Number], runs: &[&Judgement], budget: &Budget) -> Result<Vec<usize>> {
-    let field = Field::of(runs.iter().copied());
+fn rank(setups: &[Setup], rates: &[Number], runs: &[Followed], budget: &Budget) -> Result<Vec<usize>> {
+    let ends = runs.iter().map(|run| (&run.outcome, run.judged.as_ref().map(|(fate, _)| fate.behavior)));
+    let margin = tie_margin(runs[0].first_loss, ends);
     let loss =
         |place: usize| Some(runs[place].outcome.point.loss).filter(|loss| loss.is_finite()).unwrap_or(f64::INFINITY);
+    let fails = |place: usize| match &runs[place].judged {
+        Some((fate, _)) => fate.fails || loss(place).is_infinite(),
+        None => runs[place].outcome.has_blown_up(),
+    };
     let mut order: Vec<usize> = (0..runs.len()).collect();
-    order.sort_by(|&a, &b| field.fails(runs[a]).cmp(&field.fails(runs[b])).then(loss(a).total_cmp(&loss(b))));
-    let good = order.iter().take_while(|&&place| !field.fails(runs[place])).count();
+    order.sort_by(|&a, &b| fails(a).cmp(&fails(b)).then(loss(a).total_cmp(&loss(b))));
+    let good = order.iter().take_while(|&&place| !fails(place)).count();
     let mut rest = &mut order[..good];
     while let Some(&leader) = rest.first() {
-        let goal = field.tie_with(loss(leader));
+        let goal = loss(leader) + margin;
         let tied = rest.iter().take_while(|&&place| loss(place) <= goal).count().max(1);
         let (group, later) = rest.split_at_mut(tied);
         if tied > 1 {
@@ -185,18 +197,28 @@ pub fn compare(setup: Setup, options: CompareOptions, budget: &Budget) -> Result
     }
     let follow = |varied: &Setup| {
         let rate = if tunes { tune(&varied.problem, budget)? } else { varied.rate()?.clone() };
-        trajectory::follow(&varied.problem, &rate, Wanted::points(setup.max_points), budget)
-            .map(|followed| (rate, followed))
+        trajectory::follow(
+            &varied.problem,
+            &rate,
+            Wanted::points(setup.max_points),
+            Judging::from(options.verdict),
+            budget,
+        )
+        .map(|followed| (rate, followed))
     };
     setup.problem.loss.quadratic();
     let followed = budget.map(total, &setups, |varied| Ok(follow(varied)))?;
     let followed = followed.into_iter().enumerate().map(|(place, run)| run.at(place).at("runs"));
     let (rates, followed): (Vec<Number>, Vec<_>) = followed.collect::<Result<_>>()?;
     let labels = labels(&variations, &setups, &rates);
-    let order = rank(&setups, &rates, &followed.iter().map(|(_, judgement, _)| judgement).collect::<Vec<_>>(), budget)?;
+    let order = rank(&setups, &rates, &followed, budget)?;
     let ranking = order.into_iter().map(|place| labels[place].clone()).collect();
-    let run = |((label, rate), (series, judgement, verdict)): ((String, Number), (Series, Judgement, Verdict))| {
-        ComparedRun { label, learning_rate: rate.value(), series, outcome: judgement.outcome, verdict }
+    let run = |((label, rate), run): ((String, Number), Followed)| ComparedRun {
+        label,
+        learning_rate: rate.value(),
+        series: run.series,
+        outcome: run.outcome,
+        verdict: run.judged.map(|(_, verdict)| verdict),
     };
     Ok(Comparison {
         runs: labels.into_iter().zip(rates).zip(followed).map(run).collect(),

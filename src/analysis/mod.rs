@@ -1,6 +1,6 @@
 //! What runs mean: one function for each question that can be asked of a problem.
 
-mod advice;
+mod behavior;
 pub mod bound;
 mod closed_form;
 pub mod compare;
@@ -8,22 +8,22 @@ mod contours;
 pub mod gradient;
 pub mod landscape;
 mod minimum;
-mod observed;
 mod outcome;
 pub mod phase_map;
 mod ranking;
 mod scaling;
+mod sharpness;
 pub mod sweep;
-mod threshold;
 pub mod trajectory;
 mod verdict;
 mod zones;
 
-pub(crate) use advice::count;
+pub(crate) use crate::error::count;
+pub use behavior::{Behavior, Case, Speed};
 pub use closed_form::{ClosedForm, Recurrence};
 pub use minimum::{Downhill, downhill};
 pub use outcome::{Outcome, Point, Status};
-pub use verdict::{Basis, Behavior, Case, Judge, Judgement, Speed, Verdict};
+pub use verdict::{Action, Basis, Fate, Judge, Starts, Verdict};
 pub use zones::{Response, Zone};
 
 /// For a route with no fields but the problem's.

@@ -3,15 +3,14 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::closed_form::Fate;
+pub(super) use super::closed_form::ARRIVED;
+use super::closed_form::Course;
 use crate::budget::Cost;
 use crate::descent::{End, Noise, Overflow, Problem, Run};
 use crate::loss::Loss;
-use crate::number::{ROUNDING, distance, dot, norm};
+use crate::number::{ROUNDING, distance, dot, is_rise, norm};
 use crate::request::Named;
 
-/// A run has converged when this share of its first distance or gradient is left.
-pub(super) const ARRIVED: f64 = 1e-6;
 /// A run cycles when it comes back to this share of its stride.
 const RETURNED: f64 = 1e-9;
 
@@ -23,7 +22,7 @@ pub enum Status {
     Overflowed,
     /// It left the loss's domain.
     Undefined,
-    /// It rests above its first loss, or its updates are lost in rounding.
+    /// It rests on a plateau or above its first loss, or its updates are lost in rounding.
     Stalled,
     Converged,
     /// It met a stop on `loss_change` or `step_length`, as a tiny rate does anywhere.
@@ -109,8 +108,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(super) fn new(problem: &Problem, run: &Run, fate: Option<Fate>) -> Self {
-        let (status, period) = status(problem, run, fate);
+    /// Whether the steps that were made show a failure, with no verdict.
+    pub fn has_blown_up(&self) -> bool {
+        matches!(self.status, Status::Overflowed | Status::Undefined | Status::Diverging)
+    }
+
+    pub(super) fn new(problem: &Problem, run: &Run, course: Option<Course>) -> Self {
+        let (status, period) = status(problem, run, course);
         Self {
             status,
             steps: run.steps,
@@ -119,22 +123,17 @@ impl Outcome {
             period,
             halvings: problem.is_guarded.then_some(run.halvings),
             reason: if let End::Undefined(reason) = run.end { Some(reason) } else { None },
-            overflow: Some(run.notes.overflow).filter(|overflow| *overflow != Overflow::default()),
+            overflow: Some(run.overflow).filter(|overflow| *overflow != Overflow::default()),
         }
     }
 }
 
-/// Whether `later` is above `earlier` by more than the rounding of a run's losses.
-pub(super) fn is_rise(earlier: f64, later: f64, first: f64) -> bool {
-    later - earlier > ROUNDING * (earlier.abs() + first.abs())
-}
-
 pub(super) fn has_risen(run: &Run) -> bool {
-    is_rise(run.notes.first_loss, run.loss, run.loss.min(f64::MAX))
+    is_rise(run.first_loss, run.loss, run.loss.min(f64::MAX))
 }
 
 pub(super) fn has_never_moved(run: &Run) -> bool {
-    run.notes.first_gradient_norm == 0.0 && run.point == run.start
+    run.first_gradient_norm == 0.0 && run.point == run.start
 }
 
 /// Whether the slope turns within rounding of the last point, so that no double is nearer the minimum.
@@ -151,10 +150,27 @@ fn is_at_minimum(loss: &Loss, run: &Run, size: f64, is_at_rest: bool) -> bool {
             quadratic.distance(run.point) <= (ARRIVED * quadratic.distance(run.start)).max(ROUNDING * size)
         }
         None => {
-            run.gradient_norm <= ARRIVED * run.notes.first_gradient_norm.min(1.0)
+            run.gradient_norm <= ARRIVED * run.first_gradient_norm.min(1.0)
                 || (is_at_rest && is_within_rounding(loss, run, size))
         }
     }
+}
+
+/// Whether the run rests on flat ground, having leapt over lower ground on its way there.
+fn is_on_plateau(loss: &Loss, run: &Run) -> bool {
+    if loss.is_quadratic() || loss.ceiling().is_some() {
+        return false;
+    }
+    let mut probe = loss.probe::<f64>();
+    let mut point = run.point.to_vec();
+    let mut back = |share: f64| {
+        point.iter_mut().zip(run.point).zip(run.start).for_each(|((w, end), start)| *w = end + share * (start - end));
+        probe.value(&point) - run.loss
+    };
+    let small = 1e-3 * ARRIVED * (run.first_loss - run.loss).min(run.loss.abs().max(1.0));
+    let mut shares =
+        (1..32).map(|part| f64::from(part) / 32.0).chain((6..40).map(|halvings| 1.0 - 0.5_f64.powi(halvings)));
+    back(1e-2) <= small && shares.any(|share| back(share) < -1e3 * small)
 }
 
 fn period(run: &Run, stride: f64) -> Option<usize> {
@@ -177,7 +193,7 @@ fn is_accelerating(run: &Run) -> bool {
 
 /// Growth without bound, as far as a run can show it.
 fn is_running_away(problem: &Problem, run: &Run) -> bool {
-    let first = run.notes.first_loss;
+    let first = run.first_loss;
     if !run.loss.is_finite() {
         return true;
     }
@@ -207,8 +223,8 @@ fn is_running_away(problem: &Problem, run: &Run) -> bool {
     has_exploded || (is_far && is_accelerating(run))
 }
 
-/// A run's status, and its period if it cycles. `fate` is what a closed form says, where there is one.
-pub(super) fn status(problem: &Problem, run: &Run, fate: Option<Fate>) -> (Status, Option<usize>) {
+/// A run's status, and its period if it cycles. `course` is what a closed form says, where there is one.
+pub(super) fn status(problem: &Problem, run: &Run, course: Option<Course>) -> (Status, Option<usize>) {
     match run.end {
         End::Overflowed => return (Status::Overflowed, None),
         End::Undefined(_) => return (Status::Undefined, None),
@@ -229,13 +245,14 @@ pub(super) fn status(problem: &Problem, run: &Run, fate: Option<Fate>) -> (Statu
         Some(stop) if stop.measure.shows_arrival() => is_stop_met || has_never_moved(run),
         _ => is_at_minimum,
     };
-    let status = match fate {
+    let status = match course {
         _ if rests_above || (longer_stride == Some(0.0) && !is_at_minimum) => Status::Stalled,
+        _ if is_at_minimum && !has_never_moved(run) && is_on_plateau(loss, run) => Status::Stalled,
         _ if has_converged => Status::Converged,
         _ if is_stop_met => Status::Stopped,
-        Some(Fate::Cycles) => return (Status::Cycling, Some(2)),
-        Some(Fate::Diverges) => Status::Diverging,
-        Some(Fate::Settles) => Status::Unfinished,
+        Some(Course::Cycles) => return (Status::Cycling, Some(2)),
+        Some(Course::Diverges) => Status::Diverging,
+        Some(Course::Settles) => Status::Unfinished,
         None => match stride.filter(|_| !is_at_rest).and_then(|stride| period(run, stride)) {
             Some(period) => return (Status::Cycling, Some(period)),
             None if is_running_away(problem, run) => Status::Diverging,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::outcome::status;
-use super::{Judge, Status};
+use super::{Judge, Starts, Status};
 use crate::budget::{Budget, Cost, within};
 use crate::descent::{Detail, Knob, Problem, Varied, run_many};
 use crate::error::{At, Result, quoted};
@@ -166,7 +166,7 @@ pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<P
         return Err(invalid("y.vary", "Both axes vary the same thing. Vary another along one of them."));
     }
     let rate = if x.knob == Knob::Rate || y.knob == Knob::Rate { Number::one() } else { setup.rate()?.clone() };
-    let judge = Judge::new(problem, true, budget)?;
+    let judge = Judge::new(problem, Starts::Given, budget)?;
     // Runs at one rate tend to overflow together, so they share a block.
     let (outer, inner) = if y.knob == Knob::Rate { (&y, &x) } else { (&x, &y) };
     let count = inner.values.len();
@@ -174,7 +174,7 @@ pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<P
         (outer.knob, &|cell| outer.shown.values[cell / count]),
         (inner.knob, &|cell| inner.shown.values[cell % count]),
     ];
-    let fate = |cell: usize| {
+    let course = |cell: usize| {
         let form = judge.closed_form.as_ref()?;
         let (mut rate, mut beta, mut start) = (&rate, None, None);
         for (knob, value) in [(outer.knob, &outer.values[cell / count]), (inner.knob, &inner.values[cell % count])] {
@@ -184,12 +184,12 @@ pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<P
                 Knob::Start(place) => start.get_or_insert_with(|| problem.start.clone())[place] = value.clone(),
             }
         }
-        Some(form.fate(rate, beta, start.as_deref()))
+        Some(form.course(rate, beta, start.as_deref()))
     };
     let varied = Varied { count: cells, rate: rate.clone(), knobs: &knobs };
     let ends = run_many(problem, &varied, Detail::Status, budget, |cell, run| Cell {
         loss: run.loss,
-        status: status(problem, run, fate(cell)).0,
+        status: status(problem, run, course(cell)).0,
     })?;
     let (column_stride, row_stride) = if y.knob == Knob::Rate { (1, count) } else { (count, 1) };
     let band = |&first: &usize| {

@@ -1,51 +1,24 @@
-//! Which runs failed, and which did best.
+//! Which of several runs did best.
 
-use super::outcome::ARRIVED;
-use super::{Behavior, Judgement};
+use super::behavior::Behavior;
+use super::outcome::{ARRIVED, Outcome};
 use crate::budget::Budget;
 use crate::descent::{Arrival, Knob, Measure, Problem, Stop, Varied, race};
 use crate::error::Result;
 use crate::number::{Number, Scalar};
 
-/// Jitter fails if it stays this share of the fall above the lowest loss.
-const JITTER_ALLOWED: f64 = 0.01;
-
-/// Runs from one start, measured against each other.
-pub(super) struct Field {
-    first: f64,
-    lowest: f64,
+/// A loss within this much of another is tied with it, among runs from `first_loss` that ended so.
+pub(super) fn tie_margin<'a>(first_loss: f64, runs: impl Iterator<Item = (&'a Outcome, Option<Behavior>)>) -> f64 {
+    let bounded = runs.filter(|(_, behavior)| *behavior != Some(Behavior::Unbounded));
+    let lowest = bounded.fold(f64::INFINITY, |lowest, (outcome, _)| lowest.min(outcome.point.loss));
+    ARRIVED * (first_loss - lowest).max(0.0)
 }
 
-impl Field {
-    pub fn of<'a>(runs: impl Iterator<Item = &'a Judgement>) -> Self {
-        let mut field = Self { first: f64::NAN, lowest: f64::INFINITY };
-        for run in runs {
-            field.first = run.first_loss;
-            if run.behavior != Behavior::Unbounded {
-                field.lowest = field.lowest.min(run.outcome.point.loss).min(run.late_lowest.unwrap_or(f64::INFINITY));
-            }
-        }
-        field
-    }
-
-    fn fall(&self) -> f64 {
-        (self.first - self.lowest).max(0.0)
-    }
-
-    pub fn fails(&self, run: &Judgement) -> bool {
-        match (run.behavior, run.is_stable, run.late_lowest) {
-            (_, Some(false), _) => true,
-            (Behavior::Cycle | Behavior::Irregular, _, Some(late)) => {
-                late - self.lowest > JITTER_ALLOWED * self.fall() || late >= self.first
-            }
-            (behavior, ..) => behavior.is_failure() || !run.outcome.point.loss.is_finite(),
-        }
-    }
-
-    /// Runs whose loss is at most this are tied with one that has `loss`.
-    pub fn tie_with(&self, loss: f64) -> f64 {
-        loss + ARRIVED * self.fall()
-    }
+/// Of rates and whether each failed: the lowest that failed above one that did not, or else the lowest of all that failed.
+pub(super) fn lowest_failure(runs: impl Iterator<Item = (f64, bool)> + Clone) -> Option<f64> {
+    let lowest_sound = runs.clone().filter(|(_, fails)| !fails).map(|(rate, _)| rate).reduce(f64::min);
+    let failed = runs.filter(|(rate, fails)| *fails && lowest_sound.is_none_or(|sound| *rate > sound));
+    failed.map(|(rate, _)| rate).reduce(f64::min)
 }
 
 /// The first of the rates to reach `goal`, if any does.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::closed_form::ClosedForm;
 use crate::budget::Budget;
-use crate::descent::{Optimizer, Problem};
+use crate::descent::{Family, Optimizer, Problem};
 use crate::error::{Result, quoted};
 use crate::loss::{Loss, Quadratic, Scaling};
 use crate::number::{Scalar, dot, figures, limit};
@@ -85,8 +85,10 @@ pub(super) fn cure(problem: &Problem, budget: &Budget) -> Result<Option<String>>
     } else {
         format!("the feature of {name}")
     };
-    let then = scaled.critical_rate.map_or(String::new(), |rate| {
-        format!(", and then any rate below {} converges, such as {}", limit(rate), super::advice::friendly(rate / 2.0))
+    // On logistic regression the ceiling is a proof only for plain descent.
+    let is_proven = loss.is_quadratic() || problem.optimizer.method.family() == Family::Plain;
+    let then = scaled.critical_rate.filter(|_| problem.is_plain() && is_proven).map_or(String::new(), |rate| {
+        format!(", and then any rate below {} converges, such as {}", limit(rate), figures(rate / 2.0, 2))
     });
     Ok(Some(format!(
         "{column} runs from {} to {} and is not scaled: set `scaling` to `standard`{then}",

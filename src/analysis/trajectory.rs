@@ -1,14 +1,24 @@
 //! One run: its series, outcome and verdict; or the verdict alone.
 
-use serde::Serialize;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Judge, Judgement, Outcome, Verdict};
+use super::{Behavior, Fate, Judge, Outcome, Starts, Verdict};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Meanwhile, Problem, Recorded, Wanted, record, run_one};
+use crate::descent::{Detail, Meanwhile, Problem, Recorded, Wanted, record};
 use crate::error::Result;
 use crate::number::Number;
 use crate::request::{Named, ProblemRequest, Setup};
+
+/// The fields of a trajectory, beside the problem's.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct TrajectoryOptions {
+    /// Whether to judge the rate. False leaves the verdict out, with its cost. Default: true.
+    #[schema(examples(true))]
+    pub verdict: Option<bool>,
+}
 
 /// A run's points, as columns. A number that is not finite is null.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -39,8 +49,9 @@ pub struct Trajectory {
     pub series: Series,
     /// What the run did.
     pub outcome: Outcome,
-    /// What the rate does.
-    pub verdict: Verdict,
+    /// What the rate does, unless that was not wanted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
     /// What was left out of a table, or assumed about it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -54,18 +65,52 @@ pub(super) fn cost(problem: &Problem, most_points: usize) -> Cost {
     Recorded::cost(problem, most_points, problem.loss.size() + 3) + Judge::cost(problem) * 3.0
 }
 
+impl Trajectory {
+    pub fn behavior(&self) -> Option<Behavior> {
+        self.verdict.as_ref().map(|verdict| verdict.behavior)
+    }
+}
+
+/// Whether a run's rate is to be judged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Judging {
+    Wanted,
+    Skipped,
+}
+
+impl From<Option<bool>> for Judging {
+    fn from(wanted: Option<bool>) -> Self {
+        if wanted == Some(false) { Self::Skipped } else { Self::Wanted }
+    }
+}
+
+pub(super) struct Followed {
+    pub series: Series,
+    pub first_loss: f64,
+    pub outcome: Outcome,
+    pub judged: Option<(Fate, Verdict)>,
+}
+
 pub(super) fn follow(
     problem: &Problem,
     rate: &Number,
     wanted: Wanted,
+    judging: Judging,
     budget: &Budget,
-) -> Result<(Series, Judgement, Verdict)> {
-    let judge = Judge::new(problem, true, budget)?;
-    let (recorded, judgement) = record(problem, rate, judge.detail(), wanted, budget, |run| judge.judge(rate, run))?;
-    let verdict = judge.verdict(rate, &judgement, budget)?;
+) -> Result<Followed> {
+    let judge = Judge::new(problem, Starts::Given, budget)?;
+    let is_evidence = judging == Judging::Wanted && judge.rests_on_own_run();
+    let read = is_evidence.then(|| judge.reader(1, budget)).transpose()?;
+    let detail = if is_evidence { Detail::Verdict } else { Detail::Outcome };
+    let (recorded, (first_loss, outcome, own)) = record(problem, rate, detail, wanted, budget, |run| {
+        (run.first_loss, judge.outcome(rate, run), read.as_ref().map(|read| read(rate, run, true)))
+    })?;
+    let fate = (judging == Judging::Wanted).then(|| judge.fate(rate, own, budget)).transpose()?;
+    let verdict = fate.map(|fate| judge.verdict(rate, &fate, budget)).transpose()?;
     let Recorded { step, parameters, loss, gradient_norm, rate: learning_rate } = recorded;
     let parameters = Named { names: problem.loss.names().clone(), values: parameters };
-    Ok((Series { step, parameters, loss, gradient_norm, learning_rate }, judgement, verdict))
+    let series = Series { step, parameters, loss, gradient_norm, learning_rate };
+    Ok(Followed { series, first_loss, outcome, judged: fate.zip(verdict) })
 }
 
 /// Makes one run.
@@ -78,33 +123,40 @@ pub(super) fn follow(
 /// let setup = Setup::from_json(r#"{"loss": "w^2", "learning_rate": 1.5, "steps": 3}"#, &budget)?;
 /// let run = trajectory(setup, &budget)?;
 /// assert_eq!(run.series.parameters.values[0], [1.0, -2.0, 4.0, -8.0]);
-/// assert_eq!(run.verdict.case, Some(Case::F));
+/// assert_eq!(run.verdict.unwrap().case, Some(Case::F));
 /// # Ok::<(), stepsize::error::Error>(())
 /// ```
 pub fn trajectory(setup: Setup, budget: &Budget) -> Result<Trajectory> {
-    trajectory_while(setup, None, budget)
+    trajectory_while(setup, Judging::Wanted, None, budget)
 }
 
 /// The same, with something to do on the other cores while a long run goes on.
-pub fn trajectory_while(setup: Setup, meanwhile: Option<Meanwhile>, budget: &Budget) -> Result<Trajectory> {
+pub fn trajectory_while(
+    setup: Setup,
+    judging: Judging,
+    meanwhile: Option<Meanwhile>,
+    budget: &Budget,
+) -> Result<Trajectory> {
     let (rate, wanted) = (setup.rate()?, Wanted { meanwhile, ..Wanted::points(setup.max_points) });
     budget.spend(cost(&setup.problem, setup.max_points))?;
-    let (series, judgement, verdict) = follow(&setup.problem, rate, wanted, budget)?;
+    let Followed { series, outcome, judged, .. } = follow(&setup.problem, rate, wanted, judging, budget)?;
     Ok(Trajectory {
         problem: setup.understood,
         series,
-        outcome: judgement.outcome,
-        verdict,
+        outcome,
+        verdict: judged.map(|(_, verdict)| verdict),
         notes: setup.notes,
         source: setup.problem,
     })
 }
 
 /// The run behind an observed verdict, for a chart.
-pub fn follow_alone(problem: &Problem, rate: &Number, budget: &Budget) -> Result<Trajectory> {
+pub fn follow_alone(classified: &Classification, budget: &Budget) -> Result<Trajectory> {
     const POINTS: usize = 2001;
+    let Classification { source: problem, rate, .. } = classified;
     budget.spend(cost(problem, POINTS))?;
-    let (series, Judgement { outcome, .. }, verdict) = follow(problem, rate, Wanted::points(POINTS), budget)?;
+    let Followed { series, outcome, .. } = follow(problem, rate, Wanted::points(POINTS), Judging::Skipped, budget)?;
+    let verdict = Some(classified.verdict.clone());
     let request = ProblemRequest { learning_rate: Some(rate.clone()), ..ProblemRequest::default() };
     Ok(Trajectory { problem: request, series, outcome, verdict, notes: Vec::new(), source: problem.clone() })
 }
@@ -114,6 +166,9 @@ pub fn follow_alone(problem: &Problem, rate: &Number, budget: &Budget) -> Result
 pub struct Classification {
     #[serde(flatten)]
     pub verdict: Verdict,
+    /// The parameters, as they were understood.
+    #[schema(value_type = Vec<String>)]
+    pub parameter_names: Arc<[String]>,
     /// What was left out of a table, or assumed about it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -123,27 +178,24 @@ pub struct Classification {
     #[serde(skip)]
     pub rate: Number,
     #[serde(skip)]
-    pub has_start: bool,
+    pub starts: Starts,
 }
 
 /// The verdict on a rate. A run is made only where no closed form gives it.
-pub fn verdict(problem: &Problem, rate: &Number, from_start: bool, budget: &Budget) -> Result<Verdict> {
-    let judge = Judge::new(problem, from_start, budget)?;
+pub fn verdict(problem: &Problem, rate: &Number, starts: Starts, budget: &Budget) -> Result<Verdict> {
+    let judge = Judge::new(problem, starts, budget)?;
     budget.spend(Judge::cost(problem))?;
-    if let Some(verdict) = judge.verdict_by_closed_form(rate, budget)? {
-        return Ok(verdict);
-    }
-    budget.spend(problem.run_cost(false))?;
-    judge.verdict(rate, &run_one(problem, rate, judge.detail(), budget, |run| judge.judge(rate, run))?, budget)
+    judge.verdict(rate, &judge.fate(rate, None, budget)?, budget)
 }
 
 pub fn classify(setup: Setup, budget: &Budget) -> Result<Classification> {
     let rate = setup.rate()?.clone();
     Ok(Classification {
-        verdict: verdict(&setup.problem, &rate, setup.has_start, budget)?,
+        verdict: verdict(&setup.problem, &rate, setup.starts(), budget)?,
+        parameter_names: setup.problem.loss.names().clone(),
+        starts: setup.starts(),
         notes: setup.notes,
         source: setup.problem,
         rate,
-        has_start: setup.has_start,
     })
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Behavior, ClosedForm, Recurrence};
+use super::behavior::Behavior;
+use super::closed_form::{ClosedForm, Recurrence};
 use crate::number::{Number, Scalar};
 
 /// The rates between the zone before, or zero, and a fence.

@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub use many::{Arrival, Varied, race, run_many};
 pub use noise::Noise;
 pub use optimizer::{Convention, Family, Method, Optimizer, Setting};
-pub use run::{Detail, End, Overflow, Run, WINDOW};
+pub use run::{Band, Detail, End, Overflow, Run, WINDOW};
 pub use schedule::Schedule;
 pub use series::{Recorded, Wanted, record, run_one};
 pub use stepper::{Knob, Stepper};
@@ -56,6 +56,12 @@ impl Problem {
     /// Noise and adaptive rules never come to rest, so for them jitter is no failure.
     pub fn jitters(&self) -> bool {
         self.noise.is_some() || self.optimizer.method.family() == Family::Adaptive
+    }
+
+    /// The rows of a minibatch, where that is less than the whole table.
+    pub fn batch_size(&self) -> Option<usize> {
+        let Some(Noise::Minibatch { size, .. }) = self.noise else { return None };
+        Some(size).filter(|size| self.loss.model().is_some_and(|model| *size < model.rows()))
     }
 
     pub fn rounded_start(&self) -> Vec<f64> {

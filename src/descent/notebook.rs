@@ -47,24 +47,26 @@ pub(super) struct Pages<'a> {
     pub head: &'a [f64],
     pub middle: &'a [f64],
     pub tail: &'a [f64],
+    pub head_losses: &'a [f64],
     pub middle_losses: &'a [f64],
     pub tail_losses: &'a [f64],
 }
 
 pub(super) struct Notebook {
-    /// The head, the middle and the tail, then their losses but for the head's.
-    shelves: [Shelf; 5],
+    /// The head, the middle and the tail, then their losses.
+    shelves: [Shelf; 6],
 }
 
 impl Notebook {
     pub fn new<const N: usize>(steps: usize, size: usize, live: usize, detail: Detail) -> Self {
         // A little over a power of two, so that one lane's entries do not compete for a cache set.
         let width = if live > 64 { N.min(live + 8) } else { live };
-        let (losses, head) = if detail == Detail::Verdict { (WINDOW, WINDOW) } else { (0, 2) };
+        let losses = if detail == Detail::Verdict { WINDOW } else { 0 };
         let shelves = [
-            (head - 1, head, size),
+            (1, 2, size),
             (steps / 2, 1, size),
             (steps, WINDOW, size),
+            (WINDOW - 1, losses, 1),
             (steps / 2, losses, 1),
             (steps, losses, 1),
         ];
@@ -78,7 +80,7 @@ impl Notebook {
     /// Keeps what it needs of this step, and returns the next step that it needs.
     #[inline(never)]
     pub fn note<const N: usize>(&mut self, step: usize, point: &[Row<f64, N>], loss: &[Row<f64, N>]) -> usize {
-        for (shelf, rows) in self.shelves.iter_mut().zip([point, point, point, loss, loss]) {
+        for (shelf, rows) in self.shelves.iter_mut().zip([point, point, point, loss, loss, loss]) {
             shelf.store(step, rows);
         }
         let next = |shelf: &Shelf| Some((step + 1).max(*shelf.steps.start())).filter(|next| shelf.steps.contains(next));
@@ -87,13 +89,13 @@ impl Notebook {
 
     /// A lane's pages: all of them if its run made every step, and otherwise its head.
     pub fn pages(&mut self, lane: usize, is_whole: bool) -> Pages<'_> {
-        let [head, middle, tail, middle_losses, tail_losses] = &mut self.shelves;
-        let head = head.take(lane);
+        let [head, middle, tail, head_losses, middle_losses, tail_losses] = &mut self.shelves;
+        let (head, head_losses) = (head.take(lane), head_losses.take(lane));
         if !is_whole {
-            return Pages { head, ..Pages::default() };
+            return Pages { head, head_losses, ..Pages::default() };
         }
         let (middle_losses, tail_losses) = (middle_losses.take(lane), tail_losses.take(lane));
-        Pages { head, middle: middle.take(lane), tail: tail.take(lane), middle_losses, tail_losses }
+        Pages { head, middle: middle.take(lane), tail: tail.take(lane), head_losses, middle_losses, tail_losses }
     }
 
     /// Puts the run of lane `from` in lane `to`.

@@ -42,17 +42,45 @@ pub struct Overflow {
     pub parameter_step: Option<usize>,
 }
 
+/// The losses of a stretch of a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Band {
+    pub low: f64,
+    pub high: f64,
+    sum: f64,
+    count: usize,
+}
+
+impl Band {
+    pub fn of(losses: &[f64]) -> Self {
+        let mut band = Self { low: f64::INFINITY, high: f64::NEG_INFINITY, sum: 0.0, count: 0 };
+        losses.iter().for_each(|loss| band.add(*loss));
+        band
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, loss: f64) {
+        *self =
+            Self { low: self.low.min(loss), high: self.high.max(loss), sum: self.sum + loss, count: self.count + 1 };
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.sum / self.count as f64
+    }
+}
+
 /// Single facts about a run.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Notes {
+pub(super) struct Notes {
     pub first_loss: f64,
     pub first_gradient_norm: f64,
     pub overflow: Overflow,
-    /// Whether the loss left float32's range downwards.
     pub has_plunged: bool,
-    /// The lowest loss in the last quarter, for a run that jitters.
-    pub late_lowest: Option<f64>,
-    pub(super) has_ended: bool,
+    pub has_ended: bool,
 }
 
 /// A finished run. Lists of points are flat: one point after another.
@@ -67,14 +95,22 @@ pub struct Run<'a> {
     /// The rate of the last update.
     pub rate: f64,
     pub halvings: usize,
-    pub notes: Notes,
+    pub first_loss: f64,
+    pub first_gradient_norm: f64,
+    pub overflow: Overflow,
+    /// Whether the loss left float32's range downwards.
+    pub has_plunged: bool,
+    /// For a run that jitters, the two halves of its last quarter, with [`Detail::Verdict`].
+    pub late_bands: Option<[Band; 2]>,
     pub start: &'a [f64],
     /// The point halfway through, if the run made all its steps.
     pub middle: &'a [f64],
     /// The last points, up to `point`: [`WINDOW`] of them after all the steps, two after a stop.
     pub tail: &'a [f64],
-    /// The first points, from the start: two of them, or [`WINDOW`] with [`Detail::Verdict`].
+    /// The first two points.
     pub head: &'a [f64],
+    /// The first [`WINDOW`] losses, with [`Detail::Verdict`].
+    pub head_losses: &'a [f64],
     /// The losses of the points up to the middle one, and of the tail, if the run made all its steps with that detail.
     pub middle_losses: &'a [f64],
     pub tail_losses: &'a [f64],

@@ -38,6 +38,20 @@ impl Schedule {
         Err(Code::InvalidValue.because(detail).at("schedule"))
     }
 
+    /// The step after which it has nothing more to say: its own end, or where a formula fails within `steps`.
+    pub fn end(&self, steps: usize) -> Option<usize> {
+        match self {
+            Self::Step { .. } => None,
+            Self::Cosine { steps } => Some(*steps),
+            Self::Formula(_) => (0..steps).find(|t| self.factor::<f64>(*t).is_err()),
+        }
+    }
+
+    /// Whether it has ended by `step`, or has all but died away.
+    pub fn is_spent_by(&self, step: usize) -> bool {
+        !self.factor::<f64>(step).is_ok_and(|factor| factor > 1e-6)
+    }
+
     pub(super) fn nanoseconds(&self) -> f64 {
         let Self::Formula(formula) = self else { return 60.0 };
         let (operations, calls) = formula.cost();

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::notebook::{Notebook, Pages};
-use super::run::{Detail, End, Notes, Run};
+use super::run::{Band, Detail, End, Notes, Run};
 use super::series::Keeper;
 use super::stop::Moment;
 use super::trail::Trail;
@@ -25,6 +25,8 @@ pub(super) struct Watch<'a, const N: usize> {
     /// The lanes whose runs have ended at this step.
     ended: Vec<usize>,
     notes: Vec<Notes>,
+    /// For each run that jitters, the two halves of its last quarter.
+    bands: Vec<[Band; 2]>,
     notebook: Notebook,
     next_noted: usize,
     /// Whether every step needs the true gradient at its point.
@@ -48,10 +50,10 @@ pub(super) fn is_any_huge<const N: usize>(losses: &Row<f64, N>, live: usize) -> 
 }
 
 #[inline(always)]
-fn note_lowest<const N: usize>(notes: &mut [Notes], runs: &[usize], losses: &Row<f64, N>) {
+fn note_late<const N: usize>(bands: &mut [[Band; 2]], half: usize, runs: &[usize], losses: &Row<f64, N>) {
     for (run, loss) in runs.iter().zip(&losses.0) {
-        let lowest = &mut notes[*run].late_lowest;
-        *lowest = Some(lowest.map_or(*loss, |lowest| lowest.min(*loss)));
+        let [earlier, later] = &mut bands[*run];
+        if earlier.count() < half { earlier } else { later }.add(*loss);
     }
 }
 
@@ -63,8 +65,7 @@ impl<'a, const N: usize> Watch<'a, N> {
         let (count, size, steps) = (stepper.live, problem.loss.size(), problem.steps);
         let first_late = match detail {
             Detail::Verdict if problem.jitters() => steps - steps / 4,
-            Detail::Verdict => steps,
-            Detail::Status | Detail::Outcome => usize::MAX,
+            _ => usize::MAX,
         };
         Self {
             problem,
@@ -75,6 +76,7 @@ impl<'a, const N: usize> Watch<'a, N> {
             runs: (0..count).collect(),
             ended: Vec::new(),
             notes: vec![Notes::default(); count],
+            bands: vec![[Band::of(&[]); 2]; if first_late == usize::MAX { 0 } else { count }],
             notebook: Notebook::new::<N>(steps, size, count, detail),
             next_noted: 0,
             first_late,
@@ -149,7 +151,7 @@ impl<'a, const N: usize> Watch<'a, N> {
         let losses = &self.stepper.evaluator.results()[self.stepper.point.len()];
         let is_huge = value != WantValue::No && is_any_huge(losses, self.runs.len());
         if is_late {
-            note_lowest(&mut self.notes, &self.runs, losses);
+            note_late(&mut self.bands, self.problem.steps / 8, &self.runs, losses);
         }
         if is_huge {
             self.note_huge_losses(step, finish);
@@ -166,14 +168,15 @@ impl<'a, const N: usize> Watch<'a, N> {
     /// Goes on from `step` towards `event` while nothing happens. Returns the step reached, and whether its proposal is finite.
     #[inline(never)]
     fn glide(&mut self, step: usize, event: usize, value: WantValue, mut trail: Option<&mut Trail>) -> (usize, bool) {
-        let (is_late, runs, notes) = (step >= self.first_late, &self.runs[..], &mut self.notes[..]);
+        let (is_late, runs, bands) = (step >= self.first_late, &self.runs[..], &mut self.bands[..]);
+        let half = self.problem.steps / 8;
         let (event, value) = if is_late { (event, WantValue::Yes) } else { (event.min(self.first_late), value) };
         let admits = |point: &[Row<f64, N>], losses: &Row<f64, N>| {
             if value != WantValue::No && is_any_huge(losses, runs.len()) {
                 return false;
             }
             if is_late {
-                note_lowest(notes, runs, losses);
+                note_late(bands, half, runs, losses);
             }
             if let Some(trail) = &mut trail {
                 trail.push(point);
@@ -278,7 +281,8 @@ impl<'a, const N: usize> Watch<'a, N> {
         }
         let mut notes = self.notes[run];
         notes.overflow.parameter_step = (end == End::Overflowed).then_some(step + 1);
-        let Pages { head, middle, tail, middle_losses, tail_losses } = self.notebook.pages(lane, end == End::AllSteps);
+        let Pages { head, middle, tail, head_losses, middle_losses, tail_losses } =
+            self.notebook.pages(lane, end == End::AllSteps);
         let tail = if end == End::AllSteps {
             tail
         } else {
@@ -297,7 +301,12 @@ impl<'a, const N: usize> Watch<'a, N> {
             gradient_norm,
             rate: stepper.rate(lane),
             halvings: if self.problem.is_guarded { stepper.halvings(lane) } else { 0 },
-            notes,
+            first_loss: notes.first_loss,
+            first_gradient_norm: notes.first_gradient_norm,
+            overflow: notes.overflow,
+            has_plunged: notes.has_plunged,
+            late_bands: self.bands.get(run).copied().filter(|_| end == End::AllSteps),
+            head_losses,
             start: &head[..size],
             middle,
             tail,

@@ -102,9 +102,14 @@ pub fn command(lexer: &mut Lexer) -> Result<()> {
         "frac" | "dfrac" | "tfrac" => return fraction(lexer),
         "text" | "textrm" | "mathrm" | "mathit" | "mathcal" | "operatorname" | "mbox" => return text(lexer),
         "begin" | "end" => return environment(lexer, name == "begin"),
-        "|" | "vert" | "Vert" => lexer.bar(None),
-        "lvert" | "lVert" | "rvert" | "rVert" => lexer.bar(Some(name.starts_with('l'))),
-        "left" | "right" if lexer.eat('|') => lexer.bar(Some(name == "left")),
+        "vert" => lexer.bar('|', None),
+        "|" | "Vert" => lexer.bar('‖', None),
+        "lvert" | "rvert" => lexer.bar('|', Some(name.starts_with('l'))),
+        "lVert" | "rVert" => lexer.bar('‖', Some(name.starts_with('l'))),
+        "left" | "right" if lexer.eat('|') => lexer.bar('|', Some(name == "left")),
+        "top" | "intercal" | "sum" | "langle" => {
+            return Err(super::vectors::refusal(lexer.token_start(), &format!("`\\{name}`")));
+        }
         "left" | "right" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl" | "Bigr" | "biggl" | "biggr" => {
             return Ok(());
         }

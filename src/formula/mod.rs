@@ -13,6 +13,7 @@ mod tape;
 #[cfg(test)]
 mod tests;
 mod token;
+mod vectors;
 
 pub use names::canonical_name;
 pub use polynomial::Expansion;
@@ -23,7 +24,8 @@ pub use token::refuse_lost_plus;
 use crate::budget::{Budget, Limits, within};
 use crate::error::{Code, Result, quoted};
 use crate::number::{Number, Scalar};
-use graph::{Graph, Id};
+use graph::{Graph, Id, Node};
+use operation::{Binary, Unary};
 
 /// The names that a formula's surroundings give it.
 #[derive(Clone, Copy, Debug)]
@@ -59,8 +61,13 @@ pub struct Formula {
 
 impl Formula {
     pub fn parse(text: &str, declared: Declared, limits: &Limits) -> Result<Self> {
+        Self::parse_with(text, declared, &[], limits)
+    }
+
+    /// The same, with some names held at values.
+    pub fn parse_with(text: &str, declared: Declared, constants: &[(String, Number)], limits: &Limits) -> Result<Self> {
         within(text.chars().count(), limits.formula_length, "characters in a formula", "max-formula-length")?;
-        let named = names::resolve(token::read(text)?, declared)?;
+        let named = names::resolve(token::read(text)?, declared, constants)?;
         within(named.variables.len(), limits.parameters, "parameters", "max-parameters")?;
         let (graph, root) = parser::parse(&named.tokens, limits.formula_depth)?;
         Ok(Self { graph, root, variables: named.variables, has_clear_order: named.has_clear_order })
@@ -131,6 +138,19 @@ impl Formula {
     /// The formula multiplied out, if it comes to a quadratic within a fixed amount of work.
     pub fn expand(&self, budget: &Budget) -> Result<Option<Expansion>> {
         polynomial::expand(&self.graph, self.root, self.variables.len(), budget)
+    }
+
+    /// Whether it is free of the operations that make kinks.
+    pub fn is_smooth(&self) -> bool {
+        let has_kink = |node| {
+            matches!(
+                node,
+                Node::Unary(Unary::Abs | Unary::Relu | Unary::Sign | Unary::Sqrt, _)
+                    | Node::Binary(Binary::Min | Binary::Max | Binary::Pow, ..)
+                    | Node::Select(..)
+            )
+        };
+        !self.graph.ids().any(|id| has_kink(self.graph.node(id)))
     }
 
     /// Whether some point may lie outside the formula's domain.

@@ -1,11 +1,12 @@
 //! Which names a formula's words are, and in what order its variables stand.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::Declared;
 use super::operation::{FUNCTIONS, Function};
 use super::token::{self, Kind, Token, ambiguous, syntax};
-use crate::error::{Result, listed, nearest, quoted};
+use super::{Declared, vectors};
+use crate::error::{Code, Result, listed, nearest, quoted};
+use crate::number::Number;
 
 #[rustfmt::skip]
 pub const GREEK: [(char, &str); 32] = [
@@ -89,7 +90,8 @@ struct Words<'a> {
 impl Words<'_> {
     /// The names that `word` is the product of.
     fn factors<'w>(&self, word: &'w str, is_called: bool, position: usize) -> Result<Vec<&'w str>> {
-        let is_known = self.declared.contains(word) || word == "pi" || Function::named(word).is_some();
+        let is_known =
+            self.declared.contains(word) || word.eq_ignore_ascii_case("pi") || Function::named(word).is_some();
         let is_single = stem_and_number(word).0.chars().count() == 1;
         if is_known || is_single || (is_letter(word) && (!is_called || self.alone.contains(word))) {
             return Ok(vec![word]);
@@ -197,7 +199,7 @@ fn split_words(tokens: &[Token], declared: &HashSet<&str>) -> Result<Vec<Token>>
         for (place, name) in words.factors(word, is_called(index), token.position)?.into_iter().enumerate() {
             let kind = match (name, Function::named(name)) {
                 _ if declared.contains(name) => Kind::Word(name.into()),
-                ("pi", _) => Kind::Pi,
+                ("pi" | "PI" | "Pi", _) => Kind::Pi,
                 ("e", _) => Kind::Euler,
                 (_, Some(function)) => Kind::Function(function),
                 _ => Kind::Word(name.into()),
@@ -212,11 +214,34 @@ fn split_words(tokens: &[Token], declared: &HashSet<&str>) -> Result<Vec<Token>>
     Ok(split)
 }
 
-pub fn resolve(mut tokens: Vec<Token>, declared: Declared) -> Result<Named> {
-    let head = take_head(&mut tokens);
+/// Puts the constants' values in place of their names.
+fn hold_fixed(tokens: &mut [Token], constants: &HashMap<&str, &Number>, variables: &[String]) -> Result<()> {
+    let mut unused: BTreeSet<&str> = constants.keys().copied().collect();
+    for token in tokens {
+        if let Kind::Word(name) = &token.kind
+            && let Some(value) = constants.get(name.as_str())
+        {
+            unused.remove(name.as_str());
+            token.kind = Kind::Constant((*value).clone());
+        }
+    }
+    let fault = match (unused.first(), variables.iter().find(|name| constants.contains_key(name.as_str()))) {
+        (Some(name), _) => format!("The constant {} is not in the formula. Leave it out of `constants`.", quoted(name)),
+        (_, Some(name)) => format!("{} is given as a constant and as a parameter. Keep one.", quoted(name)),
+        _ => return Ok(()),
+    };
+    Err(Code::InvalidValue.because(fault))
+}
+
+pub fn resolve(mut tokens: Vec<Token>, declared: Declared, constants: &[(String, Number)]) -> Result<Named> {
+    let mut head = take_head(&mut tokens);
+    let constants: HashMap<&str, &Number> = constants.iter().map(|(name, value)| (name.as_str(), value)).collect();
+    head.retain(|name| !constants.contains_key(name.as_str()));
     let (Declared::Some(given) | Declared::All(given)) = declared;
-    let names: HashSet<&str> = head.iter().chain(given).map(String::as_str).collect();
+    let names: HashSet<&str> = head.iter().chain(given).map(String::as_str).chain(constants.keys().copied()).collect();
+    vectors::refuse(&tokens, &names)?;
     let mut tokens = split_words(&tokens, &names)?;
+    hold_fixed(&mut tokens, &constants, given)?;
     let mut used: HashMap<String, usize> = HashMap::new();
     for token in &tokens {
         if let Kind::Word(name) = &token.kind {

@@ -150,7 +150,9 @@ impl<'a> Parser<'a> {
         let exponent = self.nested(Self::exponent)?;
         let runs_on = match (&self.tokens[self.at - 1].kind, self.kind()) {
             (Kind::Number(_), next) => next.starts_operand(),
-            (Kind::Variable(_) | Kind::Pi, next) => matches!(next, Kind::Variable(_) | Kind::Pi),
+            (Kind::Variable(_) | Kind::Constant(_) | Kind::Pi, next) => {
+                matches!(next, Kind::Variable(_) | Kind::Constant(_) | Kind::Pi)
+            }
             _ => false,
         };
         if is_euler && runs_on && !self.token().follows_space {
@@ -179,14 +181,14 @@ impl<'a> Parser<'a> {
         let kind = self.kind();
         if let Kind::Open(close) = kind {
             let inside = self.bracketed(Self::sum)?;
-            return Ok(if *close == '|' { self.graph.unary(Unary::Abs, inside) } else { inside });
+            return Ok(if matches!(close, '|' | '‖') { self.graph.unary(Unary::Abs, inside) } else { inside });
         }
         if !kind.starts_operand() {
             return Err(self.unexpected("a number, a name or a bracket"));
         }
         self.at += 1;
         Ok(match kind {
-            Kind::Number(number) => self.graph.constant(number.clone()),
+            Kind::Number(number) | Kind::Constant(number) => self.graph.constant(number.clone()),
             Kind::Variable(index) => self.graph.variable(*index),
             Kind::Pi => self.graph.add(Node::Pi),
             Kind::Function(function) => self.call(*function)?,

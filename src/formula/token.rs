@@ -1,8 +1,8 @@
 //! Text → tokens, whichever way a symbol was typed or pasted.
 
-use super::latex;
 use super::names::greek_name;
 use super::operation::{Binary, Function, Unary};
+use super::{latex, vectors};
 use crate::error::{Code, Error, Result, quoted};
 use crate::number::{Number, Scalar};
 
@@ -12,6 +12,8 @@ pub enum Kind {
     /// Letters, digits and subscripts, before it is known how many names they are.
     Word(String),
     Variable(usize),
+    /// A name that is held at a value.
+    Constant(Number),
     Pi,
     Euler,
     Function(Function),
@@ -49,7 +51,10 @@ pub struct Token {
 impl Kind {
     pub fn starts_operand(&self) -> bool {
         use Kind::*;
-        matches!(self, Number(_) | Word(_) | Variable(_) | Pi | Euler | Function(_) | Open(_) | Frac | BeginCases)
+        matches!(
+            self,
+            Number(_) | Word(_) | Variable(_) | Constant(_) | Pi | Euler | Function(_) | Open(_) | Frac | BeginCases
+        )
     }
 
     fn ends_operand(&self) -> bool {
@@ -138,19 +143,23 @@ impl Lexer {
         self.tokens.push(Token { kind, position: self.token_start, follows_space });
     }
 
+    pub fn token_start(&self) -> usize {
+        self.token_start
+    }
+
     pub fn fail<T>(&self, detail: impl Into<String>) -> Result<T> {
         Err(syntax(self.token_start, detail))
     }
 
     /// `|` closes if a bar is open and an operand has just ended, unless LaTeX says which it does.
-    pub fn bar(&mut self, opens: Option<bool>) -> Kind {
+    pub fn bar(&mut self, bar: char, opens: Option<bool>) -> Kind {
         let may_close = self.open_bars > 0 && self.tokens.last().is_some_and(|token| token.kind.ends_operand());
         if opens.unwrap_or(!may_close) {
             self.open_bars += 1;
-            Kind::Open('|')
+            Kind::Open(bar)
         } else {
             self.open_bars = self.open_bars.saturating_sub(1);
-            Kind::Close('|')
+            Kind::Close(bar)
         }
     }
 
@@ -265,7 +274,16 @@ impl Lexer {
             '≠' => Kind::Compare(Binary::NotEqual, false),
             '√' => Kind::Function(Function::One(Unary::Sqrt)),
             '&' if self.open_cases > 0 => Kind::Column,
-            '|' | '∣' | '‖' => self.bar(None),
+            '|' | '∣' => self.bar('|', None),
+            '‖' | '∥' => self.bar('‖', None),
+            '@' | '∑' | '⊤' => return Err(vectors::refusal(self.token_start, &format!("`{character}`"))),
+            '.' if self.peek(0) == 'T' => return Err(vectors::refusal(self.token_start, "`.T`")),
+            '$' if !self.tokens.is_empty()
+                && self.characters[self.at..].iter().any(|c| !c.is_whitespace() && !"$.,".contains(*c)) =>
+            {
+                return self
+                    .fail("`$` can only stand around the whole formula. Remove it, or put an operator in its place.");
+            }
             '\\' => return latex::command(self),
             '$' | '\u{200B}' | '\u{FEFF}' | '\u{2061}' | '\u{2062}' => return Ok(()),
             _ if character.is_whitespace() || character == '~' => {

@@ -6,7 +6,7 @@ use super::Mistake;
 use super::replay::{Deviation, Method, walk};
 use crate::analysis::bound::{Bound, BoundOptions, stability_bound};
 use crate::analysis::trajectory::verdict;
-use crate::analysis::{Behavior, ClosedForm, Downhill, Verdict, downhill};
+use crate::analysis::{ClosedForm, Downhill, Verdict, downhill};
 use crate::budget::{Budget, Cost};
 use crate::descent::{self, Convention, Optimizer, Problem, Schedule};
 use crate::error::{At, Code, Error, Result};
@@ -17,8 +17,6 @@ use crate::request::{MANY_STEPS, ProblemRequest, Setup, Variation, invalid, miss
 /// Fractions grow with every step, so a longer run is made in doubles.
 const MOST_EXACT_STEPS: usize = 256;
 const MOST_EXACT_NANOSECONDS: f64 = 30e6;
-/// For a verdict that a run of the usual length leaves open.
-const PATIENT_STEPS: usize = 100_000;
 
 /// The teacher's error of asking what has no answer.
 pub fn no_answer(detail: impl Into<String>) -> Error {
@@ -27,7 +25,6 @@ pub fn no_answer(detail: impl Into<String>) -> Error {
 
 pub struct Task {
     pub setup: Setup,
-    has_steps: bool,
     /// The problem as some students misread it.
     pub misread: Vec<(Mistake, Problem)>,
     /// The first iterates, in fractions while they last.
@@ -82,7 +79,6 @@ impl Task {
     pub fn of(setup: Setup) -> Self {
         let cost = |steps| Problem { steps, ..setup.problem.clone() }.run_cost(false).nanoseconds;
         Self {
-            has_steps: true,
             misread: Vec::new(),
             exact: Vec::new(),
             setup_nanoseconds: cost(0),
@@ -113,7 +109,7 @@ impl Task {
         }
         let mut misread = with_other_rules(&setup, budget)?;
         misread.extend(with_other_reduction(&setup.problem, budget).at("loss")?);
-        Ok(Self { has_steps, misread, ..Self::of(setup) })
+        Ok(Self { misread, ..Self::of(setup) })
     }
 
     pub fn problem(&self) -> &Problem {
@@ -250,23 +246,14 @@ impl Task {
         })
     }
 
-    /// The verdict on the given rate. Unless the teacher set the run's length, it goes on until it shows something.
+    /// The verdict on the given rate.
     pub fn verdict(&self, budget: &Budget) -> Result<&Verdict> {
         cached(&self.verdict, || {
             let (problem, rate) = (self.problem(), self.rate()?);
             if self.closed_form().is_none() {
                 self.start()?;
             }
-            let mut found = verdict(problem, rate, self.setup.has_start, budget)?;
-            if found.converges.is_none() && !self.has_steps && self.walk_cost(PATIENT_STEPS).nanoseconds < 1e9 {
-                let longer = verdict(&Problem { steps: PATIENT_STEPS, ..problem.clone() }, rate, true, budget)?;
-                if found.behavior == Behavior::Undetermined || longer.behavior.is_failure() {
-                    found = longer;
-                } else {
-                    found.converges = longer.converges;
-                }
-            }
-            Ok(found)
+            verdict(problem, rate, self.setup.starts(), budget)
         })
     }
 }

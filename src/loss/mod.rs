@@ -198,6 +198,16 @@ impl Loss {
         }
     }
 
+    /// The Hessian at `point` times `direction`, by central differences of the gradient.
+    pub fn hessian_product(&self, point: &[f64], direction: &[f64]) -> Vec<f64> {
+        let length = |vector: &[f64]| crate::number::norm(vector.iter().copied());
+        let nudge = 1e-6 * length(point).max(1e-2) / length(direction).max(1e-100);
+        let mut probe = self.probe::<f64>();
+        let mut gradient =
+            |by: f64| probe.gradient(&point.iter().zip(direction).map(|(w, way)| w + by * way).collect::<Vec<_>>());
+        gradient(nudge).iter().zip(gradient(-nudge)).map(|(ahead, behind)| (ahead - behind) / (2.0 * nudge)).collect()
+    }
+
     pub fn is_quadratic(&self) -> bool {
         match &self.kind {
             Kind::Written(loss) => loss.expansion.is_some(),
@@ -237,6 +247,11 @@ impl Loss {
         };
         let exact = (is_small && !quadratic.is_diagonal() && quadratic.rank() == self.size()).then(in_fractions);
         exact.flatten().or_else(|| Some(quadratic.centre_near(start)))
+    }
+
+    /// Whether its slope has no jumps.
+    pub fn is_smooth(&self) -> bool {
+        self.formula().is_none_or(Formula::is_smooth)
     }
 
     pub fn may_be_undefined(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Numbers: doubles, numbers that also know their fraction, rows of either, and printing.
 
 mod eigen;
+mod lanczos;
 mod print;
 mod row;
 mod scalar;
@@ -9,6 +10,7 @@ mod typed;
 mod vector;
 
 pub use eigen::{Mode, orthogonal_modes, symmetric_modes};
+pub use lanczos::{scattered, top_mode};
 pub use print::{brief, figures, limit, round_down, round_to};
 pub(crate) use row::{BATCH, by_groups};
 pub use row::{LANES, Row, WIDE, lane_of, lanes, turn_by_turn, vectorised};
@@ -19,3 +21,8 @@ pub use vector::{add_scaled, distance, dot, norm, range, total};
 
 /// Doubles this close, relative to their size, count as equal where no fraction can decide.
 pub const ROUNDING: f64 = 1e-12;
+
+/// Whether `later` is above `earlier` by more than the rounding of losses that began at `first`.
+pub fn is_rise(earlier: f64, later: f64, first: f64) -> bool {
+    later - earlier > ROUNDING * (earlier.abs() + first.abs())
+}

@@ -110,8 +110,9 @@ pub fn optimizer(problem: &Problem) -> &'static str {
 }
 
 /// "Gradient descent at rate 0.7 on w²: overshoot".
-pub fn headline(problem: &Problem, learning_rate: f64, behavior: Behavior) -> String {
-    format!("{} at rate {} on {}: {}", optimizer(problem), rate(learning_rate), loss(problem), spoken(behavior))
+pub fn headline(problem: &Problem, learning_rate: f64, behavior: Option<Behavior>) -> String {
+    let label = behavior.map_or(String::new(), |behavior| format!(": {}", spoken(behavior)));
+    format!("{} at rate {} on {}{label}", optimizer(problem), rate(learning_rate), loss(problem))
 }
 
 /// How a run ended: "converged after 12 steps".
@@ -135,7 +136,7 @@ pub fn ranked(comparison: &Comparison) -> Vec<usize> {
 pub fn standings(comparison: &Comparison) -> String {
     let names: Vec<String> = comparison.ranking.iter().take(7).map(|label| clipped(label, 36)).collect();
     let more = if names.len() < comparison.ranking.len() { ", …" } else { "." };
-    let failed = comparison.runs.iter().filter(|run| run.verdict.behavior.is_failure()).count();
+    let failed = comparison.runs.iter().filter(|run| run.behavior().is_some_and(Behavior::is_failure)).count();
     let failures = if failed > 0 { format!(" {} will reach no minimum.", count(failed, "run")) } else { String::new() };
     format!("From best to worst: {}{more}{failures}", names.join(", "))
 }

@@ -143,7 +143,7 @@ impl QuadraticRequest {
 }
 
 impl FormulaRequest {
-    fn build(&self, declared: &[String], budget: &Budget) -> Result<Loss> {
+    fn build(&self, declared: &[String], constants: &[(String, Number)], budget: &Budget) -> Result<Loss> {
         let name = |typed: &String| {
             canonical_name(typed).ok_or_else(|| {
                 invalid("variables", format!("{} is not a name. Use letters, then digits if need be.", quoted(typed)))
@@ -152,7 +152,7 @@ impl FormulaRequest {
         let variables: Option<Vec<String>> =
             self.variables.as_ref().map(|names| names.iter().map(name).collect()).transpose()?;
         let declared = variables.as_deref().map_or(Declared::Some(declared), Declared::All);
-        Loss::from_formula(Formula::parse(&self.text.0, declared, budget.limits).at("text")?, budget)
+        Loss::from_formula(Formula::parse_with(&self.text.0, declared, constants, budget.limits).at("text")?, budget)
     }
 }
 
@@ -171,19 +171,28 @@ fn refuse_slip(text: &str, declared: &[String]) -> Result<()> {
 
 impl LossRequest {
     /// Builds the loss, and leaves the request as understood: defaults filled in, a table's rows taken out.
-    pub(super) fn build(&mut self, declared: &[String], budget: &Budget) -> Result<Built> {
+    pub(super) fn build(
+        &mut self,
+        declared: &[String],
+        constants: &[(String, Number)],
+        budget: &Budget,
+    ) -> Result<Built> {
+        if !constants.is_empty() && !matches!(self, Self::Text(_) | Self::Kind(LossKind::Formula(_))) {
+            return Err(Code::Unsupported
+                .because("`constants` are names in a formula, and this loss has none. Leave them out."));
+        }
         let (mut preset, mut notes) = (None, Vec::new());
         let loss = match self {
             Self::Text(FormulaText(text)) => {
                 preset = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(text.trim()));
                 let formula = match preset {
-                    Some(preset) => Formula::parse(preset.formula, Declared::NONE, budget.limits),
+                    Some(preset) => Formula::parse_with(preset.formula, Declared::NONE, constants, budget.limits),
                     None => refuse_slip(text, declared)
-                        .and_then(|()| Formula::parse(text, Declared::Some(declared), budget.limits)),
+                        .and_then(|()| Formula::parse_with(text, Declared::Some(declared), constants, budget.limits)),
                 };
                 Loss::from_formula(formula?, budget)
             }
-            Self::Kind(LossKind::Formula(formula)) => formula.build(declared, budget).at("formula"),
+            Self::Kind(LossKind::Formula(formula)) => formula.build(declared, constants, budget).at("formula"),
             Self::Kind(LossKind::Bowl(bowl)) => bowl.build(budget).at("bowl"),
             Self::Kind(LossKind::Quadratic(quadratic)) => quadratic.build(budget).at("quadratic"),
             Self::Kind(LossKind::LeastSquares(table)) => {

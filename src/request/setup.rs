@@ -9,6 +9,7 @@ use super::shaping::{Guard, NoiseRequest, ScheduleRequest, StopRequest};
 use super::{
     FEW_STEPS, Input, LossRequest, OptimizerRequest, PerParameter, Shaped, invalid, missing, positive, read, start,
 };
+use crate::analysis::Starts;
 use crate::budget::{Budget, Cost, within};
 use crate::descent::{Convention, Problem};
 use crate::error::{At, Code, Result};
@@ -24,6 +25,11 @@ pub struct ProblemRequest {
     /// Example: `"w^2"`.
     #[schema(value_type = LossRequest, required)]
     pub loss: Option<LossRequest>,
+    /// Names in the formula that are held fixed. Default: none.
+    /// Example: `{}`.
+    #[schema(value_type = Option<std::collections::HashMap<String, Number>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub constants: Option<Shaped<Number>>,
     /// Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset's own.
     /// Example: `1`.
     #[schema(value_type = Option<PerParameter>)]
@@ -157,11 +163,13 @@ impl Setup {
             return Err(invalid("max_points", "This must be 2 or more, for the first point and the last."));
         }
         let declared = request.start.as_ref().map(Shaped::declared).unwrap_or_default();
+        let constants =
+            request.constants.as_ref().map(Shaped::by_name).transpose().at("constants")?.unwrap_or_default();
         let loss = request
             .loss
             .as_mut()
             .ok_or_else(|| missing("loss", "Give a formula such as \"w^2\", a preset's name, or a table."))?;
-        let built = loss.build(&declared, budget).at("loss")?;
+        let built = loss.build(&declared, &constants, budget).at("loss")?;
         let (loss, has_start) = (Arc::new(built.loss), request.start.is_some());
         let unshaped = Problem {
             start: start::resolve(request.start.as_ref(), &loss, built.preset)?,
@@ -187,6 +195,11 @@ impl Setup {
         Self::new(read(&Input::from_json(json)?)?, FEW_STEPS, budget)
     }
 
+    /// Which starts a closed form is to speak for.
+    pub fn starts(&self) -> Starts {
+        if self.has_start { Starts::Given } else { Starts::Any }
+    }
+
     /// The learning rate, for a route that needs one.
     pub fn rate(&self) -> Result<&Number> {
         let rate = self.understood.learning_rate.as_ref();
@@ -201,6 +214,7 @@ impl Setup {
         let (shared, own) = (&self.understood, variation.clone());
         let mut understood = ProblemRequest {
             loss: None,
+            constants: None,
             start: None,
             learning_rate: own.learning_rate.or_else(|| shared.learning_rate.clone()),
             optimizer: None,

@@ -119,6 +119,21 @@ impl<T: Clone> Shaped<T> {
         entries.iter().filter_map(|(name, _)| canonical_name(name)).collect()
     }
 
+    /// Its entries, each under its name's one spelling, where only an object will do.
+    pub fn by_name(&self) -> Result<Vec<(String, T)>> {
+        let Self::ByName(entries) = self else {
+            return Err(Code::InvalidValue.because("This must be an object by name, such as {\"a\": 3}."));
+        };
+        let mut seen = std::collections::HashSet::new();
+        let named = |(typed, value): &(String, T)| match canonical_name(typed) {
+            Some(name) if seen.insert(name.clone()) => Ok((name, value.clone())),
+            Some(_) => Err(Code::Ambiguous.because(format!("{} is given twice. Keep one.", quoted(typed)))),
+            None => Err(Code::InvalidValue
+                .because(format!("{} is not a name. Use letters, then digits if need be.", quoted(typed)))),
+        };
+        entries.iter().map(named).collect()
+    }
+
     /// One value for each of `names`. Where their order is in doubt, a list is taken only if `are_alike` says it cannot matter.
     pub fn spread(
         &self,

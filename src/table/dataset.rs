@@ -9,7 +9,7 @@ use super::column::{Column, Marks};
 use super::header::{Header, unique_names};
 use super::sheet::Sheet;
 use crate::budget::within;
-use crate::error::{At, Result, listed, quoted};
+use crate::error::{At, Code, Result, listed, quoted};
 
 /// What to do with a row that lacks a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -70,6 +70,10 @@ pub fn read_dataset(text: &str, selection: &Selection) -> Result<Dataset> {
         None => table.default_features(target).at("csv")?,
     };
     limit(features.len())?;
+    let noun = if features.len() == 1 { "feature is" } else { "features are" };
+    let roles =
+        format!("The target is {}, and the {noun} {}.", table.name(target), table.names(features.iter().copied()));
+    table.notes.insert(0, roles);
     table.into_dataset(&features, target, selection.missing)
 }
 
@@ -159,7 +163,7 @@ impl<'a> Table<'a> {
     }
 
     /// The last column that can be a target, and is not among the `features`.
-    fn default_target(&mut self, labels: bool, features: &[usize]) -> Result<usize> {
+    fn default_target(&self, labels: bool, features: &[usize]) -> Result<usize> {
         let free = || {
             (0..self.columns.len()).rev().filter(|&column| !features.contains(&column) && Some(column) != self.counter)
         };
@@ -175,10 +179,24 @@ impl<'a> Table<'a> {
                  separated by commas, semicolons, tabs or spaces."
             )));
         };
-        if target + 1 < self.columns.len() {
-            self.notes.push(format!("The target is {}, the last column that can be one.", self.name(target)));
+        let is_named_so =
+            |column: &usize| self.sheet.header().is_some() && is_named_like_target(&self.sheet.names()[*column]);
+        let named = free().filter(is_named_so).filter(|&column| labels || self.numeric[column]);
+        let has_labels = |&column: &usize| column > target && has_two_values(&self.columns[column]);
+        let rivals: Vec<usize> = named.chain(last_filled.filter(has_labels)).collect();
+        if rivals.is_empty() || is_named_so(&target) {
+            return Ok(target);
         }
-        Ok(target)
+        let mut choices: Vec<usize> = rivals.iter().copied().chain([target]).collect();
+        choices.sort_unstable();
+        choices.dedup();
+        let names = listed(choices.into_iter().map(|column| &self.sheet.names()[column]), "or");
+        let kind = if rivals.iter().all(|&column| self.numeric[column]) || labels {
+            ""
+        } else {
+            "; labels need the loss `logistic`"
+        };
+        Err(Code::Ambiguous.because(format!("The column to predict could be {names}. Name it as `target`{kind}.")))
     }
 
     fn default_features(&mut self, target: usize) -> Result<Vec<usize>> {
@@ -289,6 +307,17 @@ impl<'a> Table<'a> {
         });
         Ok(Dataset { header, features: feature_values, target: target_values, notes: self.notes })
     }
+}
+
+fn is_named_like_target(name: &str) -> bool {
+    // A capital after a small letter begins a word too, as in `SalePrice`.
+    let mut words = String::new();
+    for (before, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
+        words.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        words.extend(letter.to_lowercase());
+    }
+    let mut parts = words.split(|c: char| !c.is_alphanumeric());
+    words.trim() == "y" || parts.any(|word| matches!(word, "target" | "label" | "price"))
 }
 
 fn has_two_values(column: &Column) -> bool {

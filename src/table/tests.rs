@@ -27,7 +27,7 @@ fn assert_study_table(text: &str, note: Option<&str>) {
     assert_eq!(data.header, Some((vec!["hours".into()], "score".into())), "{text:?}");
     match note {
         Some(note) => assert!(data.notes.concat().contains(note), "{text:?}: {:?}", data.notes),
-        None => assert_eq!(data.notes, [""; 0], "{text:?}"),
+        None => assert_eq!(data.notes, ["The target is `score`, and the feature is `hours`."], "{text:?}"),
     }
 }
 
@@ -96,7 +96,7 @@ fn a_file_without_a_header_keeps_every_row_and_column() {
     assert_eq!((data.header, data.features, data.target), (None, vec![vec![1.0, 2.0, 3.0]], vec![2.0, 4.0, 6.0]));
     assert_eq!(read("0,1\n0.5,1.5\n").target, [1.0, 1.5]);
     assert_eq!(read(&("@attribute of the table\n".repeat(70) + "1,2\n3,4\n5,7\n")).target, [2.0, 4.0, 7.0]);
-    assert!(read("1,2\n2,4\n3,6\n6,12\n").notes[0].contains("kept as data"));
+    assert!(read("1,2\n2,4\n3,6\n6,12\n").notes[1].contains("kept as data"));
     assert_eq!(read("7,8").target, [8.0]);
     let by_number = Selection { target: Some("1"), ..ALL };
     assert_eq!(read_dataset("5,1,2\n6,3,4\n", &by_number).unwrap().target, [5.0, 6.0]);
@@ -164,7 +164,7 @@ fn columns_are_chosen_by_name() {
     let selection = Selection { target: Some("tv"), features: Some(&names), missing: Missing::Drop, ..ALL };
     let data = read_dataset(text, &selection).unwrap();
     assert_eq!((data.features, data.target), (vec![vec![3.0, 9.0], vec![2.0, 8.0]], vec![1.0, 7.0]));
-    assert!(data.notes[0].contains("1 of the 3 rows"));
+    assert!(data.notes[1].contains("1 of the 3 rows"));
 
     assert_refused(text, &Selection { target: Some("Sale"), ..ALL }, Code::BadTable, &["target:", "`Sales`"]);
     assert_refused(text, &Selection { target: Some("Town"), ..ALL }, Code::BadTable, &["target:", "`A`"]);

@@ -21,3 +21,4 @@ mod support;
 mod sweep;
 mod terminal;
 mod trajectory;
+mod verdicts;

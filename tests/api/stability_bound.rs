@@ -59,7 +59,7 @@ fn the_scope_says_where_the_bound_holds() {
         ("tanh(x)", 1.0, "no_minimum", None, None),
         ("1/x", 1.0, "no_minimum", None, None),
         ("sqrt(x)", 1.0, "no_minimum", None, None),
-        ("x + sin(x)", 1.0, "no_minimum", None, None),
+        ("x + sin(x)", 1.0, "no_rate", None, None),
         ("x^4", 1.0, "local", None, Some(0.0)),
         ("x^2 + |x|", 1.0, "local", None, Some(0.0)),
         ("(x^2 - 1)^2", -0.01, "local", Some(0.25), Some(-1.0)),

@@ -80,7 +80,7 @@ fn with_no_closed_form_the_recommendation_backs_off() {
     let hopeless = ask("/sweep", json!({"loss": "w^4", "learning_rates": [1, 2]}));
     assert!(
         hopeless["best_rate"].is_null()
-            && hopeless["recommended_rate"].is_null()
+            && hopeless["recommended_rate"].as_f64().is_some_and(|rate| rate < 0.5)
             && hopeless["summary"].to_string().contains("lower")
     );
 }
@@ -171,7 +171,10 @@ proptest! {
         for run in sweep["runs"].as_array().unwrap().iter().step_by(count / 12 + 1) {
             let alone = ask("/trajectory", with(&problem, json!({"learning_rate": run["learning_rate"]})));
             prop_assert_eq!(&with(run, alone["outcome"].clone()), run);
-            prop_assert_eq!(&run["behavior"], &alone["verdict"]["behavior"]);
+            // Many runs share one cap on looking ahead, so a sweep may leave open what a single verdict settles.
+            let (fate, verdict) = (&run["converges"], &alone["verdict"]);
+            prop_assert!(fate.is_null() || verdict["converges"].is_null() || *fate == verdict["converges"], "{run}");
+            prop_assert!(*fate != true || run["behavior"] == verdict["behavior"], "{run}");
             prop_assert!(run["curve"].is_null() || run["curve"]["loss"] == alone["series"]["loss"]);
         }
     }

@@ -12,7 +12,7 @@ impl Endpoint for ClassifyRoute {
     const PATH: &str = "/classify";
     const SUMMARY: &str = "What a rate does";
     const DESCRIPTION: &str = "The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a \
-        start that excites every direction. Otherwise it describes a run.";
+        start that excites every direction. Otherwise the run is carried on until the matter is settled.";
     const EXAMPLE: &str = r#"{"loss": {"bowl": {"curvature": [1, 20]}}, "learning_rate": 0.09}"#;
     const WRITERS: &[(Format, Writer<Classification>)] = &[
         (Format::Csv, |reply, _, _, out| csv::record(reply, out)),

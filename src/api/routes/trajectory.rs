@@ -1,5 +1,4 @@
-use crate::analysis::NoOptions;
-use crate::analysis::trajectory::{Trajectory, trajectory, trajectory_while};
+use crate::analysis::trajectory::{Trajectory, TrajectoryOptions, trajectory_while};
 use crate::api::{Answer, Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -21,17 +20,22 @@ impl Endpoint for TrajectoryRoute {
         (Format::Svg, svg::trajectory),
     ];
 
-    type Request = WithProblem<NoOptions>;
+    type Request = WithProblem<TrajectoryOptions>;
     type Reply = Trajectory;
 
-    fn answer(WithProblem(problem, _): Self::Request, budget: &Budget) -> Result<Trajectory> {
-        trajectory(Setup::new(problem, FEW_STEPS, budget)?, budget)
+    fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Trajectory> {
+        trajectory_while(Setup::new(problem, FEW_STEPS, budget)?, options.verdict.into(), None, budget)
     }
 
-    fn answer_for_json(WithProblem(problem, _): Self::Request, budget: &Budget) -> Result<Box<dyn Answer>> {
+    fn answer_for_json(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Box<dyn Answer>> {
         let (setup, ahead) = (Setup::new(problem, FEW_STEPS, budget)?, PrintedAhead::default());
         budget.spend(PrintedAhead::cost(setup.max_points.min(setup.problem.steps), setup.problem.loss.size() + 2))?;
-        let reply = trajectory_while(setup, Some(&|place, numbers| ahead.print(place, numbers)), budget)?;
+        let reply = trajectory_while(
+            setup,
+            options.verdict.into(),
+            Some(&|place, numbers| ahead.print(place, numbers)),
+            budget,
+        )?;
         Ok(Box::new(PartlyPrinted(reply, ahead)))
     }
 }

@@ -44,13 +44,13 @@ impl<T: Scalar, const N: usize> Rule<T, N> for Newton<'_, T> {
         let mut is_finite = true;
         for lane in 0..given.live {
             // Where there is no slope there is nothing to divide.
-            if lane_of(given.gradient, lane).all(|slope| slope.is_zero()) {
+            if lane_of(&given.gradient[..next.len()], lane).all(|slope| slope.is_zero()) {
                 next.iter_mut().zip(given.point).for_each(|(next, w)| next[lane] = w.get(lane));
                 continue;
             }
             let divisor =
                 self.divisor.take().unwrap_or_else(|| self.divisor_at(&lane_of(given.point, lane).collect::<Vec<T>>()));
-            let gradient: Vec<T> = lane_of(given.gradient, lane).collect();
+            let gradient: Vec<T> = lane_of(&given.gradient[..next.len()], lane).collect();
             let direction = match &divisor {
                 Divisor::Full(factored) => factored.solve(&gradient),
                 Divisor::Diagonal(diagonal) => gradient.into_iter().zip(diagonal).map(|(g, h)| g / h.clone()).collect(),

@@ -13,8 +13,8 @@ use utoipa::ToSchema;
 use super::Ask;
 use super::closed::{Closed, closed_form};
 use super::task::Task;
-use crate::analysis::Verdict;
 use crate::analysis::trajectory::verdict;
+use crate::analysis::{Starts, Verdict};
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::number::Number;
@@ -176,7 +176,7 @@ impl<'a> Worksheet<'a> {
 /// ```
 pub fn explain(mut setup: Setup, budget: &Budget) -> Result<Explanation> {
     let rate = setup.rate()?.clone();
-    let verdict = verdict(&setup.problem, &rate, true, budget)?;
+    let verdict = verdict(&setup.problem, &rate, Starts::Given, budget)?;
     setup.has_start = true;
     let task = Task::of(setup);
     let sheet = Worksheet::new(&task, budget)?;

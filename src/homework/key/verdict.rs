@@ -2,9 +2,8 @@
 
 use super::{Given, Mark};
 use crate::analysis::bound::Scope;
-use crate::analysis::{Behavior, ClosedForm, Judge, Recurrence, Speed};
+use crate::analysis::{Behavior, ClosedForm, Judge, Recurrence, Speed, Starts};
 use crate::budget::{Budget, Cost};
-use crate::descent::run_one;
 use crate::error::Result;
 use crate::homework::answer::{Claim, Remedy, Seen};
 use crate::homework::task::{Task, no_answer};
@@ -56,9 +55,10 @@ pub fn remedy(given: &Given) -> Result<Remedy> {
 }
 
 fn by_closed_form(form: &ClosedForm, rate: &Number) -> Seen {
-    let verdict = form.verdict(rate);
-    let is_slow = verdict.speed.filter(|speed| *speed != Speed::None).map(|speed| speed == Speed::Slow);
-    Seen { behavior: verdict.behavior, case: verdict.case, converges: verdict.converges == Some(true), is_slow }
+    let (behavior, case, _) = form.label(rate);
+    let speed = form.contraction(rate).map(|contraction| Speed::of(behavior, &contraction));
+    let is_slow = speed.filter(|speed| *speed != Speed::None).map(|speed| speed == Speed::Slow);
+    Seen { behavior, case, converges: form.converges(behavior), is_slow }
 }
 
 /// What the run would do if its multiplier were this one.
@@ -82,9 +82,8 @@ fn try_rate(task: &Task, rate: &Number, budget: &Budget) -> Result<Seen> {
     if let Some(form) = task.closed_form() {
         return Ok(by_closed_form(&form, rate));
     }
-    let judge = Judge { problem: task.problem(), closed_form: None };
-    let behavior = run_one(task.problem(), rate, judge.detail(), budget, |run| judge.judge(rate, run).behavior)?;
-    Ok(Seen { converges: !behavior.is_failure() && behavior != Behavior::Undetermined, ..Seen::typical(behavior) })
+    let fate = Judge::new(task.problem(), Starts::Given, budget)?.trial(rate, budget)?;
+    Ok(Seen { converges: fate.works(), ..Seen::typical(fate.behavior) })
 }
 
 impl RateFor {
@@ -99,7 +98,7 @@ impl RateFor {
                     "This is no behaviour. Use `tiny`, `sweet_spot`, `one_step`, `overshoot`, `edge` or `divergent`.",
                 )
             })?;
-        let form = Judge::new(task.problem(), task.setup.has_start, budget)?.closed_form;
+        let form = Judge::new(task.problem(), task.setup.starts(), budget)?.closed_form;
         let cost = match form {
             Some(_) => Judge::cost(task.problem()) + Cost::time(5000.0),
             None => task.start().map(|_| Judge::cost(task.problem()) + task.problem().run_cost(false))?,

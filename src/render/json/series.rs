@@ -76,8 +76,10 @@ pub fn trajectory(reply: &Trajectory, ahead: &PrintedAhead, out: &mut Out) -> Re
     }
     out.text(r#"},"outcome":"#);
     value(outcome, out)?;
-    out.text(r#","verdict":"#);
-    value(verdict, out)?;
+    if let Some(verdict) = verdict {
+        out.text(r#","verdict":"#);
+        value(verdict, out)?;
+    }
     if !notes.is_empty() {
         out.text(r#","notes":"#);
         value(notes, out)?;

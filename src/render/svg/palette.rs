@@ -125,6 +125,7 @@ impl Palette {
             Behavior::Irregular => (self.purple, Shape::Plus),
             Behavior::Divergent => (self.red, Shape::Triangle),
             Behavior::Unbounded => (self.red, Shape::Wedge),
+            Behavior::Stuck => (self.muted, Shape::Cross),
             Behavior::Undefined => (self.text, Shape::Cross),
             Behavior::Stationary | Behavior::Undetermined => (self.muted, Shape::Circle),
         };

@@ -75,11 +75,11 @@ fn panels(
 }
 
 pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
-    let (problem, behavior) = (&reply.source, reply.verdict.behavior);
+    let (problem, behavior) = (&reply.source, reply.behavior());
     let rate = reply.problem.learning_rate.as_ref().map_or(0.0, Number::value);
     let title = words::headline(problem, rate, behavior);
-    let mut page =
-        Figure::new(view.look, &title, &reply.verdict.summary, if view.focus.chart.is_some() { 1 } else { 2 });
+    let summary = reply.verdict.as_ref().map_or("", |verdict| &verdict.summary);
+    let mut page = Figure::new(view.look, &title, summary, if view.focus.chart.is_some() { 1 } else { 2 });
     let style = Track::style_for(behavior, Palette::of(view.look.theme.unwrap_or_default()));
     if let Some(ink) = style.ink.filter(|_| view.focus.chart != Some(Chart::Parameters) || problem.loss.size() == 1) {
         page.0.key(Swatch::Series(ink), &format!("rate {}: {}", words::rate(rate), words::ending(&reply.outcome)));
@@ -104,7 +104,7 @@ pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Ou
     };
     let track = |(place, style): (usize, _)| {
         let run = &reply.runs[place];
-        Track::new(&run.series, &run.outcome, run.verdict.behavior, style, view.focus.until)
+        Track::new(&run.series, &run.outcome, run.behavior(), style, view.focus.until)
     };
     let tracks: Vec<Track> = choose(&mut page.0, &order, label).into_iter().map(track).collect();
     panels(page, problem, &tracks, view, budget)?.finish(out)

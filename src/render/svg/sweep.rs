@@ -7,7 +7,7 @@ use super::palette::{Ink, Shape};
 use super::plot::{Plot, Side};
 use super::track::{Track, charge, choose};
 use crate::analysis::sweep::{Sweep, SweepRun};
-use crate::analysis::{Behavior, count};
+use crate::analysis::{Behavior, Zone, count};
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::render::axis::{Axis, extent};
@@ -36,19 +36,37 @@ fn loss_axis(reply: &Sweep, scale: Option<Scale>) -> Axis {
     }
 }
 
-/// Tints each column of pixels by the behaviour of the nearest rate on its side of the critical one.
-fn shade(plot: &mut Plot, runs: &[&SweepRun], critical_rate: Option<f64>) {
-    let (area, places) = (plot.area, runs.iter().map(|run| plot.across(run.learning_rate)).collect::<Vec<f64>>());
-    let fence = critical_rate.map(|rate| plot.across(rate));
-    let border =
-        |pair: &[f64]| fence.filter(|fence| pair[0] < *fence && *fence < pair[1]).unwrap_or((pair[0] + pair[1]) / 2.0);
-    let borders: Vec<f64> = places.windows(2).map(border).collect();
-    let nearest = |column: usize| runs[borders.partition_point(|border| *border < area.left + column as f64)].behavior;
-    let (columns, mut left) = ((0..area.width() as usize).map(nearest).collect::<Vec<Behavior>>(), area.left);
-    for band in columns.chunk_by(Behavior::eq) {
-        let (right, colour) = (left + band.len() as f64, plot.palette.behavior(band[0]).colour);
-        plot.canvas.rect(Rect { left, right, ..area }, plot.palette.tint(colour));
-        left = right;
+/// Where no closed form gives the zones, each run's reaches halfway to its neighbours; but nothing past a failure is sound.
+fn zones_of_runs(plot: &Plot, runs: &[&SweepRun], largest_stable: f64) -> Vec<(Behavior, f64)> {
+    let across = |run: &SweepRun| plot.across(run.learning_rate);
+    let is_trusted = |run: &SweepRun| run.failed || run.learning_rate <= largest_stable;
+    let zone = |(place, run): (usize, &&SweepRun)| {
+        let end = match runs.get(place + 1) {
+            Some(next) if next.failed && !run.failed => across(run),
+            Some(next) => (across(run) + across(next)) / 2.0,
+            None => plot.area.right,
+        };
+        (if is_trusted(run) { run.behavior } else { Behavior::Undetermined }, end)
+    };
+    runs.iter().enumerate().map(zone).collect()
+}
+
+/// Tints the ranges of rates by their behaviour.
+fn shade(plot: &mut Plot, reply: &Sweep, runs: &[&SweepRun]) {
+    let area = plot.area;
+    let placed = |zone: &Zone| (zone.behavior, zone.up_to.map_or(area.right, |rate| plot.across(rate)));
+    let mut zones: Vec<(Behavior, f64)> = reply.zones.iter().map(placed).collect();
+    if zones.is_empty() {
+        zones = zones_of_runs(plot, runs, reply.largest_stable_rate.unwrap_or(0.0));
+    }
+    let mut left = area.left;
+    for band in zones.chunk_by(|a, b| a.0 == b.0) {
+        let (behavior, end) = band[band.len() - 1];
+        let right = end.min(area.right);
+        if right >= left + 1.0 {
+            plot.canvas.rect(Rect { left, right, ..area }, plot.palette.tint(plot.palette.behavior(behavior).colour));
+            left = right;
+        }
     }
 }
 
@@ -56,7 +74,7 @@ fn final_losses(figure: &mut Figure, cell: Rect, reply: &Sweep, runs: &[&SweepRu
     let (palette, y) = (figure.canvas.palette, loss_axis(reply, figure.look.loss_scale).padded(0.11));
     let mut plot =
         Plot::new(&mut figure.canvas, cell, Side::new(rate_axis(runs), "learning rate"), Side::new(y, "final loss"));
-    shade(&mut plot, runs, reply.critical_rate);
+    shade(&mut plot, reply, runs);
     plot.rules(false);
     plot.level(reply.first_loss, Pen::dashed(palette.rule));
     reply.critical_rate.into_iter().for_each(|rate| plot.fence(rate, Pen::dashed(palette.muted)));

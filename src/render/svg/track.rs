@@ -71,7 +71,7 @@ impl<'a> Track<'a> {
     pub fn new(
         series: &'a Series,
         outcome: &'a Outcome,
-        behavior: Behavior,
+        behavior: Option<Behavior>,
         style: Style,
         until: Option<usize>,
     ) -> Self {
@@ -80,7 +80,7 @@ impl<'a> Track<'a> {
             loss: &series.loss,
             parameters: &series.parameters.values,
             outcome,
-            fails: behavior.is_failure(),
+            fails: behavior.map_or(outcome.has_blown_up(), Behavior::is_failure),
             style,
             shown: series.step.partition_point(|step| until.is_none_or(|last| *step <= last)),
         }
@@ -92,8 +92,8 @@ impl<'a> Track<'a> {
     }
 
     /// The ink of a lone run: its behaviour's colour, and plain dots.
-    pub fn style_for(behavior: Behavior, palette: &Palette) -> Style {
-        Style::alone(Ink { shape: Shape::Circle, ..palette.behavior(behavior) })
+    pub fn style_for(behavior: Option<Behavior>, palette: &Palette) -> Style {
+        Style::alone(Ink { shape: Shape::Circle, ..palette.behavior(behavior.unwrap_or(Behavior::Tiny)) })
     }
 }
 

@@ -8,7 +8,7 @@ use super::plot::{Plot, Side};
 use super::typeset::{width, with_minus};
 use crate::analysis::bound::{Bound, Scope};
 use crate::analysis::trajectory::{Classification, follow_alone};
-use crate::analysis::{Behavior, Judge, Recurrence, Response};
+use crate::analysis::{Behavior, Judge, Recurrence, Response, Zone};
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::number::Scalar;
@@ -47,20 +47,14 @@ fn axes(response: &Response, marks: &[Mark]) -> (f64, Axis) {
 }
 
 /// Shades the zones, and returns each with its name and its edges.
-fn shade(plot: &mut Plot, response: &Response, is_proven: bool) -> Vec<(Behavior, String, [f64; 2])> {
+fn shade(plot: &mut Plot, zones: &[Zone]) -> Vec<(Behavior, String, [f64; 2])> {
     let (area, mut left, mut shaded) = (plot.area, plot.area.left, Vec::new());
-    let mut bands: Vec<(Behavior, Option<f64>, String)> =
-        response.zones.iter().map(|zone| (zone.behavior, zone.up_to, spoken(zone.behavior))).collect();
-    if !is_proven {
-        let safe = (Behavior::SweetSpot, critical_rate(response), "sure to be stable".into());
-        bands = vec![safe, (Behavior::Undetermined, None, "may work".into())];
-    }
-    for (behavior, up_to, name) in bands {
+    for &Zone { behavior, up_to, .. } in zones {
         let right = up_to.map_or(area.right, |rate| plot.across(rate).min(area.right));
         let colour = plot.palette.behavior(behavior).colour;
         plot.canvas.rect(Rect { left, right, ..area }, plot.palette.tint(colour));
         plot.canvas.rect(Rect { left, right, bottom: area.top + 3.0, ..area }, colour);
-        shaded.push((behavior, name, [left, right]));
+        shaded.extend((right > left).then(|| (behavior, spoken(behavior), [left, right])));
         left = right;
     }
     shaded
@@ -112,7 +106,7 @@ fn draw(
     figure: &mut Figure,
     cell: Rect,
     response: &Response,
-    is_proven: bool,
+    zones: &[Zone],
     marks: &[Mark],
     budget: &Budget,
 ) -> Result<()> {
@@ -123,7 +117,7 @@ fn draw(
     let y_name = if is_plain { "multiplier r = 1 − ηλ" } else { "distance left after a step" };
     let (palette, x) = (figure.canvas.palette, Side::new(Axis::linear(0.0, end), "learning rate η"));
     let mut plot = Plot::new(&mut figure.canvas, cell, x, Side::new(y, y_name));
-    let mut unnamed = shade(&mut plot, response, is_proven);
+    let mut unnamed = shade(&mut plot, zones);
     plot.rules(false);
     plot.level(0.0, Pen::solid(palette.rule, 1.0));
     [1.0, -1.0].into_iter().for_each(|edge| plot.level(edge, Pen::dashed(palette.rule)));
@@ -168,12 +162,13 @@ fn draw(
 /// Without a closed form there is no multiplier, and the run that the verdict rests on is drawn instead.
 pub fn classification(reply: &Classification, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let (problem, rate) = (&reply.source, reply.rate.value());
-    let Some(form) = Judge::new(problem, reply.has_start, budget)?.closed_form else {
-        return super::trajectory(&follow_alone(problem, &reply.rate, budget)?, view, budget, out);
+    let Some(form) = Judge::new(problem, reply.starts, budget)?.closed_form else {
+        return super::trajectory(&follow_alone(reply, budget)?, view, budget, out);
     };
-    let title = words::headline(problem, rate, reply.verdict.behavior);
+    let title = words::headline(problem, rate, Some(reply.verdict.behavior));
     let (mut figure, cells) = Figure::new(view.look, &title, &reply.verdict.summary, 1);
-    draw(&mut figure, cells[0], &Response::of(&form), true, &[(rate, format!("η = {}", words::rate(rate)))], budget)?;
+    let response = Response::of(&form);
+    draw(&mut figure, cells[0], &response, &response.zones, &[(rate, format!("η = {}", words::rate(rate)))], budget)?;
     figure.finish(out)
 }
 
@@ -185,10 +180,14 @@ pub fn bound(reply: &Bound, view: &View, budget: &Budget, out: &mut Out) -> Resu
     if let Some(response) = &reply.response {
         let best = reply.best_rate.as_ref().filter(|_| reply.one_step_rate.is_none()).map(|rate| rate.value());
         let marks: Vec<Mark> = best.map(|rate| (rate, format!("best rate {}", amount(rate)))).into_iter().collect();
-        draw(&mut figure, cells[0], response, reply.scope != Scope::Sufficient, &marks, budget)?;
+        draw(&mut figure, cells[0], response, reply.zones.as_deref().unwrap_or_default(), &marks, budget)?;
         match reply.scope {
-            Scope::Local => figure.note("The curvatures are those at the minimum downhill from the start.".into()),
-            Scope::Sufficient => figure.note("The curvatures are the most that the loss can have.".into()),
+            Scope::Local => figure.note(
+                "The curvatures are those at the minimum downhill from the start; the zones come from runs.".into(),
+            ),
+            Scope::Sufficient => {
+                figure.note("The curvatures are the most that the loss can have; the zones come from runs.".into())
+            }
             _ => {}
         }
     } else {

@@ -33,7 +33,7 @@ fn several(values: &[f64]) -> Option<String> {
 
 pub fn classification(reply: &Classification, _: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let verdict = &reply.verdict;
-    let mut page = Page::new(&words::headline(&reply.source, reply.rate.value(), verdict.behavior), 0, budget)?;
+    let mut page = Page::new(&words::headline(&reply.source, reply.rate.value(), Some(verdict.behavior)), 0, budget)?;
     page.block(facts(&[
         ("behaviour", Some(behavior(verdict.behavior, verdict.case))),
         ("converges", verdict.converges.map(yes_or_no)),
@@ -44,6 +44,7 @@ pub fn classification(reply: &Classification, _: &View, budget: &Budget, out: &m
         ("contraction", verdict.contraction.map(digits)),
         ("critical rate", verdict.critical_rate.map(digits)),
         ("condition number", verdict.condition_number.map(digits)),
+        ("suggested rate", verdict.suggested_rate.map(digits)),
         ("basis", Some(spoken(verdict.basis))),
     ]));
     page.finish(&reply.notes, &[&verdict.summary, &verdict.advice], out)
@@ -62,6 +63,7 @@ pub fn bound(reply: &Bound, _: &View, budget: &Budget, out: &mut Out) -> Result<
     page.block(facts(&[
         ("critical rate", rate(&reply.critical_rate, |rates| &rates.critical_rate)),
         ("scope", Some(spoken(reply.scope))),
+        ("for the whole table", reply.full_batch_critical_rate.map(digits)),
         ("highest rate", reply.highest_rate.map(|rate| crate::number::figures(rate, 12).to_string())),
         ("safe rate", rate(&reply.safe_rate, |rates| &rates.safe_rate)),
         ("best rate", rate(&reply.best_rate, |rates| &rates.best_rate)),

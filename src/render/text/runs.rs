@@ -37,9 +37,9 @@ fn losses(series: &Series, mark: char) -> impl Iterator<Item = (f64, f64, char)>
 }
 
 pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
-    let (series, verdict) = (&reply.series, &reply.verdict);
+    let series = &reply.series;
     let rate = reply.problem.learning_rate.as_ref().map_or(0.0, Number::value);
-    let mut page = Page::new(&words::headline(&reply.source, rate, verdict.behavior), series.step.len(), budget)?;
+    let mut page = Page::new(&words::headline(&reply.source, rate, reply.behavior()), series.step.len(), budget)?;
     let mut columns: Vec<(&str, &Vec<f64>)> = series.parameters.iter().take(MOST_PARAMETERS).collect();
     columns.extend([("loss", &series.loss), ("gradient norm", &series.gradient_norm)]);
     columns.extend(series.learning_rate.as_ref().map(|rates| ("rate", rates)));
@@ -57,7 +57,9 @@ pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Ou
     let unscaled =
         unscaled.map_or(String::new(), |point| format!(" In the table's own units: {}.", assignments(point)));
     page.sentences(&format!("Outcome: {}.{unscaled}", words::ending(&reply.outcome)));
-    page.finish(&reply.notes, &[&verdict.summary, &verdict.advice], out)
+    let closing: Vec<&str> =
+        reply.verdict.iter().flat_map(|verdict| [verdict.summary.as_str(), &verdict.advice]).collect();
+    page.finish(&reply.notes, &closing, out)
 }
 
 pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
@@ -68,7 +70,8 @@ pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Ou
     let mut page = Page::new(&headline, plotted.iter().map(|(series, _)| series.step.len()).sum(), budget)?;
     page.block(table(&["rank", "label", "rate", "behaviour", "status", "steps", "loss"], order.len(), |rank| {
         let (run, outcome) = (&reply.runs[order[rank]], &reply.runs[order[rank]].outcome);
-        let (behavior, status) = (behavior(run.verdict.behavior, run.verdict.case), spoken(outcome.status));
+        let behavior = run.verdict.as_ref().map_or(String::new(), |verdict| behavior(verdict.behavior, verdict.case));
+        let status = spoken(outcome.status);
         let [rank, rate, steps, loss] =
             [(rank + 1) as f64, run.learning_rate, outcome.steps as f64, outcome.point.loss].map(number);
         vec![rank, text(&run.label), rate, text(&behavior), text(&status), steps, loss]

@@ -1,0 +1,201 @@
+//! The rate to use on a problem, whatever rate was sent. It is tried, as printed, before it is named.
+
+use super::basin::limit_at;
+use super::fate::{Fate, Finding};
+use super::judge::Judge;
+use super::reading::HOVERS_WITHIN;
+use crate::analysis::outcome::ARRIVED;
+use crate::analysis::ranking::{lowest_failure, soonest};
+use crate::budget::{Budget, Cost};
+use crate::descent::{Family, Problem};
+use crate::error::Result;
+use crate::number::{Number, Scalar, distance, norm, round_to};
+
+/// Most failures show within this many steps, and a trial finds the rest.
+const LADDER_STEPS: usize = 256;
+/// With fewer steps than this a ladder shows nothing.
+const FEWEST_STEPS: usize = 40;
+const MOST_TRIALS: usize = 6;
+
+/// A rate with two figures, which is easy to type.
+pub fn friendly(rate: f64) -> Number {
+    Number::typed(round_to(rate, 2))
+}
+
+/// Rates in equal ratios, ascending, and their fates.
+pub struct Ladder {
+    pub rates: Vec<Number>,
+    pub fates: Vec<Fate>,
+}
+
+/// A rate at about which the first step begins to matter.
+fn first_scale(judge: &Judge, budget: &Budget) -> Result<f64> {
+    let (problem, minimum) = (judge.problem, judge.basin(budget)?.minimum());
+    let start = problem.rounded_start();
+    let way = minimum.map_or(norm(start.iter().copied()), |minimum| distance(&start, &minimum.point));
+    let way = if way.is_normal() { way } else { 1.0 };
+    budget.spend(Cost::time(Judge::cost(problem).nanoseconds))?;
+    let scales = match problem.optimizer.method.family() {
+        Family::Adaptive => [Some(0.01 * way.min(1e3)), None, None],
+        Family::Rescaled => [Some(1.0), None, None],
+        Family::Plain | Family::Momentum => [
+            Some(way / norm(problem.loss.probe().gradient(&start).into_iter())),
+            limit_at(problem, &start),
+            minimum.and_then(|minimum| minimum.limit),
+        ],
+    };
+    Ok(scales
+        .into_iter()
+        .flatten()
+        .filter(|scale| scale.is_normal())
+        .reduce(f64::min)
+        .unwrap_or(1.0)
+        .clamp(1e-280, 1e280))
+}
+
+impl Ladder {
+    /// Climbs from well below the start's own scale to the first failure. `None` if too few steps can be afforded.
+    pub fn climb(judge: &Judge, steps: usize, allowance: f64, budget: &Budget) -> Result<Option<Self>> {
+        let (count, per_decade, below) =
+            if judge.reach(16, allowance) >= LADDER_STEPS { (16, 4.0, 8) } else { (8, 2.0, 4) };
+        if judge.reach(count as usize, allowance) < FEWEST_STEPS {
+            return Ok(None);
+        }
+        let lowest = (per_decade * libm::log10(first_scale(judge, budget)?)).floor() as i32 - below;
+        let batch = |first: i32| -> Result<Self> {
+            let rung = |place: i32| friendly(libm::pow(10.0, f64::from(place) / per_decade));
+            let rates: Vec<Number> = (first..first + count).map(rung).collect();
+            Ok(Self { fates: judge.fates(&rates, steps, allowance, budget)?, rates })
+        };
+        let mut ladder = batch(lowest)?;
+        let has_room = judge.reach(3 * count as usize, allowance) >= steps.min(LADDER_STEPS);
+        for more in (1..=2).filter(|_| has_room) {
+            if ladder.fates[..=below as usize / 2].iter().any(|fate| fate.fails) {
+                ladder = batch(lowest - more * count)?.then(ladder);
+            } else if ladder.lowest_failure().is_none() {
+                ladder = ladder.then(batch(lowest + more * count)?);
+            }
+        }
+        Ok(Some(ladder))
+    }
+
+    fn then(mut self, higher: Self) -> Self {
+        self.rates.extend(higher.rates);
+        self.fates.extend(higher.fates);
+        self
+    }
+
+    pub fn rungs(&self) -> impl Iterator<Item = (f64, &Fate)> + Clone {
+        self.rates.iter().map(Number::value).zip(&self.fates)
+    }
+
+    pub fn lowest_failure(&self) -> Option<f64> {
+        lowest_failure(self.rungs().map(|(rate, fate)| (rate, fate.fails)))
+    }
+}
+
+/// A rate that was tried, and how soon it gets somewhere.
+#[derive(Clone, Debug)]
+pub struct Tried {
+    pub rate: Number,
+    /// Working rates are not an interval, since a leap can land well by luck. Only those below this are trusted.
+    pub lowest_failure: Option<f64>,
+    /// A loss that it reaches, and the step by which it does.
+    pace: Option<(f64, usize)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Recommendation {
+    Rate(Tried),
+    /// No constant rate that was tried works.
+    NoRate,
+    /// The runs cost too much to try.
+    Untried,
+}
+
+/// The step at which a run at `rate` first has a loss of at most `goal`, within `steps`.
+fn steps_to(problem: &Problem, rate: &Number, goal: f64, steps: usize, budget: &Budget) -> Result<Option<usize>> {
+    let leg = Problem { steps, ..problem.clone() };
+    budget.spend(Cost::time(leg.run_cost(false).nanoseconds))?;
+    Ok(soonest(&leg, &[rate.value()], goal, budget)?.map(|arrival| arrival.step))
+}
+
+impl Tried {
+    /// Whether a rate that works gets as far in not many more steps.
+    pub fn is_matched_by(&self, rate: &Number, problem: &Problem, budget: &Budget) -> Result<bool> {
+        let ratio = rate.value() / self.rate.value();
+        if (0.7..=1.3).contains(&ratio) || self.lowest_failure.is_some_and(|failed| rate.value() >= failed) {
+            return Ok((0.7..=1.3).contains(&ratio));
+        }
+        let Some((goal, steps)) = self.pace else { return Ok((0.4..=2.5).contains(&ratio)) };
+        Ok(steps_to(problem, rate, goal, 5 * steps / 2 + 2, budget)?.is_some())
+    }
+}
+
+impl Judge<'_> {
+    /// Whether a rate with this fate may be named. Past a saddle, still falling is no sign of ever arriving.
+    pub(crate) fn is_sound(&self, fate: &Fate, budget: &Budget) -> Result<bool> {
+        let needs_proof = self.closed_form.is_none() && self.basin(budget)?.lies_past_saddle;
+        Ok(fate.works() && (fate.converges == Some(true) || !needs_proof))
+    }
+
+    /// `rate` if it works, or else the first that does of a few lower ones.
+    pub(crate) fn lowered(&self, mut rate: Number, budget: &Budget) -> Result<Option<Number>> {
+        let affordable = 3.0 * self.allowance
+            / Problem { steps: self.horizon(), ..self.problem.clone() }.run_cost(false).nanoseconds;
+        for _ in 0..(affordable as usize).clamp(3, MOST_TRIALS) {
+            let fate = self.trial(&rate, budget)?;
+            if self.is_sound(&fate, budget)? {
+                return Ok(Some(rate));
+            }
+            if !fate.fails && fate.finding() != Some(Finding::Unclear) {
+                break;
+            }
+            rate = friendly(rate.value() / if self.problem.jitters() { 4.0 } else { 2.0 });
+        }
+        Ok(None)
+    }
+
+    fn by_ladder(&self, budget: &Budget) -> Result<Recommendation> {
+        let Some(ladder) = Ladder::climb(self, LADDER_STEPS, self.allowance / 2.0, budget)? else {
+            return Ok(Recommendation::Untried);
+        };
+        let minimum = self.basin(budget)?.minimum();
+        let failure = ladder.lowest_failure();
+        let is_well_below = |rate: f64| failure.is_none_or(|failed| rate <= 0.5 * failed);
+        let seen =
+            |(rate, fate): (f64, &Fate)| Some((rate, fate.evidence.filter(|_| !fate.fails && is_well_below(rate))?));
+        let candidates: Vec<_> = ladder.rungs().filter_map(seen).collect();
+        let Some(&(mut pick, best)) = candidates.iter().min_by(|a, b| a.1.late_loss.total_cmp(&b.1.late_loss)) else {
+            return Ok(Recommendation::NoRate);
+        };
+        let steps = candidates.iter().map(|(_, seen)| seen.steps).max().unwrap_or(0);
+        let lowest = minimum.map_or(best.late_loss, |minimum| minimum.loss);
+        let share = if self.problem.jitters() { HOVERS_WITHIN } else { ARRIVED };
+        let near_enough = lowest + share * (best.first_loss - lowest).min(lowest.abs().max(1.0) / HOVERS_WITHIN);
+        // A run that is settled early has stopped short of its lowest loss, so those that work race for it.
+        let is_in_race =
+            |seen: &super::fate::Evidence| seen.finding == Finding::Arrives || seen.late_loss <= near_enough;
+        let racing: Vec<f64> = candidates.iter().filter(|(_, seen)| is_in_race(seen)).map(|(rate, _)| *rate).collect();
+        if racing.len() > 1 {
+            let leg = Problem { steps, ..self.problem.clone() };
+            budget.spend(Cost::time(leg.many_runs_cost(racing.len()).nanoseconds))?;
+            let winner = soonest(&leg, &racing, near_enough, budget)?;
+            pick = winner.map_or(pick.max(racing[racing.len() - 1]), |arrival| racing[arrival.run]);
+        }
+        let Some(rate) = self.lowered(Number::typed(pick), budget)? else { return Ok(Recommendation::NoRate) };
+        let lowest_failure = if rate.value() < pick { Some(pick) } else { failure };
+        let own = candidates.iter().rfind(|(rung, _)| *rung <= rate.value()).map_or(best, |(_, seen)| *seen);
+        let goal = own.late_loss.max(near_enough);
+        let pace = steps_to(self.problem, &rate, goal, steps, budget)?.map(|steps| (goal, steps));
+        Ok(Recommendation::Rate(Tried { rate, lowest_failure, pace }))
+    }
+
+    pub fn recommendation(&self, budget: &Budget) -> Result<Recommendation> {
+        let Some(form) = &self.closed_form else { return self.by_ladder(budget) };
+        let critical = form.critical_rate().map(|rate| rate.value()).filter(|rate| rate.is_normal());
+        let tried =
+            |critical: f64| Tried { rate: friendly(critical / 2.0), lowest_failure: Some(critical), pace: None };
+        Ok(critical.map(tried).map_or(Recommendation::NoRate, Recommendation::Rate))
+    }
+}
