@@ -3862,7 +3862,7 @@ paths:
       - name: problem
         in: query
         required: false
-        description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. For example `{"loss":"w^2","start":1,"learning_rate":0.7}`.
+        description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. `symbols` lists positive constants that stay letters. For example `{"loss":"w^2","start":1,"learning_rate":0.7}`.
         schema:
           type: string
       - name: questions
@@ -3952,7 +3952,7 @@ paths:
     post:
       operationId: postExercises
       summary: Each student's own numbers
-      description: The same template, secret and student always give the same exercise, so /grade can draw it again and nothing is stored. `format=moodle` and `format=qti` export a question bank, with keys.
+      description: The same template, secret and student always give the same exercise, so /grade can draw it again and nothing is stored. The JSON is the teacher's copy, which /grade/batch takes as `handout`; `format=csv` and `format=html` are for the students. `format=moodle` and `format=qti` export a question bank, with keys.
       security:
       - {}
       - key: []
@@ -3964,6 +3964,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Exercises'
+            text/csv:
+              schema:
+                type: string
+            text/html:
+              schema:
+                type: string
             application/xml:
               schema:
                 type: string
@@ -4159,7 +4165,8 @@ components:
       type: string
       description: |-
         `partial`: a table with some entries right. `follow_through`: wrong, but it follows from the student's own earlier
-        answer. `ungradable`: it cannot be read. `unanswered`: it is missing or empty.
+        answer. `ungradable`: it cannot be read. `unanswered`: it is missing or empty. `pending`: it waits
+        for the teacher's mark.
       enum:
       - correct
       - incorrect
@@ -4167,6 +4174,7 @@ components:
       - follow_through
       - ungradable
       - unanswered
+      - pending
     Ask:
       anyOf:
       - type: string
@@ -4185,6 +4193,9 @@ components:
         - converges
         - remedy
         - rate_search
+        - safe_rate
+        - curvature
+        - manual
       - type: object
         required:
         - iterate
@@ -4229,6 +4240,11 @@ components:
                 description: Asks about this parameter alone.
                 examples:
                 - w
+              batch:
+                type: boolean
+                description: Under minibatches, false asks for the whole table's.
+                examples:
+                - false
             additionalProperties: false
         additionalProperties: false
       - type: object
@@ -4347,13 +4363,18 @@ components:
         properties:
           minimizer:
             type: object
-            description: The parameters at the minimum.
+            description: The parameters at the lowest point.
             properties:
               parameter:
                 type: string
                 description: Asks about this parameter alone.
                 examples:
                 - w
+              local:
+                type: boolean
+                description: Asks for the minimum downhill from the start.
+                examples:
+                - true
             additionalProperties: false
         additionalProperties: false
       - type: object
@@ -4530,6 +4551,132 @@ components:
             description: Four or more rates, each 2 to 10 times the last, that span the safe rate.
             additionalProperties: false
         additionalProperties: false
+      - type: object
+        required:
+        - safe_rate
+        properties:
+          safe_rate:
+            type: object
+            description: The safe rate, as /stability-bound gives it.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - curvature
+        properties:
+          curvature:
+            type: object
+            description: The largest curvature, L.
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - hessian
+        properties:
+          hessian:
+            type: object
+            description: The Hessian after `step` updates, by rows.
+            required:
+            - step
+            properties:
+              step:
+                type: integer
+                description: Updates made; 0 is the start.
+                examples:
+                - 2
+                minimum: 0
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - step_size
+        properties:
+          step_size:
+            type: object
+            description: The rate of update number `step`, after a schedule or a line search.
+            required:
+            - step
+            properties:
+              step:
+                type: integer
+                description: Updates made; 0 is the start.
+                examples:
+                - 2
+                minimum: 0
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - number
+        properties:
+          number:
+            type: object
+            description: The number, or the numbers, in `key`.
+            required:
+            - key
+            properties:
+              key:
+                anyOf:
+                - $ref: '#/components/schemas/Json'
+                description: The right answer.
+                examples:
+                - 2/3
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - formula
+        properties:
+          formula:
+            type: object
+            description: Any formula equal to `key`.
+            required:
+            - key
+            properties:
+              key:
+                anyOf:
+                - $ref: '#/components/schemas/Json'
+                description: The right answer.
+                examples:
+                - 2/3
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - choice
+        properties:
+          choice:
+            type: object
+            description: The letter or the text of the option in `key`, or of each one in a list.
+            required:
+            - options
+            - key
+            properties:
+              options:
+                type: array
+                items:
+                  type: string
+                description: Lettered from a.
+                examples:
+                - - yes
+                  - no
+              key:
+                anyOf:
+                - $ref: '#/components/schemas/Json'
+                description: The right answer.
+                examples:
+                - 2/3
+            additionalProperties: false
+        additionalProperties: false
+      - type: object
+        required:
+        - manual
+        properties:
+          manual:
+            type: object
+            description: Anything. It earns what `marks` gives it.
+            additionalProperties: false
+        additionalProperties: false
       description: 'What a question asks for: a name, or a name with settings.'
       examples:
       - critical_rate
@@ -4559,6 +4706,18 @@ components:
           items:
             $ref: '#/components/schemas/Tally'
           description: What the class misunderstood.
+        absent:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: With a `handout`, the students who sent nothing.
+        review:
+          type: array
+          items:
+            $ref: '#/components/schemas/Review'
+          description: The students whose marks need a look.
         notes:
           type: array
           items:
@@ -5640,11 +5799,10 @@ components:
           description: The one-step rate.
     Exercise:
       type: object
-      description: One student's exercise. It holds no key.
+      description: One student's exercise. It holds no key but those that the teacher wrote into the template.
       required:
       - student
       - statement
-      - problem
       - questions
       properties:
         student:
@@ -5654,7 +5812,9 @@ components:
           type: string
           description: The problem in words.
         problem:
-          type: object
+          type:
+          - object
+          - 'null'
           description: The problem, as every route takes it.
         questions:
           type: array
@@ -5736,6 +5896,8 @@ components:
           type: string
           enum:
           - json
+          - csv
+          - html
           - moodle
           - qti
           description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
@@ -5959,7 +6121,7 @@ components:
           type:
           - object
           - 'null'
-          description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+          description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. `symbols` lists positive constants that stay letters.
           examples:
           - loss: w^2
             start: 1
@@ -6021,7 +6183,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'A form''s export: the student in the first column, and a column for each question''s id.'
+          description: 'A form''s export: a column of students, and one for each question.'
           examples:
           - |
             student,1
@@ -6030,9 +6192,43 @@ components:
           type:
           - string
           - 'null'
-          description: 'The column of `csv` that holds the student. Default: the first.'
+          description: 'The column of `csv` that holds the student. Default: the one with the handout''s ids; else the first, unless it holds timestamps or row numbers.'
           examples:
           - student
+        columns:
+          type:
+          - object
+          - 'null'
+          description: Headers of `csv` by the questions' ids, where they neither start with the id nor are the prompt.
+          examples:
+          - '1': The critical rate
+        handout:
+          type:
+          - object
+          - 'null'
+          description: In place of `problem` and `questions` or `exercise`, the JSON reply of /exercises. It is also the roster.
+          examples:
+          - exercises:
+            - student: s1
+              problem:
+                loss: w^2
+              questions:
+              - ask: critical_rate
+        resubmissions:
+          oneOf:
+          - $ref: '#/components/schemas/Resubmissions'
+          - type: 'null'
+          description: 'Which of a student''s submissions are graded. Default: `all`.'
+          examples:
+          - latest
+        marks:
+          type:
+          - object
+          - 'null'
+          description: The teacher's own points, by student and by the question's id.
+          examples:
+          - s1:
+              '1': 0.5
         format:
           type: string
           enum:
@@ -6051,7 +6247,7 @@ components:
           type:
           - object
           - 'null'
-          description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+          description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. `symbols` lists positive constants that stay letters.
           examples:
           - loss: w^2
             start: 1
@@ -6105,6 +6301,13 @@ components:
           description: The answers, by their questions' ids.
           examples:
           - '1': '0.5'
+        marks:
+          type:
+          - object
+          - 'null'
+          description: 'The teacher''s own points, by the questions'' ids: for a `manual` question, or in place of any other''s.'
+          examples:
+          - '1': 0.5
         format:
           type: string
           enum:
@@ -7729,6 +7932,12 @@ components:
       - half_mean
       - sum
       - half_sum
+    Resubmissions:
+      type: string
+      description: 'What becomes of a student who has several submissions. `all`: each is graded. `latest`: only the last.'
+      enum:
+      - all
+      - latest
     Reveal:
       type: string
       description: |-
@@ -7738,6 +7947,26 @@ components:
       - score
       - hint
       - solution
+    Review:
+      type: object
+      description: A student whose mark needs a look.
+      required:
+      - student
+      - place
+      - reasons
+      properties:
+        student:
+          type: string
+          description: Who it is.
+        place:
+          type: integer
+          description: Their place in `students`, from 0.
+          minimum: 0
+        reasons:
+          type: array
+          items:
+            type: string
+          description: Unreadable answers, pending marks, a repeated student, or a paper that fits neither its key nor any slip.
     Scale:
       type: string
       description: Equal steps, or equal ratios.
@@ -8610,7 +8839,6 @@ components:
       description: An exercise with its numbers left open. `${name}` in any text stands for a chosen value.
       required:
       - statement
-      - problem
       - questions
       properties:
         name:
@@ -8643,8 +8871,10 @@ components:
             - 2
             - 3
         problem:
-          type: object
-          description: The problem, as /grade takes it.
+          type:
+          - object
+          - 'null'
+          description: The problem, as /grade takes it, unless every key is the teacher's own.
           examples:
           - loss: ${a}w^2
             start: 1

@@ -6,14 +6,16 @@ use std::sync::Arc;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::answer::{Form, Layout};
-use super::key::{Given, Key, RunKey, STEPS_TRIED};
+use super::answer::{Constants, Form, Layout};
+use super::key::{CarriedKeys, Given, Key, RunKey, STEPS_TRIED, Target, own_key};
 use super::mistake::Coverage;
 use super::replay::MOST_STEPS_BY_HAND;
 use super::task::Task;
-use super::{Ask, Tolerance};
+use super::tolerance::Band;
+use super::{Ask, Tolerance, spell, symbols};
 use crate::budget::{Budget, Cost, within};
 use crate::error::{At, Code, Error, Result, quoted};
+use crate::number::Number;
 use crate::request::{Input, invalid, missing, read};
 
 const MOST_QUESTIONS: usize = 1000;
@@ -55,7 +57,14 @@ pub(super) struct Question {
     pub id: Arc<str>,
     pub ask: Ask,
     pub points: f64,
-    pub task: usize,
+    /// The teacher's own wording.
+    pub prompt: Option<String>,
+    /// The place of its problem, unless its key is the teacher's own.
+    pub task: Option<usize>,
+    /// Questions about one loss share this number, since a slip in its gradient carries from one to the next.
+    pub loss: usize,
+    pub constants: Constants,
+    pub carried: CarriedKeys,
     pub layout: Layout,
     pub form: Form,
     pub key: Key,
@@ -66,6 +75,8 @@ pub struct AnswerKey {
     pub(super) tasks: Vec<Task>,
     pub(super) questions: Vec<Question>,
     pub(super) places: HashMap<Arc<str>, usize>,
+    /// Where there are symbols, the same at their other values.
+    pub(super) other_trials: Vec<AnswerKey>,
 }
 
 /// Copying and reading a part of a request.
@@ -111,7 +122,7 @@ fn check(question: &QuestionRequest, budget: &Budget) -> Result<()> {
     })?;
     within(ask.step().unwrap_or(0), budget.limits.steps, "steps", "max-steps").at("ask")?;
     match ask {
-        Ask::Table { steps: 0, .. } | Ask::RateReaching { step: 0, .. } => {
+        Ask::Table { steps: 0, .. } | Ask::RateReaching { step: 0, .. } | Ask::StepSize { step: 0 } => {
             return Err(invalid("ask", "This needs at least one step."));
         }
         Ask::Table { steps, .. } if *steps > MOST_STEPS_BY_HAND => {
@@ -133,6 +144,7 @@ fn check(question: &QuestionRequest, budget: &Budget) -> Result<()> {
         ));
     }
     fields(question.problem.as_ref())?;
+    symbols::declared(question.problem.as_ref()).at("problem")?;
     question.tolerance.as_ref().map_or(Ok(()), Tolerance::check).at("tolerance")
 }
 
@@ -160,28 +172,102 @@ pub(super) fn ids(questions: &[QuestionRequest]) -> Result<Vec<Arc<str>>> {
     questions.iter().enumerate().map(id).collect()
 }
 
-/// The distinct problems, and each question's place among them.
-fn tasks(problem: Option<&Input>, questions: &[QuestionRequest], budget: &Budget) -> Result<(Vec<Task>, Vec<usize>)> {
-    let shared = Input::Object(fields(problem)?.to_vec());
-    let (mut tasks, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
-    for (place, question) in questions.iter().enumerate() {
-        let mut changes: Vec<_> = fields(question.problem.as_ref())?
-            .iter()
-            .filter(|(name, value)| shared.get(name) != Some(value))
-            .cloned()
-            .collect();
-        changes.sort_by(|a, b| a.0.cmp(&b.0));
-        let next = known.len();
-        places.push(*known.entry(format!("{changes:?}")).or_insert(next));
-        if known.len() > next {
-            budget.spend(copying_cost(&shared) + Cost::time(10e3) + Cost::memory(4000.0))?;
-            let mut whole = shared.clone();
-            whole.overlay(Input::Object(changes));
-            let task = read(&whole).and_then(|request| Task::for_grading(request, budget));
-            tasks.push(task.map_err(|error| located(error, place, question))?);
-        }
+/// A problem and the questions about it, as a teacher or a template sets them.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a> {
+    pub problem: Option<&'a Input>,
+    pub questions: &'a [QuestionRequest],
+    pub tolerance: Option<&'a Tolerance>,
+    /// See [`Task::is_drawn`].
+    pub is_drawn: bool,
+}
+
+impl Sheet<'_> {
+    /// The symbols of one question's problem.
+    fn symbols(&self, question: &QuestionRequest) -> Result<Vec<String>> {
+        let own = question.problem.as_ref().filter(|own| own.get("symbols").is_some());
+        symbols::declared(own.or(self.problem)).at("problem")
     }
-    Ok((tasks, places))
+
+    /// The fields in which a question's problem differs from the shared one.
+    fn changes(&self, question: &QuestionRequest) -> Result<Vec<(String, Input)>> {
+        let is_changed =
+            |(name, value): &&(String, Input)| self.problem.and_then(|shared| shared.get(name)) != Some(value);
+        let mut changes: Vec<_> = fields(question.problem.as_ref())?.iter().filter(is_changed).cloned().collect();
+        changes.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok(changes)
+    }
+
+    /// The distinct problems, and each question's place among them.
+    fn tasks(&self, constants: &[Constants], budget: &Budget) -> Result<(Vec<Task>, Vec<Option<usize>>)> {
+        let shared = Input::Object(fields(self.problem)?.to_vec());
+        let (mut tasks, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
+        for (place, question) in self.questions.iter().enumerate() {
+            if !question.ask.as_ref().is_some_and(Ask::needs_problem) {
+                places.push(None);
+                continue;
+            }
+            let changes = self.changes(question)?;
+            let next = known.len();
+            places.push(Some(*known.entry(format!("{changes:?}")).or_insert(next)));
+            if known.len() > next {
+                budget.spend(copying_cost(&shared) + Cost::time(10e3) + Cost::memory(4000.0))?;
+                let mut whole = shared.clone();
+                whole.overlay(Input::Object(changes));
+                symbols::fill(&mut whole, &constants[place]);
+                let task = read(&whole).and_then(|request| Task::for_grading(request, budget));
+                let mut task = task.map_err(|error| located(error, place, question))?;
+                task.constants = constants[place].clone();
+                task.is_drawn = self.is_drawn;
+                tasks.push(task);
+            }
+        }
+        Ok((tasks, places))
+    }
+
+    /// The key at one set of values for the symbols.
+    fn trial(&self, ids: &[Arc<str>], constants: Vec<Constants>, budget: &Budget) -> Result<AnswerKey> {
+        let (mut tasks, places) = self.tasks(&constants, budget)?;
+        let asks: Vec<&Ask> = self.questions.iter().filter_map(|question| question.ask.as_ref()).collect();
+        let posed: Vec<(&Ask, usize)> =
+            asks.iter().zip(&places).filter_map(|(ask, task)| Some((*ask, (*task)?))).collect();
+        let horizons = charge(&tasks, &posed, budget)?;
+        tasks.iter_mut().zip(horizons).try_for_each(|(task, last)| task.remember(last, budget))?;
+        let mut losses = HashMap::new();
+        let mut question = |place: usize, constants: Constants| {
+            budget.still_wanted()?;
+            let (request, ask) = (&self.questions[place], asks[place]);
+            let tolerance = request.tolerance.as_ref().or(self.tolerance);
+            let task = places[place].map(|task| &tasks[task]);
+            let worked_out = |task: &Task| {
+                let layout = Layout::new(task.loss(), ask.parameter(), request.order.as_deref())?;
+                Ok((Key::new(ask, &Given { task, layout: &layout, tolerance, budget })?, layout))
+            };
+            let keyed = task.map(worked_out).or_else(|| own_key(ask, tolerance, &constants, budget));
+            let (key, layout) = keyed.ok_or_else(|| Code::Internal.because("A question has no key."))??;
+            let mut of_loss = self.changes(request)?;
+            of_loss.retain(|(name, _)| matches!(name.as_str(), "loss" | "constants" | "symbols"));
+            let next = losses.len();
+            Ok(Question {
+                id: ids[place].clone(),
+                ask: ask.clone(),
+                points: request.points.unwrap_or(1.0),
+                prompt: request.prompt.clone(),
+                task: places[place],
+                loss: *losses.entry(format!("{of_loss:?} {:?}", task.map(|task| task.loss().size()))).or_insert(next),
+                constants,
+                carried: CarriedKeys::default(),
+                form: key.form(ask, &layout, task.map_or(&[], |task| &task.problem().start)),
+                layout,
+                key,
+            })
+        };
+        let located = |(place, constants)| {
+            question(place, constants).map_err(|error| located(error, place, &self.questions[place]))
+        };
+        let questions = constants.into_iter().enumerate().map(located).collect::<Result<_>>()?;
+        Ok(AnswerKey { tasks, questions, places: ids.iter().cloned().zip(0..).collect(), other_trials: Vec::new() })
+    }
 }
 
 /// Charges for every run at once, so that a paper that is too long is refused before any of it is worked.
@@ -191,7 +277,9 @@ fn charge(tasks: &[Task], asks: &[(&Ask, usize)], budget: &Budget) -> Result<Vec
     for &(ask, place) in asks {
         let task = &tasks[place];
         let (entries, last) = match ask {
-            Ask::Iterate { step, .. } | Ask::Gradient { step, .. } | Ask::Loss { step } => (1, *step),
+            Ask::Iterate { step, .. } | Ask::Gradient { step, .. } | Ask::Loss { step } | Ask::Hessian { step } => {
+                (1, *step)
+            }
             Ask::Table { steps, .. } => (*steps, *steps),
             Ask::IterateFormula { .. } => (1, STEPS_TRIED),
             _ => (0, 0),
@@ -210,36 +298,86 @@ fn charge(tasks: &[Task], asks: &[(&Ask, usize)], budget: &Budget) -> Result<Vec
 }
 
 impl AnswerKey {
-    pub fn new(
-        problem: Option<&Input>,
-        requests: &[QuestionRequest],
-        tolerance: Option<&Tolerance>,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let ids = ids(requests)?;
-        tolerance.map_or(Ok(()), Tolerance::check).at("tolerance")?;
-        requests
-            .iter()
-            .enumerate()
-            .try_for_each(|(place, question)| check(question, budget).at(place).at("questions"))?;
-        let (mut tasks, places) = tasks(problem, requests, budget)?;
-        let asks: Vec<(&Ask, usize)> =
-            requests.iter().filter_map(|question| question.ask.as_ref()).zip(places).collect();
-        let horizons = charge(&tasks, &asks, budget)?;
-        tasks.iter_mut().zip(horizons).try_for_each(|(task, last)| task.remember(last, budget))?;
-        let question = |place: usize| {
-            let (request, (ask, task)) = (&requests[place], asks[place]);
-            budget.still_wanted()?;
-            let layout = Layout::new(tasks[task].loss(), ask.parameter(), request.order.as_deref())?;
-            let tolerance = request.tolerance.as_ref().or(tolerance);
-            let key = Key::new(ask, &Given { task: &tasks[task], layout: &layout, tolerance, budget })?;
-            let (id, points) = (ids[place].clone(), request.points.unwrap_or(1.0));
-            Ok(Question { id, ask: ask.clone(), points, task, form: key.form(ask, &layout), layout, key })
+    pub fn new(sheet: Sheet, budget: &Budget) -> Result<Self> {
+        let ids = ids(sheet.questions)?;
+        sheet.tolerance.map_or(Ok(()), Tolerance::check).at("tolerance")?;
+        for (place, question) in sheet.questions.iter().enumerate() {
+            check(question, budget).at(place).at("questions")?;
+        }
+        let names = sheet.questions.iter().map(|question| sheet.symbols(question)).collect::<Result<Vec<_>>>()?;
+        let mut all = names.concat();
+        all.sort();
+        all.dedup();
+        let trial = |trial: usize| {
+            sheet.trial(&ids, names.iter().map(|own| symbols::values(own, &all, trial)).collect(), budget)
         };
-        let questions =
-            (0..requests.len()).map(|place| question(place).map_err(|error| located(error, place, &requests[place])));
-        let questions = questions.collect::<Result<_>>()?;
-        Ok(Self { tasks, questions, places: ids.into_iter().zip(0..).collect() })
+        let mut key = trial(0)?;
+        for number in (1..symbols::TRIALS).filter(|_| !all.is_empty()) {
+            match trial(number) {
+                Err(error) if symbols::is_far(number) && error.code() == Code::InvalidValue => {}
+                other => key.other_trials.push(other?),
+            }
+        }
+        let varies = |place: &usize| {
+            let expected = |trial: &Self| trial.questions[*place].key.expected(&trial.questions[*place].ask);
+            matches!(key.questions[*place].key, Key::Words(_))
+                && key.other_trials.iter().any(|trial| expected(trial) != expected(&key))
+        };
+        if let Some(place) = (0..ids.len()).find(varies) {
+            let detail = "The answer depends on the values of the symbols. Give the rate in them, or ask for `convergent_range`.";
+            return Err(invalid(format!("questions.{place}.ask"), detail));
+        }
+        Ok(key)
+    }
+
+    /// The key at each set of values for the symbols: just itself, where there are none.
+    pub(super) fn trials(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.other_trials)
+    }
+
+    pub(super) fn task_of(&self, question: &Question) -> Option<&Task> {
+        question.task.map(|place| &self.tasks[place])
+    }
+
+    /// Whether the key to a question differs with the values of the symbols.
+    pub(super) fn is_symbolic(&self, place: usize) -> bool {
+        let expected = |trial: &Self| trial.questions[place].key.expected(&trial.questions[place].ask);
+        self.other_trials.iter().any(|trial| expected(trial) != expected(self))
+    }
+
+    /// A right answer to a question. One in symbols that fits no simple formula is given at their first values.
+    pub(super) fn expected(&self, place: usize) -> String {
+        let Question { key, ask, constants, .. } = &self.questions[place];
+        if !self.is_symbolic(place) {
+            return key.expected(ask);
+        }
+        let through = |value: &dyn Fn(&Key) -> Option<Number>| {
+            let sample = |trial: &'_ Self| value(&trial.questions[place].key);
+            let samples = self.trials().map(|trial| Some((&trial.questions[place].constants, sample(trial)?)));
+            symbols::formula_through(&samples.collect::<Option<Vec<_>>>()?)
+        };
+        let row = |(row, target): (usize, &Target)| {
+            let entry = |entry| {
+                through(&|key| {
+                    Some(spell::simplest(&key.targets()[row].key.0.get(entry).map(|band: &Band| band.centre.clone())?))
+                })
+            };
+            (0..target.key.0.len()).map(entry).collect::<Option<Vec<String>>>()
+        };
+        let formula = match key {
+            Key::RateFor(_) => {
+                through(&|key| if let Key::RateFor(key) = key { Some(key.example.clone()) } else { None })
+            }
+            _ => key
+                .targets()
+                .iter()
+                .enumerate()
+                .map(row)
+                .collect::<Option<Vec<_>>>()
+                .filter(|rows| !rows.is_empty())
+                .map(|rows| key.arranged(ask, rows)),
+        };
+        formula.unwrap_or_else(|| format!("{}, where {}", key.expected(ask), symbols::in_words(constants)))
     }
 
     /// The mistakes that the questions together can and cannot tell.
@@ -249,14 +387,20 @@ impl AnswerKey {
 
     /// Marking one student. It does not depend on their answers, so no answer can exhaust a budget.
     pub(super) fn marking_cost(&self) -> Cost {
-        let (mut earlier, mut total) = (vec![0; self.tasks.len()], Cost::time(1000.0) + Cost::memory(200.0));
+        let mut earlier = vec![0; self.questions.len()];
+        let mut total = Cost::time(1000.0) + Cost::memory(200.0);
         for question in &self.questions {
+            let marking = question.key.marking_cost(self.task_of(question), earlier[question.loss]);
             let result = Cost::reply(2.0) + Cost::memory(250.0 + question.id.len() as f64);
-            total = total + question.key.marking_cost(&self.tasks[question.task], earlier[question.task]) + result;
-            if matches!(question.key, Key::Run(_) | Key::Multiplier(_)) {
-                earlier[question.task] += question.key.targets().len();
+            total = total + marking * self.trials().count() as f64 + result;
+            if matches!(question.key, Key::Run(_) | Key::Multiplier(_) | Key::Formula(_)) {
+                earlier[question.loss] += question.key.targets().len().max(1);
             }
         }
         total
+    }
+
+    pub(super) fn notes(&self) -> Vec<String> {
+        self.tasks.first().map(|task| task.setup.notes.clone()).unwrap_or_default()
     }
 }

@@ -6,14 +6,14 @@ use serde_json::{Map, Value, json};
 use crate::descent::Measure;
 use crate::number::Number;
 use crate::request::schema::{choice, described, reference};
-use crate::request::{PerParameter, Shaped};
+use crate::request::{Input, PerParameter, Shaped};
 
 /// `parameter` asks for one entry of what would be a vector.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ask {
     Iterate { step: usize, parameter: Option<String> },
-    Gradient { step: usize, parameter: Option<String> },
+    Gradient { step: usize, parameter: Option<String>, batch: Option<bool> },
     Loss { step: usize },
     Table { steps: usize, parameter: Option<String> },
     GradientFormula { parameter: Option<String> },
@@ -21,7 +21,7 @@ pub enum Ask {
     UpdateFormula { parameter: Option<String> },
     Multiplier { parameter: Option<String> },
     ConditionNumber,
-    Minimizer { parameter: Option<String> },
+    Minimizer { parameter: Option<String>, local: Option<bool> },
     CriticalRate,
     OneStepRate,
     BestRate,
@@ -34,6 +34,14 @@ pub enum Ask {
     StartReaching { step: usize, target: Shaped<Number>, parameter: Option<String> },
     Remedy,
     RateSearch,
+    SafeRate,
+    Curvature,
+    Hessian { step: usize },
+    StepSize { step: usize },
+    Number { key: Shaped<Number> },
+    Formula { key: Input },
+    Choice { options: Vec<String>, key: Input },
+    Manual,
 }
 
 impl Ask {
@@ -46,11 +54,16 @@ impl Ask {
             | Self::IterateFormula { parameter }
             | Self::UpdateFormula { parameter }
             | Self::Multiplier { parameter }
-            | Self::Minimizer { parameter }
+            | Self::Minimizer { parameter, .. }
             | Self::RateReaching { parameter, .. }
             | Self::StartReaching { parameter, .. } => parameter.as_deref(),
             _ => None,
         }
+    }
+
+    /// Whether its key is worked out from a problem, and not the teacher's own.
+    pub fn needs_problem(&self) -> bool {
+        !matches!(self, Self::Number { .. } | Self::Formula { .. } | Self::Choice { .. } | Self::Manual)
     }
 
     /// The step that it is about.
@@ -59,6 +72,8 @@ impl Ask {
             Self::Iterate { step, .. }
             | Self::Gradient { step, .. }
             | Self::Loss { step }
+            | Self::Hessian { step }
+            | Self::StepSize { step }
             | Self::Table { steps: step, .. }
             | Self::RateReaching { step, .. }
             | Self::StartReaching { step, .. } => Some(step),
@@ -67,10 +82,12 @@ impl Ask {
     }
 }
 
-/// Each ask's name, its answer and its settings, of which only `parameter` may be left out.
-const DESCRIPTIONS: [(&str, &str, &[&str]); 22] = [
+const OPTIONAL_SETTINGS: [&str; 3] = ["parameter", "batch", "local"];
+
+/// Each ask's name, its answer and its settings.
+const DESCRIPTIONS: [(&str, &str, &[&str]); 30] = [
     ("iterate", "The parameters after `step` updates.", &["step", "parameter"]),
-    ("gradient", "The gradient after `step` updates.", &["step", "parameter"]),
+    ("gradient", "The gradient after `step` updates.", &["step", "parameter", "batch"]),
     ("loss", "The loss after `step` updates.", &["step"]),
     ("table", "The iterates 1 to `steps`, with credit for each.", &["steps", "parameter"]),
     ("gradient_formula", "Any formula equal to the gradient.", &["parameter"]),
@@ -78,7 +95,7 @@ const DESCRIPTIONS: [(&str, &str, &[&str]); 22] = [
     ("update_formula", "Any formula in the parameters and the rate equal to the next iterate.", &["parameter"]),
     ("multiplier", "1 − rate · curvature, in the steepest excited direction or along `parameter`.", &["parameter"]),
     ("condition_number", "The largest curvature over the smallest above zero.", &[]),
-    ("minimizer", "The parameters at the minimum.", &["parameter"]),
+    ("minimizer", "The parameters at the lowest point.", &["parameter", "local"]),
     ("critical_rate", "The rate strictly below which runs converge.", &[]),
     ("one_step_rate", "The rate that lands on the minimum in one step.", &[]),
     ("best_rate", "The rate that converges fastest.", &[]),
@@ -91,6 +108,14 @@ const DESCRIPTIONS: [(&str, &str, &[&str]); 22] = [
     ("start_reaching", "Any start whose run is at `target` after `step` updates.", &["step", "target", "parameter"]),
     ("remedy", "Whether to raise, lower or keep the rate.", &[]),
     ("rate_search", "Four or more rates, each 2 to 10 times the last, that span the safe rate.", &[]),
+    ("safe_rate", "The safe rate, as /stability-bound gives it.", &[]),
+    ("curvature", "The largest curvature, L.", &[]),
+    ("hessian", "The Hessian after `step` updates, by rows.", &["step"]),
+    ("step_size", "The rate of update number `step`, after a schedule or a line search.", &["step"]),
+    ("number", "The number, or the numbers, in `key`.", &["key"]),
+    ("formula", "Any formula equal to `key`.", &["key"]),
+    ("choice", "The letter or the text of the option in `key`, or of each one in a list.", &["options", "key"]),
+    ("manual", "Anything. It earns what `marks` gives it.", &[]),
 ];
 
 fn setting(name: &str) -> Value {
@@ -101,6 +126,12 @@ fn setting(name: &str) -> Value {
         "behavior" => (json!({ "type": "string" }), "A behaviour, a case letter or words for one.", json!("overshoot")),
         "measure" => (json!({ "anyOf": [reference::<Measure>()] }), "What is measured.", json!("distance")),
         "below" => (json!({ "anyOf": [reference::<Number>()] }), "The value to get below.", json!(0.01)),
+        "batch" => (json!({ "type": "boolean" }), "Under minibatches, false asks for the whole table's.", json!(false)),
+        "local" => (json!({ "type": "boolean" }), "Asks for the minimum downhill from the start.", json!(true)),
+        "options" => {
+            (json!({ "type": "array", "items": { "type": "string" } }), "Lettered from a.", json!(["yes", "no"]))
+        }
+        "key" => (json!({ "anyOf": [reference::<Input>()] }), "The right answer.", json!("2/3")),
         _ => (json!({ "anyOf": [reference::<PerParameter>()] }), "The point to reach.", json!(0)),
     };
     (schema["description"], schema["examples"]) = (description.into(), json!([example]));
@@ -109,7 +140,7 @@ fn setting(name: &str) -> Value {
 
 fn forms() -> Vec<Value> {
     let required = |settings: &[&'static str]| -> Vec<&str> {
-        settings.iter().copied().filter(|setting| *setting != "parameter").collect()
+        settings.iter().copied().filter(|setting| !OPTIONAL_SETTINGS.contains(setting)).collect()
     };
     let bare = DESCRIPTIONS.iter().filter(|(.., settings)| required(settings).is_empty()).map(|(name, ..)| *name);
     let with_settings = DESCRIPTIONS.map(|(name, answer, settings)| {
@@ -128,4 +159,4 @@ described!(Ask as "Ask", {
     "description": "What a question asks for: a name, or a name with settings.",
     "anyOf": forms(),
     "examples": ["critical_rate", { "iterate": { "step": 3 } }]
-}, Number, Measure, PerParameter);
+}, Number, Measure, PerParameter, Input);

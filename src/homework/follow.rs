@@ -4,6 +4,7 @@ use super::Tolerance;
 use super::answer::Layout;
 use super::replay::{Bend, Quantity, walk};
 use super::task::Task;
+use super::wrong_method::WrongMethod;
 use crate::budget::Budget;
 use crate::descent::{Convention, Method, Stepper};
 use crate::error::Result;
@@ -13,6 +14,8 @@ use crate::number::{Number, ROUNDING, Scalar, lane_of};
 /// An iterate or a gradient that a student gave. A right one holds the key, without the student's rounding.
 #[derive(Clone, Debug)]
 pub struct Said<'a> {
+    /// The place of its question's problem.
+    pub task: Option<usize>,
     pub quantity: Quantity,
     pub step: usize,
     pub layout: &'a Layout,
@@ -30,32 +33,51 @@ impl Said<'_> {
     }
 }
 
-/// What one student has said so far about one problem.
+/// Only so many of a student's latest wrong methods are followed.
+pub const MOST_METHODS: usize = 4;
+
+/// What one student has said so far about one loss.
 #[derive(Clone, Debug, Default)]
 pub struct Work<'a> {
     pub said: Vec<Said<'a>>,
-    /// For each parameter, what their multiplier scales the step by. Empty until they have given one.
-    pub step_factors: Vec<f64>,
-    /// Their latest multiplier, if it is wrong and describes the whole run.
-    pub multiplier: Option<Number>,
+    pub methods: Vec<WrongMethod>,
+    /// Whether they have made a right update since their latest slip.
+    pub has_recovered: bool,
+}
+
+impl Work<'_> {
+    pub fn adopt(&mut self, methods: Vec<WrongMethod>) {
+        self.has_recovered &= methods.is_empty();
+        self.methods.extend(methods);
+        self.methods.drain(..self.methods.len().saturating_sub(MOST_METHODS));
+    }
+
+    /// Their own iterate at a step, if they gave all of it in a known order.
+    pub fn iterate_at(&self, task: Option<usize>, step: usize) -> Option<Vec<f64>> {
+        let said =
+            self.said.iter().rfind(|said| (said.task, said.quantity, said.step) == (task, Quantity::Iterate, step))?;
+        (said.layout.is_whole() && said.layout.places.is_sorted() && !said.may_turn).then(|| said.values.clone())
+    }
 }
 
 /// Which of a student's answers they may have gone on from.
 #[derive(Clone, Copy, Default)]
-struct Sources {
+struct Sources<'a> {
     iterates: bool,
     gradients: bool,
-    multiplier: bool,
     /// A wrong iterate came from a wrong velocity, which they also kept.
     velocity: bool,
+    method: Option<&'a WrongMethod>,
 }
 
 /// A point that follows from a slip.
-pub struct Lead {
+pub struct Lead<'a> {
     pub step: usize,
     pub point: Vec<f64>,
     /// The student's latest iterate before it.
     pub source: Vec<f64>,
+    /// The wrong method that they kept to on the way.
+    pub method: Option<&'a WrongMethod>,
 }
 
 /// Whether the gradient vanishes at `point`, or within tolerance of it.
@@ -76,6 +98,7 @@ fn is_at_rest(probe: &mut Probe<f64>, point: &[f64], tolerance: &Tolerance) -> b
 /// One search for the points that follow.
 pub struct Trace<'a> {
     pub task: &'a Task,
+    pub place_of_task: Option<usize>,
     pub quantity: Quantity,
     pub first: usize,
     pub last: usize,
@@ -85,28 +108,30 @@ pub struct Trace<'a> {
 
 impl Trace<'_> {
     /// Every point from `first` to `last` that follows from a wrong answer in `work`.
-    pub fn leads(&self, work: &Work, budget: &Budget) -> Result<Vec<Lead>> {
-        let mut said: Vec<&Said> = work.said.iter().filter(|said| said.step <= self.last).collect();
+    pub fn leads<'w>(&self, work: &'w Work, budget: &Budget) -> Result<Vec<Lead<'w>>> {
+        let mut said: Vec<&Said> =
+            work.said.iter().filter(|said| said.task == self.place_of_task && said.step <= self.last).collect();
         said.sort_by_key(|said| said.step);
-        let has = |quantity, wrong_only: bool| {
-            said.iter().any(|said| said.quantity == quantity && (said.is_wrong || !wrong_only))
-        };
-        let (problem, iterates) = (self.task.problem(), Sources { iterates: true, ..Sources::default() });
-        let (has_slipped, has_multiplier) =
-            (has(Quantity::Iterate, true), work.step_factors.iter().any(|factor| *factor != 1.0));
-        let ways = [
+        let has = |quantity| said.iter().any(|said| said.quantity == quantity);
+        let has_wrong = |quantity| said.iter().any(|said| said.quantity == quantity && said.is_wrong);
+        let problem = self.task.problem();
+        let iterates = Sources { iterates: true, ..Sources::default() };
+        let has_slipped = has_wrong(Quantity::Iterate);
+        let has_velocity = problem.optimizer.method == Method::Momentum && problem.is_plain();
+        let corrected = [
             (has_slipped, iterates),
-            (has(Quantity::Gradient, !has_slipped), Sources { gradients: true, ..iterates }),
             (
-                has_slipped && problem.optimizer.method == Method::Momentum && problem.is_plain(),
-                Sources { velocity: true, ..iterates },
+                has_wrong(Quantity::Gradient) || (has_slipped && has(Quantity::Gradient)),
+                Sources { gradients: true, ..iterates },
             ),
-            (has_multiplier, Sources { multiplier: true, ..Sources::default() }),
-            (has_multiplier && has(Quantity::Iterate, false), Sources { multiplier: true, ..iterates }),
+            (has_slipped && has_velocity, Sources { velocity: true, ..iterates }),
         ];
+        let kept_to = work.methods.iter().map(Some).flat_map(|method| {
+            [(true, Sources { method, ..Sources::default() }), (has(Quantity::Iterate), Sources { method, ..iterates })]
+        });
         let mut leads = Vec::new();
-        for (_, sources) in ways.into_iter().filter(|(is_open, _)| *is_open) {
-            self.run(&said, &work.step_factors, sources, &mut leads, budget)?;
+        for (_, sources) in corrected.into_iter().chain(kept_to).filter(|(is_open, _)| *is_open) {
+            self.run(&said, sources, &mut leads, budget)?;
         }
         Ok(leads)
     }
@@ -122,14 +147,7 @@ impl Trace<'_> {
         }
     }
 
-    fn run(
-        &self,
-        said: &[&Said],
-        factors: &[f64],
-        sources: Sources,
-        leads: &mut Vec<Lead>,
-        budget: &Budget,
-    ) -> Result<()> {
+    fn run<'w>(&self, said: &[&Said], sources: Sources<'w>, leads: &mut Vec<Lead<'w>>, budget: &Budget) -> Result<()> {
         let at = |step: usize, quantity: Quantity| {
             let is_used = if quantity == Quantity::Iterate { sources.iterates } else { sources.gradients };
             let from = &said[said.partition_point(|said| said.step < step)..];
@@ -137,9 +155,9 @@ impl Trace<'_> {
                 .take_while(move |said| is_used && said.step == step)
                 .filter(move |said| said.quantity == quantity)
         };
-        let bend: Bend<f64> = Box::new(|step, _, gradient| {
-            if sources.multiplier {
-                gradient.iter_mut().zip(factors).for_each(|(slope, factor)| slope[0] *= factor);
+        let bend: Bend<f64> = Box::new(|step, point, gradient| {
+            if let Some(method) = sources.method {
+                method.bend_rows(point, gradient);
             }
             let given = at(step, Quantity::Gradient).flat_map(|said| said.entries(self.is_turned));
             given.for_each(|(place, value)| gradient[place][0] = value);
@@ -150,12 +168,17 @@ impl Trace<'_> {
         walk(problem, &Number::inexact(rate), Some(bend), self.last, budget, |step, run| {
             let mut lead = |run: &Stepper<f64, 1>, follows: bool, source: &[f64]| {
                 if step >= self.first && follows {
-                    leads.push(Lead { step, point: lane_of(&run.point, 0).collect(), source: source.to_vec() });
+                    leads.push(Lead {
+                        step,
+                        point: lane_of(&run.point, 0).collect(),
+                        source: source.to_vec(),
+                        method: sources.method,
+                    });
                 }
             };
             // An iterate cannot follow from itself; a gradient or a loss follows from the iterate of its own step.
             if self.quantity == Quantity::Iterate {
-                lead(run, !is_idle && (sources.multiplier || is_off.contains(&true)), &source);
+                lead(run, !is_idle && (sources.method.is_some() || is_off.contains(&true)), &source);
             }
             if at(step, Quantity::Iterate).next().is_some() {
                 for said in at(step, Quantity::Iterate) {
@@ -166,7 +189,7 @@ impl Trace<'_> {
                 is_idle = is_off.contains(&true) && is_at_rest(&mut probe, &source, self.tolerance);
             }
             if self.quantity != Quantity::Iterate {
-                lead(run, !is_idle && (sources.multiplier || is_off.contains(&true)), &source);
+                lead(run, !is_idle && (sources.method.is_some() || is_off.contains(&true)), &source);
             }
             for said in at(step, Quantity::Gradient).filter(|said| said.is_wrong) {
                 said.layout.places.iter().for_each(|&place| is_off[place] = true);

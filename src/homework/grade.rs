@@ -5,16 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::answer::{self, Reading};
-use super::answer_key::Question;
 use super::exercise::{ExerciseRequest, Series};
-use super::explain::{Solution, solution};
-use super::follow::Work;
-use super::key::Mark;
-use super::{AnswerKey, Ask, Mistake, Mistakes, QuestionRequest, Status, Tolerance};
-use crate::budget::{Budget, Cost};
+use super::explain::Solution;
+use super::marker::{Marker, Marks};
+use super::{AnswerKey, Mistake, Mistakes, QuestionRequest, Sheet, Status, Tolerance};
+use crate::budget::Budget;
 use crate::error::{At, Code, Error, Result, name_of, quoted};
-use crate::number::round_to;
 use crate::request::{Input, invalid, missing, suggestion};
 
 /// `score`: for exams, with no mistakes, and feedback only on what cannot be read. `hint`: names mistakes and never
@@ -31,7 +27,7 @@ pub enum Reveal {
 /// The questions, and how they are marked.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct Assignment {
-    /// The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`.
+    /// The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. `symbols` lists positive constants that stay letters.
     /// Example: `{"loss": "w^2", "start": 1, "learning_rate": 0.7}`.
     #[schema(value_type = Option<Object>)]
     pub problem: Option<Input>,
@@ -62,6 +58,17 @@ pub struct Answers {
     /// Example: `{"1": "0.5"}`.
     #[schema(value_type = Option<Object>)]
     pub answers: Option<Input>,
+    /// The teacher's own points, by the questions' ids: for a `manual` question, or in place of any other's.
+    /// Example: `{"1": 0.5}`.
+    #[schema(value_type = Option<Object>)]
+    pub marks: Option<Marks>,
+}
+
+/// Whether an answer's numbers are those of its key, of a slip, or of follow-through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fit {
+    Explained,
+    Unexplained,
 }
 
 /// One question's result.
@@ -98,6 +105,8 @@ pub struct Graded {
     /// The mistakes at any level of `reveal`, for counting over a class.
     #[serde(skip)]
     pub(super) found: Mistakes,
+    #[serde(skip)]
+    pub(super) fit: Option<Fit>,
 }
 
 /// One student's results.
@@ -119,122 +128,6 @@ pub struct Grade {
     pub notes: Vec<String>,
 }
 
-/// What is the same for every student of one paper.
-pub(super) struct Marker {
-    pub answer_key: Arc<AnswerKey>,
-    reveal: Reveal,
-    follow_through: f64,
-    solutions: Vec<(Arc<str>, Arc<Solution>, Mistakes)>,
-    /// Of one student.
-    pub cost: Cost,
-}
-
-/// Where to look, when no wrong method explains an answer.
-fn nudge(ask: &Ask) -> &'static str {
-    match ask {
-        Ask::Iterate { .. } | Ask::Table { .. } | Ask::Loss { .. } => {
-            "Go through the updates in turn: the gradient at the current point, then the step against it."
-        }
-        Ask::Gradient { .. } | Ask::GradientFormula { .. } => {
-            "Differentiate term by term, with the chain rule wherever there is a bracket."
-        }
-        Ask::IterateFormula { .. } => {
-            "Find what each update does to the distance from the minimum, and check your formula on the first update."
-        }
-        Ask::UpdateFormula { .. } => "Take the rate times the gradient from the current point.",
-        Ask::Multiplier { .. } => "Write the update for the distance from the minimum, and collect its terms.",
-        Ask::ConditionNumber => "Find the Hessian's eigenvalues, and compare the largest with the smallest.",
-        Ask::Minimizer { .. } => "Find where the gradient vanishes.",
-        Ask::CriticalRate | Ask::ConvergentRange => {
-            "Find the rates at which each update shrinks the distance along the steepest direction."
-        }
-        Ask::OneStepRate | Ask::BestRate => {
-            "Find the rate that makes the largest multiplier as small in size as it can be."
-        }
-        Ask::Behavior | Ask::Converges | Ask::Remedy | Ask::RateFor { .. } | Ask::RateSearch => {
-            "Work out what an update does to the distance from the minimum, in size and in sign."
-        }
-        Ask::StepsTo { .. } => "Find the first step at which the measure is strictly below the value.",
-        Ask::RateReaching { .. } | Ask::StartReaching { .. } => {
-            "Run the updates with your answer, and compare where they end with the target."
-        }
-    }
-}
-
-fn feedback(question: &Question, mark: &Mark) -> Option<String> {
-    let advice = || match (mark.mistakes.is_empty(), mark.remark) {
-        (false, _) => mark.mistakes.hint(),
-        (true, Some(remark)) => remark.into(),
-        (true, None) => format!("This is not right. {}", nudge(&question.ask)),
-    };
-    match (mark.status(), mark.wrong.first()) {
-        (Status::Correct, _) => None,
-        (_, None) => Some(
-            "This is not the right value, but it follows correctly from your earlier answer. Look for the slip there."
-                .into(),
-        ),
-        (Status::Partial, Some(place)) => Some(format!("The first slip is in entry #{}. {}", place + 1, advice())),
-        _ => Some(advice()),
-    }
-}
-
-/// Points without the last digits that adding doubles leaves.
-fn tidy(points: f64) -> f64 {
-    if points.fract() == 0.0 { points + 0.0 } else { round_to(points, 15) }
-}
-
-impl Marker {
-    pub fn new(answer_key: Arc<AnswerKey>, assignment: &Assignment, budget: &Budget) -> Result<Self> {
-        let (reveal, mut cost) = (assignment.reveal(), answer_key.marking_cost());
-        let mut solutions = Vec::new();
-        for question in answer_key.questions.iter().filter(|_| reveal == Reveal::Solution) {
-            let expected = question.key.expected();
-            let worked = solution(&answer_key.tasks[question.task], &question.ask, &expected, budget)?;
-            cost = cost + Cost::reply((expected.len() + worked.length()) as f64 / 25.0);
-            solutions.push((expected.into(), Arc::new(worked), question.key.coverage().blind_to()));
-        }
-        Ok(Self { answer_key, reveal, follow_through: assignment.follow_through.unwrap_or(1.0), solutions, cost })
-    }
-
-    /// Marks an answer to each question. The caller has charged [`Marker::cost`].
-    pub fn grade(&self, answers: &[Input], budget: &Budget) -> Result<Grade> {
-        let (mut work, mut results) =
-            (vec![Work::default(); self.answer_key.tasks.len()], Vec::with_capacity(answers.len()));
-        for (place, (question, answer)) in self.answer_key.questions.iter().zip(answers).enumerate() {
-            budget.still_wanted()?;
-            let (status, share, found, feedback) = match answer::read(answer, &question.form) {
-                Ok(Reading::Blank) => (Status::Unanswered, 0.0, Mistakes::NONE, None),
-                Err(reason) => (Status::Ungradable, 0.0, Mistakes::NONE, Some(reason.feedback(&question.form))),
-                Ok(reading) => {
-                    let task = &self.answer_key.tasks[question.task];
-                    let mark = question.key.mark(&reading, task, &question.layout, &mut work[question.task], budget)?;
-                    let credit = mark.right as f64 + self.follow_through * mark.followed as f64;
-                    let share = credit / (mark.right + mark.followed + mark.wrong.len()) as f64;
-                    let feedback = if self.reveal == Reveal::Score { None } else { feedback(question, &mark) };
-                    (mark.status(), share, mark.mistakes, feedback)
-                }
-            };
-            let solved = self.solutions.get(place);
-            results.push(Graded {
-                id: question.id.clone(),
-                status,
-                earned: if share == 1.0 { question.points } else { tidy(share * question.points) },
-                possible: question.points,
-                mistakes: (self.reveal != Reveal::Score).then_some(found),
-                feedback,
-                expected: solved.map(|solved| solved.0.clone()),
-                solution: solved.map(|solved| solved.1.clone()),
-                blind_to: solved.map(|solved| solved.2),
-                found,
-            });
-        }
-        let total = |points: fn(&Graded) -> f64| tidy(results.iter().map(points).sum());
-        let (earned, possible) = (total(|result| result.earned), total(|result| result.possible));
-        let score = if possible > 0.0 { earned / possible } else { 0.0 };
-        Ok(Grade { student: None, score, earned, possible, results, notes: Vec::new() })
-    }
-}
-
 /// Where a student's questions come from.
 pub(super) enum Source {
     Shared(Arc<AnswerKey>),
@@ -242,7 +135,7 @@ pub(super) enum Source {
 }
 
 impl Assignment {
-    fn reveal(&self) -> Reveal {
+    pub(super) fn reveal(&self) -> Reveal {
         self.reveal.unwrap_or_default().min(self.reveal_limit.unwrap_or(Reveal::Solution))
     }
 
@@ -252,21 +145,32 @@ impl Assignment {
         (self.reveal? > given).then(|| format!("Without this server's key, `reveal` is at most `{}`.", name_of(given)))
     }
 
-    pub(super) fn source(&self, budget: &Budget) -> Result<Source> {
+    /// Checks the fields that say how to mark.
+    pub(super) fn check(&self) -> Result<()> {
         if !(0.0..=1.0).contains(&self.follow_through.unwrap_or(1.0)) {
             return Err(invalid("follow_through", "This is a share of a question's points, from 0 to 1."));
         }
+        self.tolerance.as_ref().map_or(Ok(()), Tolerance::check).at("tolerance")
+    }
+
+    pub(super) fn source(&self, budget: &Budget) -> Result<Source> {
+        self.check()?;
         match (&self.exercise, &self.questions) {
-            (None, Some(questions)) => Ok(Source::Shared(
-                AnswerKey::new(self.problem.as_ref(), questions, self.tolerance.as_ref(), budget)?.into(),
-            )),
+            (None, Some(questions)) => {
+                let sheet = Sheet {
+                    problem: self.problem.as_ref(),
+                    questions,
+                    tolerance: self.tolerance.as_ref(),
+                    is_drawn: false,
+                };
+                Ok(Source::Shared(AnswerKey::new(sheet, budget)?.into()))
+            }
             (None, None) => Err(missing("questions", "Give `problem` and `questions`, or `exercise`.")),
             (Some(_), _) if self.problem.is_some() || self.questions.is_some() => Err(invalid(
                 "exercise",
                 "An exercise has its own problem and questions. Leave `problem` and `questions` out.",
             )),
             (Some(exercise), _) => {
-                self.tolerance.as_ref().map_or(Ok(()), Tolerance::check).at("tolerance")?;
                 Ok(Source::Drawn(exercise.series(self.tolerance.clone(), budget).at("exercise")?.into()))
             }
         }
@@ -304,12 +208,6 @@ pub(super) fn stray_note(stray: &str, answer_key: &AnswerKey, is_any_unanswered:
     }
 }
 
-impl AnswerKey {
-    pub(super) fn notes(&self) -> Vec<String> {
-        self.tasks.first().map(|task| task.setup.notes.clone()).unwrap_or_default()
-    }
-}
-
 /// Marks one student.
 ///
 /// ```
@@ -321,7 +219,7 @@ impl AnswerKey {
 /// assert_eq!(grade(assignment, answers, &Default::default())?.results[0].status, Status::Correct);
 /// # Ok::<(), stepsize::error::Error>(())
 /// ```
-pub fn grade(mut assignment: Assignment, answers: Answers, budget: &Budget) -> Result<Grade> {
+pub fn grade(mut assignment: Assignment, Answers { answers, marks }: Answers, budget: &Budget) -> Result<Grade> {
     let answer_key = match assignment.source(budget)? {
         Source::Shared(answer_key) => answer_key,
         Source::Drawn(mut series) => {
@@ -330,7 +228,7 @@ pub fn grade(mut assignment: Assignment, answers: Answers, budget: &Budget) -> R
             series.draw(student, budget).at("exercise")?.answer_key.clone()
         }
     };
-    let (mut answers, stray) = in_order(answers.answers, &answer_key)?;
+    let (mut answers, stray) = in_order(answers, &answer_key)?;
     for (place, question) in assignment.questions.iter_mut().flatten().enumerate() {
         if let Some(own) = question.answer.take()
             && std::mem::replace(&mut answers[place], own) != Input::Null
@@ -343,7 +241,7 @@ pub fn grade(mut assignment: Assignment, answers: Answers, budget: &Budget) -> R
     let marker = Marker::new(answer_key, &assignment, budget)?;
     budget.spend(marker.cost)?;
     Ok(Grade {
-        notes: marker.answer_key.notes().into_iter().chain(assignment.reveal_note()).chain(note).collect(),
-        ..marker.grade(&answers, budget)?
+        notes: marker.key.notes().into_iter().chain(assignment.reveal_note()).chain(note).collect(),
+        ..marker.grade(&answers, marks.as_ref(), budget)?
     })
 }

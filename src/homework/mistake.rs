@@ -99,8 +99,12 @@ impl Mistakes {
         self == Self::NONE
     }
 
+    pub fn contains(self, mistake: Mistake) -> bool {
+        self.0 >> mistake as u32 & 1 == 1
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Mistake> {
-        HINTS.iter().map(|(mistake, _)| *mistake).filter(move |mistake| self.0 >> *mistake as u32 & 1 == 1)
+        HINTS.iter().map(|(mistake, _)| *mistake).filter(move |mistake| self.contains(*mistake))
     }
 
     /// The hints of all of them, since the answer does not show which was made.

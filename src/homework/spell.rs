@@ -2,7 +2,7 @@
 
 use super::answer::Layout;
 use super::task::Task;
-use super::tolerance::{Band, Bands};
+use super::tolerance::Band;
 use crate::formula::Notation;
 use crate::number::{Number, Scalar, figures, round_to};
 
@@ -55,10 +55,6 @@ pub fn tuple(entries: impl IntoIterator<Item = String>) -> String {
         [only] => only.clone(),
         entries => format!("({})", entries.join(", ")),
     }
-}
-
-pub fn bands(bands: &Bands) -> String {
-    tuple(bands.0.iter().map(band))
 }
 
 /// A sum of coefficients times factors; an empty factor is 1. `join` writes a positive coefficient before its factor.

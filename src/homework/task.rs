@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Mistake;
+use super::answer::Constants;
 use super::replay::{Deviation, Method, walk};
 use crate::analysis::bound::{Bound, BoundOptions, stability_bound};
 use crate::analysis::trajectory::verdict;
@@ -12,7 +13,7 @@ use crate::descent::{self, Convention, Optimizer, Problem, Schedule};
 use crate::error::{At, Code, Error, Result};
 use crate::loss::{Link, Loss, Reduction, Settings};
 use crate::number::{Number, Scalar, distance, lane_of, norm};
-use crate::request::{MANY_STEPS, ProblemRequest, Setup, Variation, invalid, missing};
+use crate::request::{Input, MANY_STEPS, ProblemRequest, Setup, Shaped, Variation, invalid, missing, read};
 
 /// Fractions grow with every step, so a longer run is made in doubles.
 const MOST_EXACT_STEPS: usize = 256;
@@ -25,6 +26,10 @@ pub fn no_answer(detail: impl Into<String>) -> Error {
 
 pub struct Task {
     pub setup: Setup,
+    /// The values that its symbols have here.
+    pub constants: Constants,
+    /// Whether it comes from a template. Students hold its exercises, so they may not be refused for a doubt that the teacher could settle.
+    pub is_drawn: bool,
     /// The problem as some students misread it.
     pub misread: Vec<(Mistake, Problem)>,
     /// The first iterates, in fractions while they last.
@@ -79,6 +84,8 @@ impl Task {
     pub fn of(setup: Setup) -> Self {
         let cost = |steps| Problem { steps, ..setup.problem.clone() }.run_cost(false).nanoseconds;
         Self {
+            constants: Constants::default(),
+            is_drawn: false,
             misread: Vec::new(),
             exact: Vec::new(),
             setup_nanoseconds: cost(0),
@@ -110,6 +117,21 @@ impl Task {
         let mut misread = with_other_rules(&setup, budget)?;
         misread.extend(with_other_reduction(&setup.problem, budget).at("loss")?);
         Ok(Self { misread, ..Self::of(setup) })
+    }
+
+    /// The same problem at another rate.
+    pub fn at_rate(&self, rate: Number) -> Self {
+        let mut setup = self.setup.clone();
+        setup.understood.learning_rate = Some(rate);
+        Self::of(setup)
+    }
+
+    /// The same descent on another loss, with as many parameters.
+    pub fn with_loss(&self, loss: &Input, budget: &Budget) -> Result<Self> {
+        let start = self.given_start().map(|start| Shaped::List(start.to_vec()));
+        let request =
+            ProblemRequest { loss: Some(read(loss)?), constants: None, start, ..self.setup.understood.clone() };
+        Setup::new(request, MANY_STEPS, budget).map(Self::of)
     }
 
     pub fn problem(&self) -> &Problem {

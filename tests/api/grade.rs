@@ -27,6 +27,7 @@ fn statuses(grade: &Value) -> Vec<&str> {
 #[test]
 fn every_listed_answer_gets_its_status_and_every_key_is_right() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("answers.json")).unwrap();
+    let mut wrong = Vec::new();
     for case in cases {
         let result = |answer: &Value, reveal: &str| {
             let question = with(&case["question"], json!({"answer": answer}));
@@ -38,17 +39,17 @@ fn every_listed_answer_gets_its_status_and_every_key_is_right() {
                 let result = result(answer, "hint");
                 let is_named =
                     result["status"] == "incorrect" && result["mistakes"].as_array().unwrap().contains(&json!(wanted));
-                assert!(
-                    result["status"] == *wanted || is_named,
-                    "{}: {answer} is not {wanted}: {result}",
-                    case["name"]
-                );
+                if result["status"] != *wanted && !is_named {
+                    wrong.push(format!("{}: {answer} is not {wanted}: {result}", case["name"]));
+                    continue;
+                }
                 assert_eq!(result["feedback"].is_string(), !matches!(wanted.as_str(), "correct" | "unanswered"));
             }
         }
         let expected = &result(&Value::Null, "solution")["expected"];
         assert_eq!(result(expected, "score")["status"], "correct", "{}: {expected}", case["name"]);
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]

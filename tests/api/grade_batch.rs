@@ -101,8 +101,8 @@ fn no_answer_fails_the_request_or_reaches_another_student() {
 fn a_gradebook_keeps_names_as_text() {
     let submissions = json!([{"student": "=1+1", "answers": {"b": 1}}, {"student": "s2, \"x\""}]);
     let book = post("/grade/batch?format=csv", with(&paper(), json!({"submissions": submissions}))).ok();
-    let rows = "'=1+1,0.6666666666666666,2.0,3.0,0.0,2.0\n\"s2, \"\"x\"\"\",0.0,0.0,3.0,0.0,0.0\n";
-    assert_eq!(book.text(), format!("student,score,earned,possible,a,b\n{rows}"));
+    let rows = "'=1+1,0.6666666666666666,2.0,3.0,0.0,2.0,\n\"s2, \"\"x\"\"\",0.0,0.0,3.0,0.0,0.0,\n";
+    assert_eq!(book.text(), format!("student,score,earned,possible,a,b,review\n{rows}"));
 }
 
 #[cfg(unix)]
@@ -121,7 +121,7 @@ fn the_teachers_script_grades_its_class() {
     let gradebook = std::fs::read_to_string(folder.join("gradebook.csv")).unwrap();
     assert_eq!(
         gradebook.lines().map(|row| row.split(',').nth(2).unwrap()).collect::<Vec<_>>(),
-        ["earned", "4.0", "3.0", "1.0"]
+        ["earned", "4.0", "3.0", "1.0", "0.0"]
     );
     assert!(include_str!("../../docs/teachers.md").replace("\r\n", "\n").contains(&gradebook));
 }

@@ -22,3 +22,4 @@ mod sweep;
 mod terminal;
 mod trajectory;
 mod verdicts;
+mod words;

@@ -30,10 +30,13 @@ impl Endpoint for ExercisesRoute {
     const PATH: &str = "/exercises";
     const SUMMARY: &str = "Each student's own numbers";
     const DESCRIPTION: &str = "The same template, secret and student always give the same exercise, so /grade can draw it again \
-        and nothing is stored. `format=moodle` and `format=qti` export a question bank, with keys.";
+        and nothing is stored. The JSON is the teacher's copy, which /grade/batch takes as `handout`; `format=csv` and `format=html` are for \
+        the students. `format=moodle` and `format=qti` export a question bank, with keys.";
     const EXAMPLE: &str = r#"{"template": "case_d", "secret": "a long random phrase", "students": ["s1", "s2"]}"#;
     const TAKES_GET: bool = false;
     const WRITERS: &[(Format, Writer<Exercises>)] = &[
+        (Format::Csv, |reply, _, _, out| course::mail_merge(reply, out)),
+        (Format::Html, |reply, _, _, out| course::pages(reply, out)),
         (Format::Moodle, |reply, _, budget, out| course::moodle(&reply.bank(budget)?, out)),
         (Format::Qti, |reply, _, budget, out| course::qti(&reply.bank(budget)?, out)),
     ];

@@ -44,9 +44,13 @@ impl Layout {
         }
     }
 
-    /// One number that belongs to no parameter.
-    pub fn single() -> Self {
-        Self::of(&[""])
+    /// So many numbers that belong to no parameter.
+    pub fn unnamed(count: usize) -> Self {
+        Self::of(&vec![""; count])
+    }
+
+    pub fn is_unnamed(&self) -> bool {
+        self.names.iter().all(String::is_empty)
     }
 
     /// For a question that may name one `parameter`, or give an `order`.
@@ -73,6 +77,11 @@ impl Layout {
             _ => layout.may_turn = has_intercept && loss.size() > 1,
         }
         Ok(layout)
+    }
+
+    /// Whether it has an entry for every parameter.
+    pub fn is_whole(&self) -> bool {
+        self.places.len() == self.names.len()
     }
 
     /// The names of the entries.
@@ -102,7 +111,10 @@ impl Layout {
         names.iter().cloned().zip(0..).chain(others).collect()
     }
 
-    fn called(&self, name: &str) -> Option<usize> {
+    pub(super) fn called(&self, name: &str) -> Option<usize> {
+        if self.is_unnamed() {
+            return None;
+        }
         let alias = |name: String| {
             self.aliases.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(&name)).map(|(_, place)| *place)
         };

@@ -1,8 +1,7 @@
-//! Vectors, tables and lists: where their entries part, and which parameter each is for.
+//! Vectors and lists: where their entries part, and which parameter each is for.
 
 use super::text::{cut, cut_at, inside, sides};
-use super::{Layout, Read, Unreadable, number};
-use crate::formula::canonical_name;
+use super::{Constants, Layout, Read, Unreadable, number};
 use crate::number::Number;
 
 /// A value for each of a layout's places.
@@ -35,7 +34,7 @@ fn has_separator(text: &str) -> bool {
 }
 
 /// Takes off outer brackets and heads such as `(x, y) =`. Returns the heads and the list.
-fn opened(mut text: &str) -> (Vec<&str>, &str) {
+pub fn opened(mut text: &str) -> (Vec<&str>, &str) {
     let mut heads = Vec::new();
     loop {
         if let Some(inner) = inside(text) {
@@ -60,8 +59,15 @@ fn cut_at_spaces(text: &str) -> Vec<&str> {
     })
 }
 
+/// Whether a space may part two entries, as it may numbers but not formulas.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spaces {
+    MayPart,
+    AreInside,
+}
+
 /// The ways to cut a list, the surest first. Semicolons, or spaces after some commas, leave other commas to be decimal.
-fn cuts(text: &str, by_spaces: bool) -> Vec<Vec<&str>> {
+pub fn cuts(text: &str, spaces: Spaces) -> Vec<Vec<&str>> {
     let by_semicolons = cut_at(text, ';');
     if by_semicolons.len() > 1 {
         return vec![by_semicolons];
@@ -70,13 +76,13 @@ fn cuts(text: &str, by_spaces: bool) -> Vec<Vec<&str>> {
     // The 064 of 0,064 is no entry.
     let is_decimals = |item: &&str| item.starts_with('0') && item[1..].starts_with(|c: char| c.is_ascii_digit());
     let by_open_commas = cut(text, |before, rest| rest.starts_with(',') && !number::is_inside_number(before, rest));
-    let by_spaces = (by_spaces && by_open_commas.len() == 1).then(|| cut_at_spaces(text));
+    let by_spaces = (spaces == Spaces::MayPart && by_open_commas.len() == 1).then(|| cut_at_spaces(text));
     let is_mixed = by_open_commas.len() > 1 && !text.contains('.');
     let by_commas = (!by_commas[1..].iter().any(is_decimals)).then_some(by_commas);
     [by_commas, is_mixed.then_some(by_open_commas), by_spaces].into_iter().flatten().collect()
 }
 
-fn label(item: &str) -> Option<&str> {
+pub fn label(item: &str) -> Option<&str> {
     Some(sides(item)).filter(|sides| sides.len() > 1 && sides[0].contains(char::is_alphabetic)).map(|sides| sides[0])
 }
 
@@ -98,12 +104,12 @@ fn arranged(labels: &[Option<&str>], layout: &Layout) -> Read<Option<Vec<usize>>
     // Names of the student's own, such as x and y for w1 and w2, are taken in their order only if they ascend.
     let are_own = labels.iter().all(Option::is_some)
         && places.iter().all(Option::is_none)
-        && labels.is_sorted()
+        && (labels.is_sorted() || layout.is_unnamed())
         && !layout.may_turn;
     if is_in_place && (is_head || are_own) { Ok(None) } else { Err(Unreadable::WrongNames) }
 }
 
-pub fn vector<T>(text: &str, layout: &Layout, by_spaces: bool, entry: impl Fn(&str) -> Read<T>) -> Read<Entries<T>> {
+pub fn vector<T>(text: &str, layout: &Layout, spaces: Spaces, entry: impl Fn(&str) -> Read<T>) -> Read<Entries<T>> {
     let size = layout.places.len();
     if size == 1 {
         let text = Some(opened(text).1).filter(|list| !has_separator(list) && list.contains('=')).unwrap_or(text);
@@ -111,7 +117,7 @@ pub fn vector<T>(text: &str, layout: &Layout, by_spaces: bool, entry: impl Fn(&s
         if named.is_some_and(|place| place != layout.places[0]) {
             return Err(Unreadable::WrongNames);
         }
-        if !by_spaces && has_separator(opened(text).1) {
+        if spaces == Spaces::AreInside && has_separator(opened(text).1) {
             return Err(Unreadable::WrongLength);
         }
         return Ok(Entries { values: vec![entry(text)?], may_turn: false });
@@ -119,7 +125,7 @@ pub fn vector<T>(text: &str, layout: &Layout, by_spaces: bool, entry: impl Fn(&s
     let text = without_and(text);
     let (heads, list) = opened(&text);
     let chain = sides(list);
-    let (items, labels) = match cuts(list, by_spaces).into_iter().find(|items| items.len() == size) {
+    let (items, labels) = match cuts(list, spaces).into_iter().find(|items| items.len() == size) {
         Some(items) => {
             let tuple = heads
                 .iter()
@@ -146,49 +152,18 @@ pub fn vector<T>(text: &str, layout: &Layout, by_spaces: bool, entry: impl Fn(&s
     Ok(Entries { values: values.collect::<Read<_>>()?, may_turn: layout.may_turn && order.is_none() })
 }
 
-pub fn numbers(text: &str, layout: &Layout) -> Read<Entries<Number>> {
+pub fn numbers(text: &str, layout: &Layout, constants: &Constants) -> Read<Entries<Number>> {
     match Number::from_digits(text) {
         Some(number) if layout.places.len() == 1 => Ok(Entries { values: vec![number], may_turn: false }),
-        _ => vector(text, layout, true, number::read),
+        _ => vector(text, layout, Spaces::MayPart, |text| number::read(text, constants)),
     }
 }
 
-/// Puts entries such as `w_2 = …` in the order of their steps, and drops the start's.
-fn by_step<'a>(items: Vec<&'a str>, layout: &Layout) -> Vec<&'a str> {
-    let step = |item: &str| {
-        let label =
-            label(item).filter(|label| layout.asked().all(|name| canonical_name(label).as_deref() != Some(name)))?;
-        let label = canonical_name(label).unwrap_or(label.into());
-        label.split(|c: char| !c.is_ascii_digit()).rfind(|digits| !digits.is_empty())?.parse::<usize>().ok()
-    };
-    let Some(mut numbered) = items.iter().map(|item| Some((step(item)?, *item))).collect::<Option<Vec<_>>>() else {
-        return items;
-    };
-    numbered.sort_by_key(|(step, _)| *step);
-    numbered.retain(|(step, _)| *step > 0);
-    if numbered.iter().map(|(step, _)| *step).eq(1..=numbered.len()) {
-        numbered.into_iter().map(|(_, item)| item).collect()
-    } else {
-        items
-    }
-}
-
-pub fn table(text: &str, layout: &Layout, steps: usize) -> Read<Vec<Option<Entries<Number>>>> {
-    if steps == 1 {
-        return Ok(vec![Some(numbers(text, layout)?)]);
-    }
-    let text = without_and(text);
-    let mut ways = cuts(opened(&text).1, true).into_iter().map(|items| by_step(items, layout));
-    let items = ways.find(|items| items.len() == steps).ok_or(Unreadable::WrongLength)?;
-    items.into_iter().map(|item| (!item.is_empty()).then(|| numbers(item, layout)).transpose()).collect()
-}
-
-pub fn any_numbers(text: &str, most: usize) -> Read<Vec<Number>> {
-    let text = without_and(text);
-    let list = opened(&text).1;
+pub fn any_numbers(text: &str, most: usize, constants: &Constants) -> Read<Vec<Number>> {
+    let list = opened(text).1;
     // With no count to go by, a comma between digits is decimal only if something else parts the entries.
     let has_spaces = cut_at_spaces(list).len() > 1;
-    let mut ways = cuts(list, true);
+    let mut ways = cuts(list, Spaces::MayPart);
     if has_spaces {
         ways.reverse();
     }
@@ -197,10 +172,10 @@ pub fn any_numbers(text: &str, most: usize) -> Read<Vec<Number>> {
     if items.len() > most {
         return Err(Unreadable::TooLong);
     }
-    items.into_iter().map(number::read).collect()
+    items.into_iter().map(|item| number::read(item, constants)).collect()
 }
 
 /// The two ends of an interval.
 pub fn pair(text: &str) -> Option<[&str; 2]> {
-    cuts(text.trim(), false).into_iter().find_map(|items| items.try_into().ok())
+    cuts(text.trim(), Spaces::AreInside).into_iter().find_map(|items| items.try_into().ok())
 }

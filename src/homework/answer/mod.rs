@@ -1,23 +1,30 @@
 //! Reading a student's answer. Whatever it holds, the result is a reading or a reason, in bounded time.
 
+mod choice;
+mod formula;
 mod interval;
 mod layout;
 mod lists;
 mod number;
+mod remarks;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 mod words;
 
+use std::sync::Arc;
+
+pub use choice::{MOST_OPTIONS, Options, letter_of};
+pub use formula::texts as formula_texts;
 pub use interval::{End, Interval};
 pub use layout::Layout;
 pub use lists::Entries;
-pub use words::{Claim, Remedy, Seen};
+pub use words::{Account, Remedy, RunFacts, Topic};
 
-use crate::budget::Limits;
 use crate::error::listed;
-use crate::formula::{Declared, Formula};
-use crate::number::Number;
+use crate::formula::Formula;
+use crate::number::{Number, Scalar};
 use crate::request::Input;
 
 /// Characters allowed in any answer, and for each number that it should hold.
@@ -30,8 +37,20 @@ const MOST_RATES: usize = 100;
 pub enum Form {
     /// One number, or one for each parameter.
     Numbers(Layout),
-    /// So many of those, for the steps from 1.
-    Table(Layout, usize),
+    /// The parameters at this step, perhaps after those at earlier ones.
+    Iterate(Layout, usize),
+    /// The parameters at each of the steps from 1, perhaps after the start.
+    Table {
+        layout: Layout,
+        steps: usize,
+        start: Vec<Number>,
+    },
+    /// A number of steps.
+    Count,
+    /// A number, which may be given as the end of the range below it.
+    Bound,
+    /// A square one, of this size.
+    Matrix(usize),
     /// Any count of numbers.
     List,
     Interval,
@@ -41,9 +60,17 @@ pub enum Form {
         variables: Vec<String>,
         key_length: usize,
     },
-    Behavior,
-    YesOrNo,
-    Remedy,
+    Words(Topic),
+    Choice(Arc<Options>),
+    /// Anything: the teacher reads it.
+    Free,
+}
+
+/// A problem's symbols, and the values that they stand for in one trial.
+#[derive(Clone, Debug, Default)]
+pub struct Constants {
+    pub names: Vec<String>,
+    pub values: Vec<Number>,
 }
 
 /// What an answer says.
@@ -56,9 +83,10 @@ pub enum Reading {
     List(Vec<Number>),
     Interval(Interval),
     Formulas(Entries<Formula>),
-    Behavior(Claim),
-    YesOrNo(bool),
-    Remedy(Remedy),
+    Words(Account),
+    /// The places of the options that were picked, ascending.
+    Choice(Vec<usize>),
+    Free,
 }
 
 /// Why an answer cannot be read. It holds nothing of the answer, which must stay out of replies.
@@ -71,6 +99,10 @@ pub enum Unreadable {
     WrongLength,
     WrongNames,
     SeveralAnswers,
+    UnclearEnds,
+    UnknownWord,
+    NoAnswer,
+    Uncheckable,
 }
 
 type Read<T> = Result<T, Unreadable>;
@@ -78,8 +110,10 @@ type Read<T> = Result<T, Unreadable>;
 impl Form {
     fn room(&self) -> usize {
         ROOM + match self {
-            Self::Numbers(layout) => ROOM_FOR_A_NUMBER * layout.places.len(),
-            Self::Table(layout, steps) => ROOM_FOR_A_NUMBER * layout.places.len() * steps,
+            Self::Numbers(layout) | Self::Iterate(layout, _) => ROOM_FOR_A_NUMBER * layout.places.len(),
+            Self::Table { layout, steps, .. } => ROOM_FOR_A_NUMBER * layout.places.len() * steps,
+            Self::Matrix(size) => ROOM_FOR_A_NUMBER * size * size,
+            Self::Choice(options) => options.texts.iter().map(String::len).sum(),
             Self::Formulas { key_length, .. } => 3 * key_length,
             _ => 0,
         }
@@ -89,28 +123,37 @@ impl Form {
     pub fn how_to_write(&self) -> String {
         let each = |layout: &Layout, thing: &str| match layout.places.len() {
             1 => format!("a single {thing}"),
+            _ if layout.is_unnamed() => format!("each {thing} in order, with commas between"),
             _ => format!(
                 "a {thing} for each of {}, in that order or by name, with commas between",
                 listed(layout.asked(), "and")
             ),
         };
         match self {
-            Self::Numbers(layout) => format!("Write {}. A number is a decimal or a fraction.", each(layout, "number")),
-            Self::Table(layout, _) => format!(
-                "Write an entry for each step, without the start, with semicolons between. An entry is {}.",
+            Self::Numbers(layout) | Self::Iterate(layout, _) => format!("Write {}. A number is a decimal or a fraction.", each(layout, "number")),
+            Self::Count => "Write a whole number.".into(),
+            Self::Bound => "Write a single number, as a decimal or a fraction.".into(),
+            Self::Matrix(_) => "Write the matrix row by row, with commas between entries and semicolons between rows.".into(),
+            Self::Table { layout, .. } => format!(
+                "Write an entry for each step, with semicolons between. An entry is {}.",
                 each(layout, "number")
             ),
             Self::List => "Write every rate out, with a comma and a space between them.".into(),
             Self::Interval => "Write an interval such as (a, b) or [a, b], or an inequality such as a < η ≤ b, with numbers for its ends.".into(),
             Self::Formulas { layout, variables, .. } => {
+                if layout.is_unnamed() {
+                    return format!("Write {}. Use + - * / ^, brackets and the names in the question.", each(layout, "formula"));
+                }
                 let in_step = variables.first().is_some_and(|name| name == "t") && !layout.formula_names().contains(&"t".into());
                 let names = if in_step { "`t`".into() } else { listed(layout.formula_names(), "and") };
                 let rate = if !in_step && variables.iter().any(|name| name == "lr") { ", with `eta` for the rate" } else { "" };
                 format!("Write {}. Use + - * / ^, brackets and {names}{rate}.", each(layout, "formula"))
             }
-            Self::Behavior => "Give the letter of the case, or say in a few words what the iterates do.".into(),
-            Self::YesOrNo => "Answer yes or no.".into(),
-            Self::Remedy => "Say whether to raise, lower or keep the rate.".into(),
+            Self::Words(Topic::Behavior) => "Give the letter of the case, or say in a few words what the iterates do.".into(),
+            Self::Words(Topic::Convergence) => "Answer yes or no.".into(),
+            Self::Words(Topic::Remedy) => "Say whether to raise, lower or keep the rate.".into(),
+            Self::Choice(_) => "Give the letter of each option that you choose.".into(),
+            Self::Free => String::new(),
         }
     }
 }
@@ -127,23 +170,32 @@ impl Unreadable {
             Self::WrongLength => "This answer has too many entries, or too few.",
             Self::WrongNames => "The names in this answer do not match the parameters.",
             Self::SeveralAnswers => "This could be more than one answer.",
+            Self::UnclearEnds => "This does not say whether the ends belong to the range.",
+            Self::UnknownWord => "This answer has a word that was not understood.",
+            Self::NoAnswer => "This does not quite answer the question.",
+            Self::Uncheckable => "This answer says something that could not be checked.",
         };
         format!("{reason} {}", form.how_to_write())
     }
 }
 
-fn formula(text: &str, variables: &[String], key_length: usize) -> Read<Formula> {
-    let mut text = text::sides(text).pop().unwrap_or_default().to_string();
-    if text.contains('^') && !variables.iter().any(|name| name == "t") {
-        for step in ["t", "k", "n", "i", "0"] {
-            text = text.replace(&format!("^{{({step})}}"), "");
-        }
-    }
-    if text::powers(&text) > 32 + key_length / 4 {
-        return Err(Unreadable::TooLong);
-    }
-    let limits = Limits { formula_length: usize::MAX, parameters: usize::MAX, ..Limits::DEFAULT };
-    Formula::parse(&text, Declared::All(variables), &limits).map_err(|_| Unreadable::Garbled)
+/// Numbers for a layout, by themselves or at the end of some working.
+fn numbers(text: &str, layout: &Layout, step: Option<usize>, constants: &Constants) -> Read<Entries<Number>> {
+    lists::numbers(text, layout, constants).or_else(|reason| {
+        let kept = table::among_working(text, layout, step).ok_or(reason)?;
+        lists::numbers(&kept, layout, constants).map_err(|_| reason)
+    })
+}
+
+/// A critical rate, or the `η < 1` that it is the end of.
+fn bound(text: &str, constants: &Constants) -> Read<Number> {
+    number::read(text, constants).or_else(|reason| {
+        let interval = interval::read(text, constants).ok().filter(|_| text.contains('<'));
+        interval
+            .filter(|range| range.low.at.is_zero() && range.high.at.value().is_finite())
+            .map(|range| range.high.at)
+            .ok_or(reason)
+    })
 }
 
 /// Reads an answer of the given form: JSON, or text as students type it.
@@ -158,22 +210,41 @@ fn formula(text: &str, variables: &[String], key_length: usize) -> Read<Formula>
 /// assert_eq!(read(&Input::Number(1.0), &form).unwrap_err(), Unreadable::WrongLength);
 /// ```
 pub fn read(answer: &Input, form: &Form) -> Result<Reading, Unreadable> {
+    read_with(answer, form, &Constants::default())
+}
+
+/// As [`read`], where a number may be a formula in some constants.
+pub fn read_with(answer: &Input, form: &Form, constants: &Constants) -> Result<Reading, Unreadable> {
+    if matches!(form, Form::Free) {
+        return Ok(Reading::Free);
+    }
     if text::is_blank(answer) {
         return Ok(Reading::Blank);
     }
     let text = text::tidied(answer, form.room())?;
+    let bare = |arrow: &str, layout: &Layout| remarks::without_remarks(text.replace('→', arrow), layout);
+    let unnamed = || Layout::unnamed(1);
+    let single = |number| Reading::Numbers(Entries { values: vec![number], may_turn: false });
     Ok(match form {
-        Form::Numbers(layout) => Reading::Numbers(lists::numbers(&text, layout)?),
-        Form::Table(layout, steps) => Reading::Table(lists::table(&text, layout, *steps)?),
-        Form::List => Reading::List(lists::any_numbers(&text, MOST_RATES)?),
-        // A JSON list does not say whether its ends are open.
-        Form::Interval if answer.text().is_none() => return Err(Unreadable::Garbled),
-        Form::Interval => Reading::Interval(interval::read(&text)?),
-        Form::Formulas { layout, variables, key_length } => {
-            Reading::Formulas(lists::vector(&text, layout, false, |text| formula(text, variables, *key_length))?)
+        Form::Numbers(layout) => Reading::Numbers(numbers(&bare("=", layout)?, layout, None, constants)?),
+        Form::Iterate(layout, step) => Reading::Numbers(numbers(&bare("=", layout)?, layout, Some(*step), constants)?),
+        Form::Table { layout, steps, start } => {
+            Reading::Table(table::table(&bare(";", layout)?, layout, *steps, start, constants)?)
         }
-        Form::Behavior => Reading::Behavior(Claim::read(&text)?),
-        Form::YesOrNo => Reading::YesOrNo(words::yes_or_no(&text)?),
-        Form::Remedy => Reading::Remedy(Remedy::read(&text)?),
+        Form::Count => {
+            single(number::count(&remarks::without_remarks(text.replace(" or more", ""), &unnamed())?, constants)?)
+        }
+        Form::Bound => single(bound(&bare("=", &unnamed())?, constants)?),
+        Form::Matrix(size) => Reading::Numbers(table::matrix(&bare("=", &unnamed())?, *size, constants)?),
+        Form::List => Reading::List(lists::any_numbers(&bare(";", &unnamed())?, MOST_RATES, constants)?),
+        // A JSON list does not say whether its ends are open.
+        Form::Interval if answer.text().is_none() => return Err(Unreadable::UnclearEnds),
+        Form::Interval => Reading::Interval(interval::read(&remarks::without_precision(text), constants)?),
+        Form::Formulas { layout, variables, key_length } => {
+            Reading::Formulas(formula::read(&text.replace('→', "="), layout, variables, *key_length)?)
+        }
+        Form::Words(topic) => Reading::Words(Account::read(&text, *topic)?),
+        Form::Choice(options) => Reading::Choice(options.read(&text)?),
+        Form::Free => Reading::Free,
     })
 }

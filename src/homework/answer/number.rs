@@ -2,19 +2,21 @@
 
 use std::borrow::Cow;
 
-use super::text::{cut, cut_at, hedges, inside, powers, sides};
-use super::{Read, Unreadable};
-use crate::formula::Formula;
+use super::text::{cut, cut_at, inside, powers, sides};
+use super::{Constants, Read, Unreadable};
+use crate::budget::Limits;
+use crate::formula::{Declared, Formula};
 use crate::homework::Tolerance;
-use crate::number::Number;
+use crate::number::{Number, Scalar};
 
 /// Arithmetic is allowed in a number, but not enough to take any time.
 const LONGEST_ARITHMETIC: usize = 160;
 const MOST_POWERS: usize = 6;
 
-const LEAD_INS: [&str; 12] = [
-    "the answer is",
-    "it is",
+const LEAD_INS: [&str; 13] = [
+    "it needs",
+    "at",
+    "in",
     "it takes",
     "approximately",
     "approx.",
@@ -28,10 +30,18 @@ const LEAD_INS: [&str; 12] = [
 ];
 const UNITS: [&str; 8] = ["steps", "step", "iterations", "iteration", "updates", "update", "epochs", "epoch"];
 
+const SMALL_NUMBERS: [&str; 13] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+fn in_words(text: &str) -> Option<Number> {
+    SMALL_NUMBERS.iter().position(|word| word.eq_ignore_ascii_case(text)).map(|number| Number::typed(number as f64))
+}
+
 fn without_words(mut text: &str) -> &str {
     for words in LEAD_INS {
-        if let Some((_, rest)) =
-            text.split_at_checked(words.len()).filter(|(start, _)| start.eq_ignore_ascii_case(words))
+        if let Some((_, rest)) = text
+            .split_at_checked(words.len())
+            .filter(|(start, rest)| start.eq_ignore_ascii_case(words) && !rest.starts_with(char::is_alphabetic))
         {
             text = rest.trim_start();
         }
@@ -78,7 +88,7 @@ fn without_commas(text: &str) -> Read<Cow<'_, str>> {
 }
 
 /// `1/2e` is as often 1/(2e) as e/2.
-fn has_doubtful_divisor(text: &str) -> bool {
+fn has_doubtful_divisor(text: &str, constants: &Constants) -> bool {
     text.split('/').skip(1).any(|divisor| {
         let rest = divisor.trim_start().trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
         let is_exponent = rest
@@ -87,12 +97,23 @@ fn has_doubtful_divisor(text: &str) -> bool {
         rest.len() < divisor.trim_start().len()
             && !is_exponent
             && ["e", "pi", "π", "√", "sqrt", "\\sqrt", "\\pi", "ln", "\\ln"]
-                .iter()
+                .into_iter()
+                .chain(constants.names.iter().map(String::as_str))
                 .any(|factor| rest.starts_with(factor))
     })
 }
 
-fn constant(text: &str) -> Read<Number> {
+/// `2 1/4`, which as arithmetic would be a product.
+fn mixed_fraction(text: &str) -> Option<Number> {
+    let (whole, fraction) = text.split_once(' ')?;
+    let (above, below) = fraction.split_once('/')?;
+    let [size, above, below] = [whole.trim_start_matches('-'), above, below].map(|digits| digits.parse::<u32>().ok());
+    let share = (above? < below?).then_some(Number::typed(above?.into()) / Number::typed(below?.into()))?;
+    let size = Number::typed(size?.into()) + share;
+    Some(if whole.starts_with('-') { -size } else { size })
+}
+
+fn constant(text: &str, constants: &Constants) -> Read<Number> {
     let mut text = without_words(text);
     while let Some(inner) = inside(text) {
         // In brackets, `(1,5)` is more likely a pair.
@@ -102,27 +123,26 @@ fn constant(text: &str) -> Read<Number> {
         text = inner;
     }
     let text = without_commas(text)?;
-    if let Some(number) = Number::from_digits(&text) {
+    if let Some(number) = Number::from_digits(&text).or_else(|| mixed_fraction(&text)).or_else(|| in_words(&text)) {
         return Ok(number);
     }
     if text.len() > LONGEST_ARITHMETIC || powers(&text) > MOST_POWERS {
         return Err(Unreadable::TooLong);
     }
-    if has_doubtful_divisor(&text) {
+    if has_doubtful_divisor(&text, constants) {
         return Err(Unreadable::DoubtfulDivision);
     }
     // No number has a variable in it, so an x before a ten is a cross.
     let text = ["x10", "x 10", "X10", "X 10"].iter().fold(text.into_owned(), |text, cross| text.replace(cross, "*10"));
-    Formula::constant(&text).map_err(|_| Unreadable::Garbled)
+    let formula =
+        Formula::parse(&text, Declared::All(&constants.names), &Limits::DEFAULT).map_err(|_| Unreadable::Garbled)?;
+    Some(formula.value(&constants.values)).filter(|value| value.value().is_finite()).ok_or(Unreadable::Garbled)
 }
 
 /// The last side of a chain such as `w = 1 - 0.6 = 0.4`; of `1/3 ≈ 0.33`, the fraction.
-pub fn read(text: &str) -> Read<Number> {
+pub fn read(text: &str, constants: &Constants) -> Read<Number> {
     if let Some(number) = Number::from_digits(text) {
         return Ok(number);
-    }
-    if hedges(text) {
-        return Err(Unreadable::SeveralAnswers);
     }
     if cut(text, |before, rest| rest.starts_with(';') || (rest.starts_with(',') && !is_inside_number(before, rest)))
         .len()
@@ -131,8 +151,28 @@ pub fn read(text: &str) -> Read<Number> {
         return Err(Unreadable::WrongLength);
     }
     let mut sides = sides(text);
-    let last = constant(sides.pop().unwrap_or_default())?;
-    let fraction =
-        sides.pop().filter(|side| side.contains('/') || side.contains("frac")).and_then(|side| constant(side).ok());
+    let last = constant(sides.pop().unwrap_or_default(), constants)?;
+    let fraction = sides
+        .pop()
+        .filter(|side| side.contains('/') || side.contains("frac"))
+        .and_then(|side| constant(side, constants).ok());
     Ok(fraction.filter(|exact| Tolerance::DEFAULT.around(exact.clone()).rounds_to(&last)).unwrap_or(last))
+}
+
+/// A number of steps, which may be given as the first of all that will do: `t ≥ 11`, "11 or more", "the 11th step".
+pub fn count(text: &str, constants: &Constants) -> Read<Number> {
+    let text = text.replace("at least", "≥").replace("At least", "≥").replace("more than", ">");
+    let ordinal = ["st", "nd", "rd", "th"]
+        .iter()
+        .find_map(|ending| without_words(&text).strip_suffix(ending)?.parse::<u32>().ok());
+    if let Some(step) = ordinal {
+        return Ok(Number::typed(step.into()));
+    }
+    let Some(place) = text.find(['≥', '>']) else { return read(&text, constants) };
+    let (head, bound) = text.split_at(place);
+    let least = read(bound.trim_start_matches(['≥', '>']).trim(), constants)?;
+    if head.contains(char::is_numeric) || least.whole().is_none() {
+        return Err(Unreadable::Garbled);
+    }
+    Ok(if bound.starts_with('>') { least + Number::one() } else { least })
 }

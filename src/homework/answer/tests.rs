@@ -10,23 +10,28 @@ fn forms() -> Vec<Form> {
     vec![
         Form::Numbers(Layout::of(&["w"])),
         Form::Numbers(pair.clone()),
-        Form::Table(Layout::of(&["w"]), 3),
-        Form::Table(pair.clone(), 2),
+        Form::Iterate(Layout::of(&["w"]), 1),
+        Form::Table { layout: Layout::of(&["w"]), steps: 3, start: vec![Number::one()] },
+        Form::Table { layout: pair.clone(), steps: 2, start: Vec::new() },
+        Form::Count,
+        Form::Bound,
+        Form::Matrix(2),
+        Form::Choice(Options::new(vec!["1".into(), "x".into(), "too about".into()]).into()),
         Form::Formulas { layout: pair, variables, key_length: 10 },
         Form::List,
         Form::Interval,
-        Form::Behavior,
-        Form::YesOrNo,
-        Form::Remedy,
+        Form::Words(Topic::Behavior),
+        Form::Words(Topic::Convergence),
+        Form::Words(Topic::Remedy),
     ]
 }
 
 #[rustfmt::skip]
-const PIECES: [&str; 56] = [
+const PIECES: [&str; 66] = [
     "0", "1", "064", ".", ",", ", ", ";", " ", "\n", "(", ")", "[", "]", "{", "}", "<", ">", "≤", "=", ":", "-", "−", "/",
     "^", "*", "e", "x", "y", "w_", "η", "é", "İ", "²", "\\", "\\\\", "&", "\\frac", "\\text{", "\\left", "\\begin{bmatrix}",
     "\\end{bmatrix}", "\\begin{cases}", "\\end{cases}", "∂", "∈", "∞", " and ", " or ", "not ", "no", "A", "case ", "too ",
-    "about", "steps", "'",
+    "about", "steps", "'", "|", "%", "between ", "converges ", "-=", "sf", " is ", "→", "it ", "lower ",
 ];
 
 proptest! {

@@ -87,7 +87,7 @@ fn without_layout(text: &str) -> String {
             "boxed" | "mathbf" | "boldsymbol" | "vec" | "hat" | "bm" => "",
             "," | ";" | ":" | " " | "quad" | "qquad" => " ",
             "approx" | "simeq" | "sim" | "leftarrow" | "gets" => "=",
-            "to" | "rightarrow" => ";",
+            "to" | "rightarrow" | "mapsto" => "→",
             "langle" | "{" => "(",
             "rangle" | "}" => ")",
             "lt" => "<",
@@ -158,7 +158,6 @@ pub fn tidied(answer: &Input, room: usize) -> Read<String> {
         '⟩' | '〉' => ')',
         '⩽' | '≦' => '≤',
         '⩾' | '≧' => '≥',
-        '→' => ';',
         '’' => '\'',
         _ if character.is_whitespace() => ' ',
         _ => character,
@@ -166,7 +165,7 @@ pub fn tidied(answer: &Input, room: usize) -> Read<String> {
     let text: String =
         joined_lines(&text).chars().filter(|c| !is_invisible(*c) && !"$`\"“”".contains(*c)).map(plain).collect();
     let mut text = if text.contains('\\') { without_layout(&text) } else { text };
-    for (typed, meant) in [(":=", "="), ("<=", "≤"), ("=<", "≤"), (">=", "≥"), ("->", ";")] {
+    for (typed, meant) in [(":=", "="), ("<=", "≤"), ("=<", "≤"), (">=", "≥"), ("->", "→")] {
         if text.contains(typed) {
             text = text.replace(typed, meant);
         }
@@ -247,9 +246,4 @@ pub fn powers(text: &str) -> usize {
         + text.to_ascii_lowercase().matches("pow").count()
         + raised.count()
         + long_exponents.count()
-}
-
-/// Whether it offers a choice, as in `1 or 2`.
-pub fn hedges(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("or"))
 }

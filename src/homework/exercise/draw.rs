@@ -13,7 +13,7 @@ use super::template::{Chosen, Template};
 use crate::budget::{Budget, Cost};
 use crate::error::{At, Code, Error, Result};
 use crate::homework::answer_key::copying_cost;
-use crate::homework::{AnswerKey, Mistake, Mistakes, QuestionRequest, Tolerance};
+use crate::homework::{AnswerKey, Mistake, Mistakes, QuestionRequest, Sheet, Tolerance};
 use crate::request::{Input, invalid, read};
 
 /// Candidates are first hashed, and then counted off from the last of those, which finds a rare good one in a small template.
@@ -27,10 +27,8 @@ const WATCHED: [Mistake; 5] =
 /// A template with its values put in.
 pub struct Draw {
     pub statement: String,
-    pub problem: Input,
+    pub problem: Option<Input>,
     pub questions: Vec<Input>,
-    /// The teacher's own wording, where there is any.
-    pub prompts: Vec<Option<String>>,
     pub answer_key: Arc<AnswerKey>,
     /// How many of the watched mistakes no question can tell.
     blind_spots: usize,
@@ -66,13 +64,12 @@ impl Draws {
         let chosen = Chosen(
             self.choices.iter().zip(choice).map(|((name, values), &place)| (name.as_str(), &values[place])).collect(),
         );
-        let texts =
-            template.questions.iter().chain([&template.problem]).chain(chosen.0.iter().map(|(_, value)| *value));
+        let texts = template.questions.iter().chain(&template.problem).chain(chosen.0.iter().map(|(_, value)| *value));
         budget
             .spend(texts.fold(Cost::reply(template.statement.len() as f64 / 8.0), |sum, input| {
                 sum + copying_cost(input) * 2.0
             }))?;
-        let problem = chosen.fill(&template.problem).at("problem")?;
+        let problem = template.problem.as_ref().map(|problem| chosen.fill(problem)).transpose().at("problem")?;
         let shared = template
             .tolerance
             .as_ref()
@@ -94,13 +91,13 @@ impl Draws {
             questions.push(question);
             requests.push(request);
         }
-        let answer_key = AnswerKey::new(Some(&problem), &requests, tolerance, budget)?;
+        let answer_key = AnswerKey::new(
+            Sheet { problem: problem.as_ref(), questions: &requests, tolerance, is_drawn: true },
+            budget,
+        )?;
         let blind_spots = (answer_key.coverage().blind_to() & WATCHED.into_iter().collect::<Mistakes>()).iter().count();
-        let (statement, prompts) = (
-            chosen.prose(&template.statement).at("statement")?,
-            requests.into_iter().map(|request| request.prompt).collect(),
-        );
-        Ok(Draw { statement, problem, questions, prompts, answer_key: answer_key.into(), blind_spots })
+        let statement = chosen.prose(&template.statement).at("statement")?;
+        Ok(Draw { statement, problem, questions, answer_key: answer_key.into(), blind_spots })
     }
 
     /// The inner error is that of values under which some question has no answer; other values may do.

@@ -2,7 +2,7 @@
 
 pub mod bank;
 mod draw;
-mod prompt;
+pub(super) mod prompt;
 mod template;
 
 use std::collections::HashMap;
@@ -75,7 +75,7 @@ pub struct Roster {
     count: Option<usize>,
 }
 
-/// One student's exercise. It holds no key.
+/// One student's exercise. It holds no key but those that the teacher wrote into the template.
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Exercise {
     /// Whose it is. With `count`, the id that draws it.
@@ -84,13 +84,35 @@ pub struct Exercise {
     #[schema(value_type = String)]
     pub statement: Arc<str>,
     /// The problem, as every route takes it.
-    #[schema(value_type = Object)]
-    pub problem: Arc<Input>,
+    #[schema(value_type = Option<Object>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<Arc<Input>>,
     /// The questions as /grade takes them, each with its `id` and its `prompt`.
     #[schema(value_type = Vec<Object>)]
     pub questions: Arc<[Input]>,
     #[serde(skip)]
     draw: Arc<Draw>,
+}
+
+/// A question as its student sees it.
+pub struct Asked<'a> {
+    pub id: &'a str,
+    pub prompt: &'a str,
+    /// Those of a choice, each after its letter.
+    pub options: Vec<String>,
+    pub points: f64,
+}
+
+impl Exercise {
+    /// The questions, with nothing of their keys.
+    pub fn asked(&self) -> impl Iterator<Item = Asked<'_>> {
+        self.draw.answer_key.questions.iter().zip(&*self.questions).map(|(question, shown)| Asked {
+            id: &question.id,
+            prompt: shown.get("prompt").and_then(Input::text).unwrap_or_default(),
+            options: prompt::options(question),
+            points: question.points,
+        })
+    }
 }
 
 /// Exercises from one template.
@@ -111,9 +133,7 @@ fn exercise(
     budget: &Budget,
 ) -> Result<Exercise> {
     let words = Cost::reply((draw.statement.len() + 250 * draw.questions.len()) as f64 / 8.0);
-    budget.spend(
-        draw.questions.iter().fold(words + copying_cost(&draw.problem), |sum, question| sum + copying_cost(question)),
-    )?;
+    budget.spend(draw.questions.iter().chain(&draw.problem).fold(words, |sum, part| sum + copying_cost(part)))?;
     let wording = worded.entry(Arc::as_ptr(&draw)).or_insert_with(|| word(draw));
     Ok(Exercise { student, ..wording.clone() })
 }
@@ -121,9 +141,7 @@ fn exercise(
 fn word(draw: Arc<Draw>) -> Exercise {
     let shown = |(place, written): (usize, &Input)| {
         let question = &draw.answer_key.questions[place];
-        let prompt = draw.prompts[place]
-            .clone()
-            .unwrap_or_else(|| prompt::full(question, &draw.answer_key.tasks[question.task]));
+        let prompt = prompt::shown(question, &draw.answer_key);
         let mut shown = Input::Object(vec![
             ("id".into(), Input::Text(question.id.to_string())),
             ("prompt".into(), Input::Text(prompt)),
@@ -134,7 +152,7 @@ fn word(draw: Arc<Draw>) -> Exercise {
         shown
     };
     let questions = draw.questions.iter().enumerate().map(shown).collect();
-    let (statement, problem) = (draw.statement.as_str().into(), draw.problem.clone().into());
+    let (statement, problem) = (draw.statement.as_str().into(), draw.problem.clone().map(Arc::new));
     Exercise { student: String::new(), statement, problem, questions, draw }
 }
 

@@ -1,11 +1,11 @@
 //! Questions in words.
 
-use crate::descent::Measure;
+use crate::descent::{Measure, Noise};
+use crate::homework::answer::{Remedy, letter_of};
 use crate::homework::answer_key::Question;
 use crate::homework::key::Key;
 use crate::homework::spell::{fully, tuple};
-use crate::homework::task::Task;
-use crate::homework::{Ask, Tolerance};
+use crate::homework::{AnswerKey, Ask, Tolerance};
 use crate::number::{Number, Scalar};
 use crate::request::Shaped;
 
@@ -21,14 +21,29 @@ fn point(target: &Shaped<Number>) -> String {
     }
 }
 
+/// Whether a choice of remedies must offer a change of method.
+pub fn may_need_another_method(question: &Question) -> bool {
+    matches!(&question.key, Key::Words(run) if run.remedy == Some(Remedy::ChangeMethod) || run.multiplier.is_none() || question.layout.places.len() > 1)
+}
+
+/// The options of a choice, each after its letter.
+pub fn options(question: &Question) -> Vec<String> {
+    let Key::Choice(key) = &question.key else { return Vec::new() };
+    key.options.texts.iter().enumerate().map(|(place, text)| format!("({}) {text}", letter_of(place))).collect()
+}
+
 /// What is asked, without how to write it.
-pub fn wording(question: &Question, task: &Task) -> String {
+pub fn wording(question: &Question, key: &AnswerKey) -> String {
+    let task = key.task_of(question);
+    let has_batches = task.is_some_and(|task| matches!(task.problem().noise, Some(Noise::Minibatch { .. })));
     let names = tuple(question.layout.asked().map(String::from));
     let when = |step: usize| if step == 0 { "at the start".into() } else { format!("after {}", updates(step)) };
-    let is_one_of_several = question.layout.places.len() < task.loss().size();
+    let is_one_of_several = !question.layout.is_whole();
     let gradient = if is_one_of_several { format!("the slope of the loss in {names}") } else { "the gradient".into() };
     match &question.ask {
         Ask::Iterate { step, .. } => format!("Find {names} {}.", when(*step)),
+        Ask::Gradient { step, batch: Some(false), .. } if has_batches => format!("Find {gradient} over the whole table {}.", when(*step)),
+        Ask::Gradient { step, .. } if has_batches => format!("Find {gradient} {}, on the minibatch that the next update uses.", when(*step)),
         Ask::Gradient { step, .. } => format!("Find {gradient} {}.", when(*step)),
         Ask::Loss { step } => format!("Find the loss {}.", when(*step)),
         Ask::Table { steps: 1, .. } => format!("Find {names} after 1 update."),
@@ -37,9 +52,10 @@ pub fn wording(question: &Question, task: &Task) -> String {
         Ask::IterateFormula { .. } => format!("Write {names} after t updates as a formula in t."),
         Ask::UpdateFormula { .. } => format!("Write the next value of {names} as a formula in the current point and the rate η."),
         Ask::Multiplier { .. } if is_one_of_several => format!("By what number does each update multiply the signed distance of {names} from its minimum?"),
-        Ask::Multiplier { .. } if task.loss().size() > 1 => "By what number does each update multiply the signed distance from the minimum, along the steepest direction?".into(),
+        Ask::Multiplier { .. } if question.layout.places.len() > 1 => "By what number does each update multiply the signed distance from the minimum, along the steepest direction?".into(),
         Ask::Multiplier { .. } => "By what number does each update multiply the signed distance from the minimum?".into(),
         Ask::ConditionNumber => "Find the condition number of the Hessian.".into(),
+        Ask::Minimizer { local: Some(true), .. } => format!("Find {names} at the local minimum that lies downhill from the start."),
         Ask::Minimizer { .. } => format!("Find {names} at the minimum."),
         Ask::CriticalRate => "Find the critical rate: runs converge at every learning rate strictly below it.".into(),
         Ask::OneStepRate => "Which learning rate reaches the minimum in a single update?".into(),
@@ -60,8 +76,19 @@ pub fn wording(question: &Question, task: &Task) -> String {
         Ask::RateFor { behavior } => format!("Give a learning rate whose behaviour is: {}.", behavior.replace('_', " ")),
         Ask::RateReaching { step, target, .. } => format!("Give a learning rate that brings {names} to {} in {}.", point(target), updates(*step)),
         Ask::StartReaching { step, target, .. } => format!("Give a start from which {names} is {} after {}.", point(target), updates(*step)),
+        Ask::Remedy if may_need_another_method(question) => "Should the learning rate be raised, lowered or kept, or does this need another method?".into(),
         Ask::Remedy => "Should the learning rate be raised, lowered or kept?".into(),
         Ask::RateSearch => "List at least four learning rates for a first search.".into(),
+        Ask::SafeRate => "Find the safe rate: half the critical rate, or lower if this start needs it.".into(),
+        Ask::Curvature => "Find L, the largest curvature of the loss at its minimum.".into(),
+        Ask::Hessian { step } => format!("Find the Hessian {}, row by row.", when(*step)),
+        Ask::StepSize { step } => format!("Which learning rate does update number {step} use? The first update is number 1."),
+        Ask::Number { .. } if question.layout.is_unnamed() => "Work out the answer.".into(),
+        Ask::Number { .. } => format!("Find {names}."),
+        Ask::Formula { .. } => "Write the answer as a formula.".into(),
+        Ask::Choice { .. } if matches!(&question.key, Key::Choice(key) if key.takes_several) => "Choose all that apply.".into(),
+        Ask::Choice { .. } => "Choose one.".into(),
+        Ask::Manual => "Give your answer, with your reasoning.".into(),
     }
 }
 
@@ -76,14 +103,21 @@ pub fn precision(tolerance: &Tolerance) -> Option<String> {
     })
 }
 
-pub fn full(question: &Question, task: &Task) -> String {
+/// The teacher's own wording, or else what is asked and how to write it.
+pub fn shown(question: &Question, key: &AnswerKey) -> String {
+    if let Some(own) = &question.prompt {
+        return own.clone();
+    }
     let digits = |tolerance: &&Tolerance| if let Tolerance::Significant(digits) = tolerance { *digits } else { 0 };
     let finest = question.key.targets().iter().map(|target| &target.tolerance).max_by_key(digits);
     let how = match (&question.key, finest.and_then(precision)) {
         (Key::Range(_), _) => " Give an interval, and mind its ends.".into(),
-        (Key::Behavior(_), _) => " Answer with a case letter or in a few words.".into(),
+        _ if matches!(question.ask, Ask::Behavior) => " Answer with a case letter or in a few words.".into(),
+        (_, Some(_)) if !question.constants.names.is_empty() && question.task.is_some() => {
+            format!(" Answer exactly, in terms of {}.", question.constants.names.join(" and "))
+        }
         (_, Some(precision)) => format!(" Answer exactly, or {precision}."),
         _ => String::new(),
     };
-    wording(question, task) + &how
+    wording(question, key) + &how
 }

@@ -36,10 +36,11 @@ pub struct Template {
     #[schema(value_type = Option<Object>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choose: Option<Input>,
-    /// The problem, as /grade takes it.
+    /// The problem, as /grade takes it, unless every key is the teacher's own.
     /// Example: `{"loss": "${a}w^2", "start": 1, "learning_rate": 0.1}`.
-    #[schema(value_type = Object)]
-    pub problem: Input,
+    #[schema(value_type = Option<Object>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<Input>,
     /// The questions, as /grade takes them, with no answers.
     /// Example: `[{"ask": {"iterate": {"step": 2}}}]`.
     #[schema(value_type = Vec<Object>)]
@@ -214,7 +215,8 @@ impl Chosen<'_> {
             }
             Input::Object(entries) => entries.iter_mut().try_for_each(|(name, value)| {
                 let setting = match name.as_str() {
-                    "prompt" => Setting::Prose,
+                    "prompt" | "options" => Setting::Prose,
+                    "choice" => Setting::Verbatim,
                     "csv" | "parameter" | "order" | "features" | "variables" => Setting::Verbatim,
                     _ => setting,
                 };

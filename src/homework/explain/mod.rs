@@ -11,6 +11,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Ask;
+use super::answer_key::Question;
 use super::closed::{Closed, closed_form};
 use super::task::Task;
 use crate::analysis::trajectory::verdict;
@@ -194,7 +195,11 @@ pub fn explain(mut setup: Setup, budget: &Budget) -> Result<Explanation> {
 }
 
 /// The steps that one question needs.
-pub(super) fn solution(task: &Task, ask: &Ask, expected: &str, budget: &Budget) -> Result<Solution> {
+pub(super) fn solution(task: Option<&Task>, question: &Question, expected: &str, budget: &Budget) -> Result<Solution> {
+    let ask = &question.ask;
+    let Some(task) = task else {
+        return Ok(Solution { steps: Vec::new(), answer: format!("The answer is {expected}.") });
+    };
     let (sheet, rate) = (Worksheet::new(task, budget)?, task.given_rate());
     let multipliers = || rate.and_then(|rate| sheet.multipliers(rate));
     let run = |steps| rate.filter(|_| steps > 0).map(|rate| sheet.work_out(rate, steps)).transpose();

@@ -1,16 +1,18 @@
 //! Keys that come from the loss's curvature: rates, ratios, the multiplier and the minimum.
 
+use super::lowest::lowest;
 use super::{Given, Mark, Target};
 use crate::analysis::bound::{Bound, Scope};
 use crate::analysis::{ClosedForm, Recurrence};
 use crate::descent::Family;
 use crate::error::Result;
-use crate::homework::answer::{Entries, Interval};
-use crate::homework::follow::Work;
+use crate::homework::answer::Interval;
 use crate::homework::task::{Task, no_answer};
 use crate::homework::tolerance::{decade, decimal};
 use crate::homework::{Mistake, Mistakes, spell};
 use crate::number::{Number, ROUNDING, Scalar, norm};
+
+const MOST_ROWS_OF_A_HESSIAN: usize = 30;
 
 fn two() -> Number {
     Number::typed(2.0)
@@ -73,8 +75,67 @@ pub fn critical_rate(given: &Given) -> Result<Target> {
     Ok(target)
 }
 
-pub fn safe_rate(given: &Given) -> Result<Number> {
+/// What a first search must span.
+pub fn half_critical_rate(given: &Given) -> Result<Number> {
     Ok(critical(given)?.1.clone() / two())
+}
+
+pub fn safe_rate(given: &Given) -> Result<Target> {
+    let bound = given.task.bound(true, given.budget)?;
+    let rate = bound.safe_rate.as_ref().filter(|rate| rate.value().is_normal());
+    let rate =
+        rate.ok_or_else(|| no_answer(format!("This loss has no safe rate, so ask something else. {}", bound.summary)))?;
+    let mut target = rate_target(rate, given);
+    target.add(Mistake::TwoOverCurvature, vec![two() * rate.clone()]);
+    Ok(target)
+}
+
+/// Numbers that are proportional to the loss.
+fn curvature_target(values: Vec<Number>, given: &Given) -> Target {
+    let mut target = Target::new(values.clone(), given.tolerance());
+    for (mistake, factor) in curvature_factors(given.task) {
+        target.add(mistake, values.iter().map(|value| value.clone() * factor.clone()).collect());
+    }
+    target
+}
+
+pub fn curvature(given: &Given) -> Result<Target> {
+    let range = match given.task.loss().quadratic() {
+        Some(quadratic) => quadratic.positive_range().map(|(flattest, steepest)| (flattest.clone(), steepest.clone())),
+        None => curvatures(given.task.bound(false, given.budget)?),
+    };
+    let (flattest, steepest) =
+        range.ok_or_else(|| no_answer("This loss has no curved minimum. Ask for the `hessian` at a step."))?;
+    let mut target = curvature_target(vec![steepest], given);
+    if given.task.loss().size() > 1 {
+        target.add(Mistake::SmallestCurvature, vec![flattest]);
+    }
+    Ok(target)
+}
+
+pub fn hessian(step: usize, given: &Given) -> Result<Target> {
+    let Given { task, budget, .. } = *given;
+    let loss = task.loss();
+    if loss.size() > MOST_ROWS_OF_A_HESSIAN {
+        return Err(no_answer(format!(
+            "A Hessian in an answer may have {MOST_ROWS_OF_A_HESSIAN} rows. Ask for the `curvature`."
+        )));
+    }
+    budget.spend(task.walk_cost(step) + loss.hessian_cost() * 40.0)?;
+    let point =
+        if loss.is_quadratic() { Some(task.problem().start.clone()) } else { task.iterates(step, step, budget)?.pop() };
+    let entries = point
+        .map(|point| loss.hessian(&point).concat())
+        .filter(|entries| entries.iter().all(|entry| entry.value().is_finite()));
+    let entries = entries
+        .ok_or_else(|| no_answer(format!("At step {step} the Hessian is undefined. Ask about another step.")))?;
+    let size = norm(entries.iter().map(Number::value));
+    Ok(curvature_target(entries.into_iter().map(|entry| without_rounding(entry, size)).collect(), given))
+}
+
+/// Zero for what is only the rounding of numbers of this size.
+fn without_rounding(entry: Number, size: f64) -> Number {
+    if !entry.is_exact() && entry.value().abs() <= ROUNDING * size { Number::zero() } else { entry }
 }
 
 pub fn one_step_rate(given: &Given) -> Result<Target> {
@@ -110,7 +171,34 @@ pub fn condition_number(given: &Given) -> Result<Target> {
     Ok(target)
 }
 
+fn at_minimum(point: &[Number], given: &Given) -> Option<Vec<Number>> {
+    let size = norm(point.iter().chain(&given.task.problem().start).map(Number::value));
+    size.is_finite().then(|| given.layout.pick(point).into_iter().map(|entry| without_rounding(entry, size)).collect())
+}
+
+/// The lowest point. Where several are as low, any that was found is right.
 pub fn minimizer(given: &Given) -> Result<Target> {
+    let task = given.task;
+    if task.loss().is_quadratic() || task.loss().is_logistic() {
+        return local_minimizer(given);
+    }
+    let found = lowest(task.loss(), &task.problem().rounded_start(), given.budget)?;
+    if found.falls_lower && task.is_drawn {
+        return local_minimizer(given);
+    }
+    let inexact = |point: &Vec<f64>| at_minimum(&point.iter().copied().map(Number::inexact).collect::<Vec<_>>(), given);
+    let mut minima = found.minima.iter().filter(|_| !found.falls_lower).filter_map(inexact);
+    let first = minima.next().ok_or_else(|| {
+        no_answer("This loss has no lowest point. For a minimum downhill from the start, ask {\"minimizer\": {\"local\": true}}.")
+    })?;
+    if found.minima.len() > 1 {
+        task.start()?;
+    }
+    let others = minima.map(|point| given.tolerance().around_each(point)).collect();
+    Ok(Target { others, ..Target::new(first, given.tolerance()) })
+}
+
+pub fn local_minimizer(given: &Given) -> Result<Target> {
     let (task, none) =
         (given.task, || no_answer("This loss has no minimum downhill from the start. Ask something else."));
     let point = match task.loss().quadratic() {
@@ -129,22 +217,13 @@ pub fn minimizer(given: &Given) -> Result<Target> {
             bound.minimum.as_ref().ok_or_else(none)?.parameters.values.iter().copied().map(Number::inexact).collect()
         }
     };
-    let size = norm(point.iter().chain(&task.problem().start).map(Number::value));
-    if !size.is_finite() {
-        return Err(none());
-    }
-    let cleaned = |entry: Number| {
-        if !entry.is_exact() && entry.value().abs() <= ROUNDING * size { Number::zero() } else { entry }
-    };
-    Ok(Target::new(given.layout.pick(&point).into_iter().map(cleaned).collect(), given.tolerance()))
+    Ok(Target::new(at_minimum(&point, given).ok_or_else(none)?, given.tolerance()))
 }
 
 pub struct Multiplier {
     pub target: Target,
     /// The parameters whose steps it describes.
-    places: Vec<usize>,
-    /// Whether it describes the whole run.
-    is_whole: bool,
+    pub places: Vec<usize>,
 }
 
 impl Multiplier {
@@ -185,18 +264,7 @@ impl Multiplier {
         for (mistake, p) in factors.map(|(mistake, factor)| (mistake, p.clone() * factor)).chain(flattest) {
             target.add(mistake, vec![Number::one() - p]);
         }
-        Ok(Self { target, is_whole: is_round && places.len() == size, places })
-    }
-
-    pub fn mark(&self, entries: &Entries<Number>, task: &Task, work: &mut Work) -> Mark {
-        let (mark, said) = (self.target.mark(entries), &entries.values[0]);
-        let factor = (1.0 - said.value()) / (1.0 - self.target.key.0[0].centre.value());
-        // A multiplier of 0 leads to the minimum throughout, and one of 1 to the start.
-        let leads_on = mark.right == 0 && factor.is_normal() && said.value().abs() > ROUNDING;
-        work.step_factors.resize(task.loss().size(), 1.0);
-        self.places.iter().for_each(|&place| work.step_factors[place] = if leads_on { factor } else { 1.0 });
-        work.multiplier = (leads_on && self.is_whole).then(|| said.clone());
-        mark
+        Ok(Self { target, places })
     }
 }
 

@@ -1,9 +1,13 @@
 //! Each question's key, and the marking of one answer against it.
 
+mod carried;
 mod constant;
 mod formula;
+mod lowest;
+mod own;
 mod reaching;
 mod run;
+mod slip;
 mod steps;
 mod target;
 mod verdict;
@@ -11,11 +15,14 @@ mod verdict;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use formula::STEPS_TRIED;
+pub use carried::CarriedKeys;
+pub use formula::{STEPS_TRIED, Variables};
+pub use own::own_key;
 pub use run::RunKey;
 pub use target::Target;
 
-use super::answer::{Form, Layout, Reading, Remedy, Seen};
+use super::answer::{Form, Layout, Reading, Remedy, RunFacts, Topic, Unreadable};
+use super::answer_key::Question;
 use super::follow::Work;
 use super::mistake::{Coverage, Mistakes};
 use super::replay::Quantity;
@@ -26,7 +33,8 @@ use crate::error::{Code, Result, name_of};
 use crate::number::Number;
 
 /// `partial`: a table with some entries right. `follow_through`: wrong, but it follows from the student's own earlier
-/// answer. `ungradable`: it cannot be read. `unanswered`: it is missing or empty.
+/// answer. `ungradable`: it cannot be read. `unanswered`: it is missing or empty. `pending`: it waits
+/// for the teacher's mark.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = AnswerStatus)]
@@ -37,6 +45,7 @@ pub enum Status {
     FollowThrough,
     Ungradable,
     Unanswered,
+    Pending,
 }
 
 /// How one answer fared. Only a table has more than one entry.
@@ -49,6 +58,8 @@ pub struct Mark {
     pub mistakes: Mistakes,
     /// What is amiss, where no mistake says it.
     pub remark: Option<&'static str>,
+    /// Why it could not be marked after all.
+    pub unreadable: Option<Unreadable>,
 }
 
 impl Mark {
@@ -60,16 +71,33 @@ impl Mark {
         Self { wrong: vec![0], mistakes, ..Self::default() }
     }
 
-    fn judged(is_right: bool, follows: impl FnOnce() -> bool) -> Self {
-        match is_right {
-            true => Self::right(),
-            false if follows() => Self { followed: 1, ..Self::default() },
-            false => Self::wrong(Mistakes::NONE),
-        }
+    fn judged(is_right: bool) -> Self {
+        if is_right { Self::right() } else { Self::wrong(Mistakes::NONE) }
+    }
+
+    fn followed() -> Self {
+        Self { followed: 1, ..Self::default() }
+    }
+
+    pub fn unreadable(reason: Unreadable) -> Self {
+        Self { unreadable: Some(reason), ..Self::wrong(Mistakes::NONE) }
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.status() == Status::Correct
+    }
+
+    /// The worse of one answer's marks at two values of the symbols. Only a mistake that fits both is named.
+    pub fn and(self, other: Self) -> Self {
+        let rank = |mark: &Self| (mark.unreadable.is_none(), mark.right + mark.followed, mark.right);
+        let is_named_by_both = !self.wrong.is_empty() && !other.wrong.is_empty();
+        let mistakes = if is_named_by_both { self.mistakes & other.mistakes } else { Mistakes::NONE };
+        Self { mistakes, ..if rank(&other) < rank(&self) { other } else { self } }
     }
 
     pub fn status(&self) -> Status {
         match (self.right, self.followed, self.wrong.len()) {
+            _ if self.unreadable.is_some() => Status::Ungradable,
             (_, 0, 0) => Status::Correct,
             (0, _, 0) => Status::FollowThrough,
             (0, 0, _) => Status::Incorrect,
@@ -100,13 +128,13 @@ pub enum Key {
     /// The upper end.
     Range(Target),
     Formula(formula::FormulaKey),
-    Behavior(Seen),
-    Converges(bool),
-    Remedy(Remedy),
+    Words(Box<RunFacts>),
     RateFor(verdict::RateFor),
     Reaching(reaching::Reaching),
     /// The safe rate.
     Search(Number),
+    Choice(own::Choice),
+    Manual,
 }
 
 impl Key {
@@ -124,13 +152,13 @@ impl Key {
                 constant::Multiplier::new(parameter.is_some(), given).map(Self::Multiplier)
             }
             Ask::ConditionNumber => constant::condition_number(given).map(Self::Constant),
+            Ask::Minimizer { local: Some(true), .. } => constant::local_minimizer(given).map(Self::Constant),
             Ask::Minimizer { .. } => constant::minimizer(given).map(Self::Constant),
             Ask::CriticalRate => constant::critical_rate(given).map(Self::Constant),
             Ask::OneStepRate => constant::one_step_rate(given).map(Self::Constant),
             Ask::BestRate => constant::best_rate(given).map(Self::Constant),
             Ask::ConvergentRange => constant::critical_rate(given).map(Self::Range),
-            Ask::Behavior => verdict::seen(given).map(Self::Behavior),
-            Ask::Converges => verdict::converges(given).map(Self::Converges),
+            Ask::Behavior | Ask::Converges | Ask::Remedy => verdict::in_words(ask, given),
             Ask::StepsTo { measure, below } => steps::steps_to(*measure, below, given).map(Self::Constant),
             Ask::RateFor { behavior } => verdict::RateFor::new(behavior, given).map(Self::RateFor),
             Ask::RateReaching { step, target, .. } => {
@@ -139,24 +167,39 @@ impl Key {
             Ask::StartReaching { step, target, .. } => {
                 reaching::Reaching::new(true, *step, target, given).map(Self::Reaching)
             }
-            Ask::Remedy => verdict::remedy(given).map(Self::Remedy),
-            Ask::RateSearch => constant::safe_rate(given).map(Self::Search),
+            Ask::RateSearch => constant::half_critical_rate(given).map(Self::Search),
+            Ask::SafeRate => constant::safe_rate(given).map(Self::Constant),
+            Ask::Curvature => constant::curvature(given).map(Self::Constant),
+            Ask::Hessian { step } => constant::hessian(*step, given).map(Self::Constant),
+            Ask::StepSize { step } => steps::step_size(*step, given).map(Self::Constant),
+            Ask::Number { .. } | Ask::Formula { .. } | Ask::Choice { .. } | Ask::Manual => {
+                Err(Code::Internal.because("A key of the teacher's own was taken for one to work out."))
+            }
         }
     }
 
-    pub fn form(&self, ask: &Ask, layout: &Layout) -> Form {
+    /// `start` is the problem's, if there is one.
+    pub fn form(&self, ask: &Ask, layout: &Layout, start: &[Number]) -> Form {
         match (self, ask) {
-            (_, Ask::Table { steps, .. }) => Form::Table(layout.clone(), *steps),
-            (_, Ask::Iterate { .. } | Ask::Gradient { .. } | Ask::Minimizer { .. } | Ask::StartReaching { .. }) => {
+            (Self::Manual, _) => Form::Free,
+            (_, Ask::Table { steps, .. }) => {
+                Form::Table { layout: layout.clone(), steps: *steps, start: layout.pick(start) }
+            }
+            (_, Ask::Iterate { step, .. }) => Form::Iterate(layout.clone(), *step),
+            (_, Ask::Gradient { .. } | Ask::Minimizer { .. } | Ask::StartReaching { .. } | Ask::Number { .. }) => {
                 Form::Numbers(layout.clone())
             }
+            (_, Ask::StepsTo { .. }) => Form::Count,
+            (_, Ask::CriticalRate) => Form::Bound,
+            (_, Ask::Hessian { .. }) if start.len() > 1 => Form::Matrix(start.len()),
+            (_, Ask::Behavior) => Form::Words(Topic::Behavior),
+            (_, Ask::Converges) => Form::Words(Topic::Convergence),
+            (_, Ask::Remedy) => Form::Words(Topic::Remedy),
             (Self::Formula(key), _) => key.form(layout),
             (Self::Range(_), _) => Form::Interval,
-            (Self::Behavior(_), _) => Form::Behavior,
-            (Self::Converges(_), _) => Form::YesOrNo,
-            (Self::Remedy(_), _) => Form::Remedy,
             (Self::Search(_), _) => Form::List,
-            _ => Form::Numbers(Layout::single()),
+            (Self::Choice(key), _) => Form::Choice(key.options.clone()),
+            _ => Form::Numbers(Layout::unnamed(1)),
         }
     }
 
@@ -172,16 +215,33 @@ impl Key {
     }
 
     /// A right answer.
-    pub fn expected(&self) -> String {
+    pub fn expected(&self, ask: &Ask) -> String {
         match self {
-            Self::Range(target) => format!("(0, {})", spell::bands(&target.key)),
             Self::Formula(key) => key.expected.clone(),
-            Self::Behavior(seen) => name_of(seen.behavior),
-            Self::Converges(converges) => if *converges { "yes" } else { "no" }.into(),
-            Self::Remedy(remedy) => remedy.name().into(),
+            Self::Words(run) => match ask {
+                Ask::Converges => if run.converges { "yes" } else { "no" }.into(),
+                Ask::Remedy => run.remedy.map_or("", Remedy::in_words).into(),
+                _ => name_of(run.behavior).replace('_', " "),
+            },
             Self::RateFor(key) => spell::fully(&key.example),
             Self::Search(safe) => constant::ladder_around(safe),
-            _ => self.targets().iter().map(|target| spell::bands(&target.key)).collect::<Vec<_>>().join("; "),
+            Self::Choice(key) => key.expected(),
+            _ => self.arranged(
+                ask,
+                self.targets().iter().map(|target| target.key.0.iter().map(spell::band).collect()).collect(),
+            ),
+        }
+    }
+
+    /// A right answer, from the text of each entry of each target.
+    pub fn arranged(&self, ask: &Ask, rows: Vec<Vec<String>>) -> String {
+        match (ask, &rows[..]) {
+            (Ask::ConvergentRange, [end]) => format!("(0, {})", end.concat()),
+            (Ask::Hessian { .. }, [entries]) if entries.len() > 1 => {
+                let rows = entries.chunks(entries.len().isqrt()).map(|row| row.join(", "));
+                format!("[{}]", rows.collect::<Vec<_>>().join("; "))
+            }
+            _ => rows.into_iter().map(spell::tuple).collect::<Vec<_>>().join("; "),
         }
     }
 
@@ -192,49 +252,84 @@ impl Key {
         }
     }
 
-    /// The most that marking one answer takes, after `earlier` entries on the same problem.
-    pub fn marking_cost(&self, task: &Task, earlier: usize) -> Cost {
+    /// The most that marking one answer takes, after `earlier` entries on the same loss.
+    pub fn marking_cost(&self, task: Option<&Task>, earlier: usize) -> Cost {
         let entries: usize = self.targets().iter().map(|target| target.key.0.len()).sum();
         let own = match self {
-            Self::Run(key) => key.tracing_cost(task, earlier),
+            Self::Run(key) => task.map_or(Cost::default(), |task| key.tracing_cost(task, earlier)),
+            Self::Words(_) => Cost::time(20e3),
             Self::Formula(key) => key.marking_cost(),
             Self::RateFor(key) => key.cost,
             Self::Reaching(key) => key.cost,
             _ => Cost::time(3000.0),
         };
-        own + Cost::time(2000.0 * entries as f64)
+        let carrying = if earlier > 0 && !matches!(self, Self::Run(_)) { 20e3 } else { 0.0 };
+        own + Cost::time(2000.0 * entries as f64 + carrying)
     }
 
-    /// Marks an answer, and adds to `work` what later answers may follow from. It never charges `budget`.
-    pub fn mark<'a>(
-        &self,
-        reading: &Reading,
-        task: &Task,
-        layout: &'a Layout,
-        work: &mut Work<'a>,
-        budget: &Budget,
-    ) -> Result<Mark> {
-        let followed = || work.multiplier.as_ref().and_then(|multiplier| verdict::with_multiplier(task, multiplier));
+    /// Marks an answer by itself, where that needs no problem.
+    pub fn compare(&self, reading: &Reading) -> Result<Mark> {
         Ok(match (self, reading) {
-            (Self::Run(key), Reading::Numbers(entries)) => key.mark(&[Some(entries)], task, layout, work, budget)?,
-            (Self::Run(key), Reading::Table(rows)) => {
-                key.mark(&rows.iter().map(Option::as_ref).collect::<Vec<_>>(), task, layout, work, budget)?
-            }
             (Self::Constant(target), Reading::Numbers(entries)) => target.mark(entries),
-            (Self::Multiplier(key), Reading::Numbers(entries)) => key.mark(entries, task, work),
+            (Self::Multiplier(key), Reading::Numbers(entries)) => key.target.mark(entries),
             (Self::Range(target), Reading::Interval(interval)) => constant::mark_range(target, interval),
-            (Self::Formula(key), Reading::Formulas(entries)) => key.mark(entries, task, layout, work),
-            (Self::Behavior(seen), Reading::Behavior(claim)) => {
-                Mark::judged(claim.describes(*seen), || followed().is_some_and(|seen| claim.describes(seen)))
+            (Self::Formula(key), Reading::Formulas(entries)) => key.mark(entries),
+            (Self::Words(run), Reading::Words(account)) => {
+                account.describes(run).map_or_else(Mark::unreadable, Mark::judged)
             }
-            (Self::Converges(key), Reading::YesOrNo(said)) => {
-                Mark::judged(key == said, || followed().is_some_and(|seen| seen.converges == *said))
-            }
-            (Self::Remedy(key), Reading::Remedy(said)) => Mark::judged(key == said, || false),
-            (Self::RateFor(key), Reading::Numbers(entries)) => key.mark(&entries.values[0], task, budget)?,
-            (Self::Reaching(key), Reading::Numbers(entries)) => key.mark(entries, task, budget)?,
             (Self::Search(safe), Reading::List(rates)) => constant::mark_search(safe, rates),
+            (Self::Choice(key), Reading::Choice(picked)) => Mark::judged(key.right == *picked),
             _ => return Err(Code::Internal.because("An answer was read in the wrong form.")),
         })
+    }
+}
+
+/// The marking of one answer about a problem, after what the student has said before. It never charges `budget`.
+pub struct Marking<'a, 'w> {
+    pub question: &'a Question,
+    pub task: &'a Task,
+    pub work: &'w mut Work<'a>,
+    pub budget: &'a Budget<'a>,
+}
+
+impl Marking<'_, '_> {
+    fn compare(&self, key: &Key, task: &Task, reading: &Reading) -> Result<Mark> {
+        match (key, reading) {
+            (Key::RateFor(key), Reading::Numbers(entries)) => key.mark(&entries.values[0], task, self.budget),
+            (Key::Reaching(key), Reading::Numbers(entries)) => key.mark(entries, task, self.budget),
+            _ => key.compare(reading),
+        }
+    }
+
+    /// Marks the answer, and adds to `work` what later answers may follow from.
+    pub fn mark(&mut self, reading: &Reading) -> Result<Mark> {
+        let Question { key, ask, layout, .. } = self.question;
+        let mark = match (key, reading) {
+            (Key::Run(key), Reading::Numbers(entries)) => key.mark(&[Some(entries)], self)?,
+            (Key::Run(key), Reading::Table(rows)) => {
+                key.mark(&rows.iter().map(Option::as_ref).collect::<Vec<_>>(), self)?
+            }
+            _ => match (self.compare(key, self.task, reading)?, key, reading) {
+                (mark, ..) if mark.is_right() => mark,
+                (mark, Key::Formula(key), Reading::Formulas(entries)) if !key.is_carried(entries, self) => mark,
+                (_, Key::Formula(_), _) => Mark::followed(),
+                (mark, ..) => {
+                    if self.is_carried(reading) {
+                        Mark::followed()
+                    } else {
+                        mark
+                    }
+                }
+            },
+        };
+        let is_of_update = matches!(ask, Ask::Iterate { step: 1.., .. } | Ask::Table { .. } | Ask::Multiplier { .. })
+            && layout.is_whole();
+        match mark.status() {
+            Status::Incorrect => self.learn(reading, &mark),
+            Status::Correct if is_of_update => self.work.has_recovered = true,
+            Status::FollowThrough if is_of_update => self.work.has_recovered = false,
+            _ => {}
+        }
+        Ok(mark)
     }
 }

@@ -1,18 +1,20 @@
 //! Keys that are read off a run: an iterate, a gradient, a loss or a table.
 
-use super::{Given, Mark, Target};
-use crate::budget::{Budget, Cost};
+use super::{Given, Mark, Marking, Target};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::homework::answer::{Entries, Layout};
-use crate::homework::follow::{Lead, Said, Trace, Work};
+use crate::homework::answer_key::Question;
+use crate::homework::follow::{Lead, MOST_METHODS, Said, Trace};
 use crate::homework::replay::{Deviation, MOST_STEPS_BY_HAND, Quantity, wrong_methods};
 use crate::homework::task::{Task, no_answer};
+use crate::homework::wrong_method::Extent;
 use crate::homework::{Mistake, Mistakes, Tolerance};
 use crate::number::{Number, Scalar};
 
 pub struct RunKey {
-    quantity: Quantity,
-    first: usize,
+    pub quantity: Quantity,
+    pub first: usize,
     /// One for each step.
     pub targets: Vec<Target>,
     has_default_tolerance: bool,
@@ -119,10 +121,16 @@ impl RunKey {
             return Cost::default();
         }
         let resting = (task.loss().size() + 1) as f64 * (task.loss().evaluation_nanoseconds(false) + 50.0);
-        (task.walk_cost(self.last()) + Cost::time(said as f64 * resting)) * 2.0
+        (task.walk_cost(self.last()) + Cost::time(said as f64 * resting)) * (2 + earlier.min(MOST_METHODS)) as f64
     }
 
-    fn said<'a>(&self, rows: &[Option<&Entries<Number>>], is_right: &[bool], layout: &'a Layout) -> Vec<Said<'a>> {
+    fn said<'a>(
+        &self,
+        rows: &[Option<&Entries<Number>>],
+        is_right: &[bool],
+        marking: &Marking<'a, '_>,
+    ) -> Vec<Said<'a>> {
+        let Question { task, layout, .. } = marking.question;
         let said = |(place, row): (usize, &Option<&Entries<Number>>)| {
             let (entries, is_wrong) = (row.filter(|_| self.quantity != Quantity::Loss)?, !is_right[place]);
             let values = match is_wrong {
@@ -130,7 +138,7 @@ impl RunKey {
                 false => self.targets[place].key.0.iter().map(|band| band.centre.value()).collect(),
             };
             let (step, may_turn) = (self.first + place, is_wrong && entries.may_turn);
-            Some(Said { quantity: self.quantity, step, layout, values, may_turn, is_wrong })
+            Some(Said { task: *task, quantity: self.quantity, step, layout, values, may_turn, is_wrong })
         };
         rows.iter().enumerate().filter_map(said).collect()
     }
@@ -139,7 +147,19 @@ impl RunKey {
         let tolerance = &self.targets[lead.step - self.first].tolerance;
         let values =
             self.quantity.near(&mut task.loss().probe(), &lead.point, task.given_rate().map_or(0.0, Number::value));
-        let Some(values) = values.map(|values| asked(self.quantity, layout, values)) else { return false };
+        let Some(values) = values else { return false };
+        let own = lead.method.and_then(|method| match self.quantity {
+            Quantity::Gradient if method.extent >= Extent::Gradient => {
+                Some(inexact(&method.gradient(task, &lead.point)))
+            }
+            Quantity::Loss if method.extent == Extent::Loss => Some(vec![values[0].clone() * method.factor()?.clone()]),
+            _ => None,
+        });
+        let own = own.filter(|own| own.iter().all(|value| value.value().is_finite()));
+        if own.is_some_and(|own| tolerance.around_each(asked(self.quantity, layout, own)).accept(answer)) {
+            return true;
+        }
+        let values = asked(self.quantity, layout, values);
         // As for the key itself, the default tolerance never lets standing still pass for a small step.
         let tolerance = match self.quantity == Quantity::Iterate && self.has_default_tolerance {
             true if layout.pick(&inexact(&lead.source)) == answer => &Tolerance::refusing(&values, &[answer]),
@@ -162,17 +182,12 @@ impl RunKey {
         Some(common(&mut (0..answers.len()), false)).filter(|of_all| !of_all.is_empty()).unwrap_or(of_wrong)
     }
 
-    pub fn mark<'a>(
-        &self,
-        rows: &[Option<&Entries<Number>>],
-        task: &Task,
-        layout: &'a Layout,
-        work: &mut Work<'a>,
-        budget: &Budget,
-    ) -> Result<Mark> {
+    pub fn mark(&self, rows: &[Option<&Entries<Number>>], marking: &mut Marking) -> Result<Mark> {
+        let Marking { task, budget, question, .. } = *marking;
+        let layout = &question.layout;
         let may_turn =
-            rows.iter().flatten().any(|entries| entries.may_turn) || work.said.iter().any(|said| said.may_turn);
-        let (earlier, mut best) = (work.said.len(), None::<(Mark, Vec<Said>)>);
+            rows.iter().flatten().any(|entries| entries.may_turn) || marking.work.said.iter().any(|said| said.may_turn);
+        let (earlier, mut best) = (marking.work.said.len(), None::<(Mark, Vec<Said>)>);
         for is_turned in [false, true].into_iter().filter(|is_turned| may_turn || !is_turned) {
             let answers: Vec<_> = rows.iter().map(|row| row.map(|entries| entries.turned(is_turned))).collect();
             let accepts = |(target, answer): (&Target, &Option<Vec<Number>>)| {
@@ -181,18 +196,25 @@ impl RunKey {
             let is_right: Vec<bool> = self.targets.iter().zip(&answers).map(accepts).collect();
             let mut is_open: Vec<bool> = is_right.iter().map(|is_right| !is_right).collect();
             let (right, said) =
-                (is_right.iter().filter(|is_right| **is_right).count(), self.said(rows, &is_right, layout));
+                (is_right.iter().filter(|is_right| **is_right).count(), self.said(rows, &is_right, marking));
             if right < rows.len() && self.last() <= MOST_STEPS_BY_HAND {
-                work.said.extend(said.iter().take_while(|said| said.step < self.last()).cloned());
+                marking.work.said.extend(said.iter().take_while(|said| said.step < self.last()).cloned());
                 let tolerance = &self.targets[0].tolerance;
-                let trace =
-                    Trace { task, quantity: self.quantity, first: self.first, last: self.last(), tolerance, is_turned };
-                for lead in trace.leads(work, budget)? {
+                let trace = Trace {
+                    task,
+                    place_of_task: question.task,
+                    quantity: self.quantity,
+                    first: self.first,
+                    last: self.last(),
+                    tolerance,
+                    is_turned,
+                };
+                for lead in trace.leads(marking.work, budget)? {
                     let place = lead.step - self.first;
                     is_open[place] = is_open[place]
                         && !answers[place].as_ref().is_some_and(|answer| self.follows(answer, &lead, task, layout));
                 }
-                work.said.truncate(earlier);
+                marking.work.said.truncate(earlier);
             }
             let wrong: Vec<usize> = (0..rows.len()).filter(|&place| is_open[place]).collect();
             let mark = Mark {
@@ -200,7 +222,7 @@ impl RunKey {
                 followed: rows.len() - right - wrong.len(),
                 mistakes: self.explain(&answers, &wrong),
                 wrong,
-                remark: None,
+                ..Mark::default()
             };
             let rank = |mark: &Mark| (mark.right + mark.followed, mark.right);
             match &mut best {
@@ -210,7 +232,7 @@ impl RunKey {
             }
         }
         let (mark, said) = best.unwrap_or_default();
-        work.said.extend(said);
+        marking.work.said.extend(said);
         Ok(mark)
     }
 }

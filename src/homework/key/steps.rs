@@ -5,7 +5,7 @@ use crate::descent::{Detail, End, Measure, Problem, Stop, run_one};
 use crate::error::{At, Code, Result};
 use crate::homework::replay::Deviation;
 use crate::homework::task::{Task, no_answer};
-use crate::homework::{Tolerance, replay};
+use crate::homework::{Mistake, Tolerance, replay};
 use crate::number::{Number, ROUNDING, Scalar, dot};
 use crate::request::StopRequest;
 
@@ -91,6 +91,22 @@ pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Targe
         {
             target.add(mistake, whole(other));
         }
+    }
+    Ok(target)
+}
+
+/// The rate of update number `step`, from 1.
+pub fn step_size(step: usize, given: &Given) -> Result<Target> {
+    let task = given.task;
+    let rate_of = |step: usize| {
+        let factor =
+            task.problem().schedule.as_ref().map_or(Ok(Number::one()), |schedule| schedule.factor(step - 1))?;
+        Ok(task.rate()?.clone() * factor)
+    };
+    let mut target = Target::new(vec![rate_of(step)?], given.tolerance());
+    let neighbours = [(Mistake::OneStepShort, step - 1), (Mistake::OneStepLong, step + 1)];
+    for (mistake, step) in neighbours.into_iter().filter(|(_, step)| *step > 0) {
+        rate_of(step).into_iter().for_each(|rate| target.add(mistake, vec![rate]));
     }
     Ok(target)
 }

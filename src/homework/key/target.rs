@@ -15,13 +15,15 @@ pub struct Wrong {
 
 pub struct Target {
     pub key: Bands,
+    /// Other answers that are as right.
+    pub others: Vec<Bands>,
     pub tolerance: Tolerance,
     pub wrong: Vec<Wrong>,
 }
 
 impl Target {
     pub fn new(key: Vec<Number>, tolerance: Tolerance) -> Self {
-        Self { key: tolerance.around_each(key), tolerance, wrong: Vec::new() }
+        Self { key: tolerance.around_each(key), others: Vec::new(), tolerance, wrong: Vec::new() }
     }
 
     /// Adds what a wrong method gives.
@@ -55,7 +57,7 @@ impl Target {
     }
 
     pub fn mark(&self, entries: &Entries<Number>) -> Mark {
-        if entries.readings().any(|answer| self.key.accept(&answer)) {
+        if entries.readings().any(|answer| self.others.iter().chain([&self.key]).any(|key| key.accept(&answer))) {
             return Mark::right();
         }
         Mark::wrong(entries.readings().fold(Mistakes::NONE, |all, answer| all | self.explain(&answer, true)))

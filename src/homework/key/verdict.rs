@@ -1,76 +1,144 @@
 //! Keys that come from the verdict on a rate.
 
-use super::{Given, Mark};
-use crate::analysis::bound::Scope;
-use crate::analysis::{Behavior, ClosedForm, Judge, Recurrence, Speed, Starts};
+use super::{Given, Key, Mark};
+use crate::analysis::{Action, Behavior, ClosedForm, Downhill, Judge, Speed, Starts, Verdict, downhill};
 use crate::budget::{Budget, Cost};
+use crate::descent::Method;
 use crate::error::Result;
-use crate::homework::answer::{Claim, Remedy, Seen};
+use crate::homework::answer::{Account, Remedy, RunFacts, Topic};
+use crate::homework::closed::directions;
+use crate::homework::replay::Deviation;
 use crate::homework::task::{Task, no_answer};
 use crate::homework::tolerance::{Band, decimal};
-use crate::homework::{Mistake, Mistakes};
+use crate::homework::{Ask, Mistake, Mistakes};
 use crate::number::{Number, Scalar};
 use crate::request::invalid;
 
-pub fn seen(given: &Given) -> Result<Seen> {
-    let verdict = given.task.verdict(given.budget)?;
-    if verdict.behavior == Behavior::Undetermined {
-        return Err(no_answer("The run is too short to show what the rate does. Give the problem more `steps`."));
+/// The iterates that words may name.
+const POINTS_KEPT: usize = 12;
+const MOST_AXES: usize = 6;
+/// A run that converges is taken to be in its minimum's basin after this many steps.
+const STEPS_TO_A_BASIN: usize = 1000;
+
+fn is_slow(speed: Option<Speed>) -> Option<bool> {
+    speed.filter(|speed| *speed != Speed::None).map(|speed| speed == Speed::Slow)
+}
+
+/// Plain descent on a quadratic, along each axis that the start excites.
+fn axes(task: &Task, run: &RunFacts) -> Vec<(Option<String>, RunFacts)> {
+    let is_plain = run.multiplier.is_some() && task.problem().optimizer.method == Method::Gd;
+    let modes = (is_plain && (2..=MOST_AXES).contains(&task.loss().size())).then(|| directions(task)).flatten();
+    let is_diagonal = task.loss().quadratic().is_some_and(|quadratic| quadratic.is_diagonal());
+    let axis = |(place, (curvature, _)): (usize, (Number, _))| {
+        let mut along = RunFacts {
+            curvature: Some(curvature.value()),
+            rate: run.rate,
+            ..RunFacts::of_multiplier(1.0 - run.rate? * curvature.value())
+        };
+        if is_diagonal {
+            along.points = run.points.iter().map(|point| vec![point[place]]).collect();
+            along.centre = run.centre.as_ref().map(|centre| vec![centre[place]]);
+        }
+        Some((is_diagonal.then(|| task.loss().names()[place].clone()), along))
+    };
+    let mut axes: Vec<_> = modes.into_iter().flatten().enumerate().filter_map(axis).collect();
+    axes.sort_by(|a, b| a.1.curvature.partial_cmp(&b.1.curvature).unwrap_or(std::cmp::Ordering::Equal));
+    axes
+}
+
+/// The minimum that the run tends to or swings about.
+fn centre(run: &RunFacts, given: &Given) -> Result<Option<Vec<f64>>> {
+    let Given { task, budget, .. } = *given;
+    let loss = task.loss();
+    if run.behavior == Behavior::Stationary {
+        return Ok(run.points.first().cloned());
     }
-    let converges = match verdict.converges {
-        Some(converges) => converges,
-        // It is still falling, so it converges if there is a minimum to fall to.
-        None => {
-            let bound = given.task.bound(false, given.budget)?;
-            bound.minimum.is_some() && bound.scope != Scope::NoRate
-        }
+    if let Some(quadratic) = loss.quadratic() {
+        budget.spend(loss.hessian_cost() + task.exact_cost(0))?;
+        let minimum = loss
+            .minimum_near(&task.problem().start)
+            .filter(|_| task.setup.has_start || quadratic.only_minimum().is_some());
+        return Ok(minimum.map(|minimum| minimum.iter().map(Number::value).collect()));
+    }
+    let last = if run.converges { STEPS_TO_A_BASIN.min(task.problem().steps) } else { 0 };
+    budget.spend(task.walk_cost(last))?;
+    let Some(end) = task.method(Deviation::None).points(task.rate()?.value(), None, last, last, budget)?.pop() else {
+        return Ok(None);
     };
-    let is_slow = verdict.speed.filter(|speed| *speed != Speed::None).map(|speed| speed == Speed::Slow);
-    Ok(Seen { behavior: verdict.behavior, case: verdict.case, converges, is_slow })
+    Ok(if let Downhill::Minimum(minimum) = downhill(loss, &end, budget)? { Some(minimum) } else { None })
 }
 
-pub fn converges(given: &Given) -> Result<bool> {
-    Ok(seen(given)?.converges)
-}
-
-pub fn remedy(given: &Given) -> Result<Remedy> {
-    let (behavior, rate) = (seen(given)?.behavior, given.task.rate()?);
-    let is_up_to_best = |form: ClosedForm| {
-        let range = form.seen.positive_range().filter(|_| matches!(form.recurrence, Recurrence::Plain));
-        range.is_some_and(|(low, high)| {
-            (rate.clone() * (low.clone() + high.clone())).side_of(&Number::typed(2.0)).is_le()
-        })
+/// All that words about the run are checked against.
+fn facts(verdict: &Verdict, converges: bool, given: &Given) -> Result<RunFacts> {
+    let Given { task, budget, .. } = *given;
+    let rate = task.rate()?.value();
+    let mut run = RunFacts {
+        case: verdict.case,
+        converges,
+        is_slow: is_slow(verdict.speed),
+        remedy: remedy(verdict),
+        rate: Some(rate),
+        critical_rate: verdict.critical_rate,
+        multiplier: verdict.multiplier,
+        contraction: verdict.contraction,
+        ..RunFacts::typical(verdict.behavior)
     };
-    Ok(match behavior {
-        Behavior::Stationary | Behavior::Unbounded => {
-            return Err(no_answer(
-                "No change of rate helps a run that never moves, or that falls for ever. Ask `behavior` instead.",
-            ));
-        }
-        Behavior::Tiny => Remedy::Raise,
-        Behavior::SweetSpot | Behavior::OneStep => Remedy::Keep,
-        Behavior::Overshoot if given.task.closed_form().is_some_and(is_up_to_best) => Remedy::Keep,
-        _ => Remedy::Lower,
-    })
+    if task.setup.has_start {
+        budget.spend(task.walk_cost(POINTS_KEPT))?;
+        run.points = task.method(Deviation::None).points(rate, None, 0, POINTS_KEPT, budget)?;
+    }
+    run.centre = centre(&run, given)?;
+    let mut probe = task.loss().probe();
+    run.first_loss = run.points.first().map(|start| probe.value(start));
+    run.least_loss = run.centre.as_ref().map(|centre| probe.value(centre));
+    run.curvature = task.loss().quadratic().and_then(|quadratic| Some(quadratic.positive_range()?.1.value()));
+    run.axes = axes(task, &run);
+    Ok(run)
 }
 
-fn by_closed_form(form: &ClosedForm, rate: &Number) -> Seen {
+fn remedy(verdict: &Verdict) -> Option<Remedy> {
+    match verdict.action {
+        _ if verdict.behavior == Behavior::Stationary => None,
+        Action::Keep => Some(Remedy::Keep),
+        Action::RaiseRate => Some(Remedy::Raise),
+        Action::LowerRate => Some(Remedy::Lower),
+        Action::ChangeMethod => Some(Remedy::ChangeMethod),
+        Action::ChangeProblem => None,
+    }
+}
+
+/// The key to `behavior`, `converges` or `remedy`.
+pub fn in_words(ask: &Ask, given: &Given) -> Result<Key> {
+    let verdict = given.task.verdict(given.budget)?;
+    let lacks_remedy = matches!(ask, Ask::Remedy) && remedy(verdict).is_none();
+    let is_beyond_doubt = match verdict.behavior {
+        Behavior::Undetermined => true,
+        Behavior::Stationary | Behavior::Unbounded => lacks_remedy,
+        _ => false,
+    };
+    match verdict.converges.filter(|_| verdict.behavior != Behavior::Undetermined) {
+        Some(converges) if !lacks_remedy => Ok(Key::Words(facts(verdict, converges, given)?.into())),
+        // Refusing would pass the draw over, and so change a student's numbers.
+        _ if given.task.is_drawn && !is_beyond_doubt => Ok(Key::Manual),
+        Some(_) => Err(no_answer(
+            "No change of rate helps a run that never moves, or that has no minimum. Ask `behavior` instead.",
+        )),
+        None => Err(no_answer(format!(
+            "It is not certain what this run does, and a key is never a guess. {} Change the rate, or make the question `manual`.",
+            verdict.summary
+        ))),
+    }
+}
+
+fn by_closed_form(form: &ClosedForm, rate: &Number) -> RunFacts {
     let (behavior, case, _) = form.label(rate);
     let speed = form.contraction(rate).map(|contraction| Speed::of(behavior, &contraction));
-    let is_slow = speed.filter(|speed| *speed != Speed::None).map(|speed| speed == Speed::Slow);
-    Seen { behavior, case, converges: form.converges(behavior), is_slow }
-}
-
-/// What the run would do if its multiplier were this one.
-pub fn with_multiplier(task: &Task, multiplier: &Number) -> Option<Seen> {
-    let form = task.closed_form()?;
-    let rate = (Number::one() - multiplier.clone()) / form.excited_curvatures()?.1.clone();
-    Some(if rate.value() > 0.0 { by_closed_form(&form, &rate) } else { Seen::typical(Behavior::Divergent) })
+    RunFacts { case, converges: form.converges(behavior), is_slow: is_slow(speed), ..RunFacts::typical(behavior) }
 }
 
 /// Any rate that gives a behaviour.
 pub struct RateFor {
-    wanted: Claim,
+    wanted: Account,
     pub example: Number,
     /// Around the one rate that does it, if only one does.
     only: Option<Band>,
@@ -78,12 +146,12 @@ pub struct RateFor {
     pub cost: Cost,
 }
 
-fn try_rate(task: &Task, rate: &Number, budget: &Budget) -> Result<Seen> {
+fn try_rate(task: &Task, rate: &Number, budget: &Budget) -> Result<RunFacts> {
     if let Some(form) = task.closed_form() {
         return Ok(by_closed_form(&form, rate));
     }
     let fate = Judge::new(task.problem(), Starts::Given, budget)?.trial(rate, budget)?;
-    Ok(Seen { converges: fate.works(), ..Seen::typical(fate.behavior) })
+    Ok(RunFacts { converges: fate.works(), ..RunFacts::typical(fate.behavior) })
 }
 
 impl RateFor {
@@ -91,7 +159,7 @@ impl RateFor {
         let (task, budget) = (given.task, given.budget);
         let wanted = Some(behavior)
             .filter(|text| text.len() <= 200)
-            .and_then(|text| Claim::read(text).ok())
+            .and_then(|text| Account::read(text, Topic::Behavior).ok())
             .ok_or_else(|| {
                 invalid(
                     "ask.rate_for.behavior",
@@ -122,7 +190,7 @@ impl RateFor {
                 continue;
             }
             let seen = try_rate(task, &example, budget)?;
-            if wanted.describes(seen) {
+            if wanted.describes(&seen) == Ok(true) {
                 let only = matches!(seen.behavior, Behavior::Edge | Behavior::OneStep)
                     .then(|| given.tolerance().around(example.clone()));
                 return Ok(Self { wanted, example, only, cost });
@@ -135,10 +203,10 @@ impl RateFor {
         let near = self.only.as_ref().filter(|only| only.accepts(rate));
         // Nobody can type a rate that has no fraction.
         let is_as_near_as_can_be = near.is_some_and(|only| !crate::homework::spell::simplest(&only.centre).is_exact());
-        let gives_it = |seen: Result<Seen>| match seen {
+        let gives_it = |seen: Result<RunFacts>| match seen {
             // A schedule may be undefined at steps that only this rate reaches.
             Err(error) if error.code() == crate::error::Code::InvalidValue => Ok(false),
-            seen => Ok(self.wanted.describes(seen?)),
+            seen => Ok(self.wanted.describes(&seen?) == Ok(true)),
         };
         if is_as_near_as_can_be || (rate.value() > 0.0 && gives_it(try_rate(task, rate, budget))?) {
             return Ok(Mark::right());

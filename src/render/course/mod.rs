@@ -1,11 +1,13 @@
-//! Homework for other programs: a gradebook, Gradescope's results, question banks, and a solution as Markdown.
+//! Homework for other programs: a gradebook, Gradescope's results, question banks, handouts, and a solution as Markdown.
 
 mod gradescope;
+mod handout;
 mod moodle;
 mod qti;
 mod xml;
 
 pub use gradescope::gradescope;
+pub use handout::{mail_merge, pages};
 pub use moodle::moodle;
 pub use qti::qti;
 
@@ -15,19 +17,35 @@ use crate::error::Result;
 use crate::homework::batch::Batch;
 use crate::homework::explain::Explanation;
 
-/// A row for each student: the totals, then the points earned on each question.
+/// A row for each student: the totals, the points earned on each question, and what to look at. Absent ones come last.
 pub fn gradebook(batch: &Batch, out: &mut Out) -> Result<()> {
     let mut csv = Csv::new(out);
     csv.texts(["student", "score", "earned", "possible"]);
     csv.texts(batch.questions.iter().map(|question| &question.id));
+    csv.text("review");
     csv.end_row();
-    for grade in &batch.students {
+    let mut reviews = batch.review.iter().peekable();
+    for (place, grade) in batch.students.iter().enumerate() {
         csv.text(grade.student.as_deref().unwrap_or_default());
         let totals = [grade.score, grade.earned, grade.possible];
         totals
             .into_iter()
             .chain(grade.results.iter().map(|result| result.earned))
             .for_each(|points| csv.number(points));
+        match reviews.next_if(|review| review.place == place) {
+            Some(review) => csv.text(&review.reasons.join("; ")),
+            None => csv.escaped(b""),
+        }
+        csv.end_row();
+    }
+    for student in batch.absent.iter().flatten() {
+        csv.text(student);
+        let possible = batch.students.first().map_or(f64::NAN, |grade| grade.possible);
+        [0.0, 0.0, possible]
+            .into_iter()
+            .chain(batch.questions.iter().map(|_| 0.0))
+            .for_each(|points| csv.number(points));
+        csv.text("absent");
         csv.end_row();
     }
     Ok(())

@@ -5,6 +5,7 @@ use std::io;
 use super::xml::{Xml, decimal, document, html};
 use crate::error::Result;
 use crate::homework::exercise::bank::{Bank, Group, Item, Margin, Response};
+use crate::number::figures;
 use crate::render::Out;
 
 fn rich(xml: &mut Xml, name: &str, html: &str) -> io::Result<()> {
@@ -26,19 +27,23 @@ fn response(xml: &mut Xml, response: &Response) -> io::Result<()> {
             numeric_answer(xml, key, "100", "Right.")?;
             wrong.iter().try_for_each(|(margin, hint)| numeric_answer(xml, margin, "0", hint))
         }
-        Response::Choice { options, right } => {
-            xml.leaf("single", &[], "true")?;
+        Response::Choice { options, right, takes_several } => {
+            // Moodle takes only the grades on its own list, which has 100/n to seven figures.
+            let share = figures(100.0 / right.len() as f64, 7).to_string();
+            let penalty = if *takes_several { "-100" } else { "0" };
+            xml.leaf("single", &[], if *takes_several { "false" } else { "true" })?;
             xml.leaf("shuffleanswers", &[], "false")?;
             xml.leaf("answernumbering", &[], "none")?;
             options.iter().enumerate().try_for_each(|(place, option)| {
-                let attributes = [("fraction", if place == *right { "100" } else { "0" }), ("format", "html")];
+                let attributes =
+                    [("fraction", if right.contains(&place) { &*share } else { penalty }), ("format", "html")];
                 xml.nest("answer", &attributes, |xml| xml.leaf("text", &[], &html([option])))
             })
         }
         Response::Essay { model } => {
             xml.leaf("responseformat", &[], "plain")?;
             xml.leaf("responsefieldlines", &[], "5")?;
-            rich(xml, "graderinfo", &html([format!("One right answer: {model}")]))
+            rich(xml, "graderinfo", &html(model.iter().map(|model| format!("One right answer: {model}"))))
         }
     }
 }

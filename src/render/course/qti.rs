@@ -29,7 +29,8 @@ fn metadata(xml: &mut Xml, fields: &[(&str, &str)]) -> io::Result<()> {
 }
 
 fn input(xml: &mut Xml, response: &Response) -> io::Result<()> {
-    let attributes = [("ident", "response1"), ("rcardinality", "Single")];
+    let takes_several = matches!(response, Response::Choice { takes_several: true, .. });
+    let attributes = [("ident", "response1"), ("rcardinality", if takes_several { "Multiple" } else { "Single" })];
     let Response::Choice { options, .. } = response else {
         let kind = [("fibtype", if matches!(response, Response::Number { .. }) { "Decimal" } else { "String" })];
         return xml.nest("response_str", &attributes, |xml| {
@@ -55,7 +56,15 @@ fn condition(xml: &mut Xml, response: &Response) -> io::Result<()> {
                 xml.leaf("varlte", RESPONSE, &decimal(&(key.value.clone() + key.reach.clone())))
             })
         }),
-        Response::Choice { right, .. } => xml.leaf("varequal", RESPONSE, &(right + 1).to_string()),
+        Response::Choice { right, takes_several: false, .. } => {
+            xml.leaf("varequal", RESPONSE, &(right[0] + 1).to_string())
+        }
+        Response::Choice { options, right, .. } => xml.nest("and", &[], |xml| {
+            (0..options.len()).try_for_each(|place| {
+                let picked = |xml: &mut Xml| xml.leaf("varequal", RESPONSE, &(place + 1).to_string());
+                if right.contains(&place) { picked(xml) } else { xml.nest("not", &[], picked) }
+            })
+        }),
         Response::Essay { .. } => xml.leaf("other", &[], ""),
     }
 }
@@ -71,6 +80,7 @@ fn comment(response: &Response) -> Option<String> {
 fn item(xml: &mut Xml, ident: &str, group: &Group, variant: usize, item: &Item) -> io::Result<()> {
     let (kind, is_marked) = match item.response {
         Response::Number { .. } => ("numerical_question", true),
+        Response::Choice { takes_several: true, .. } => ("multiple_answers_question", true),
         Response::Choice { .. } => ("multiple_choice_question", true),
         Response::Essay { .. } => ("essay_question", false),
     };

@@ -1,41 +1,32 @@
 //! Keys that are formulas. An answer is right if it has the key's value at every one of many points.
 
-use super::{Given, Mark};
+mod variables;
+
+use std::sync::Arc;
+
+pub use variables::Variables;
+
+use super::{Given, Mark, Marking};
 use crate::analysis::gradient::trial_points;
-use crate::budget::{Cost, within};
+use crate::budget::{Budget, Cost, within};
 use crate::descent::{Family, Method};
-use crate::error::{At, Result};
-use crate::formula::{Formula, Notation};
-use crate::homework::answer::{Entries, Form, Layout};
+use crate::error::{At, Code, Result};
+use crate::formula::{Declared, Formula, Notation};
+use crate::homework::answer::{self, Constants, Entries, Form, Layout};
 use crate::homework::closed::closed_form;
-use crate::homework::follow::Work;
 use crate::homework::mistake::{Coverage, Mistake, Mistakes};
-use crate::homework::replay::{Deviation, wrong_methods};
+use crate::homework::replay::wrong_methods;
 use crate::homework::spell;
 use crate::homework::task::{Task, no_answer};
+use crate::homework::wrong_method::{Extent, Slope, WrongMethod};
 use crate::number::{Number, Scalar};
+use crate::request::Input;
 
 const MOST_PARAMETERS: usize = 50;
 /// The steps at which a formula for the iterate is tried.
 pub const STEPS_TRIED: usize = 12;
 /// Past this size, one way of writing a formula overflows or cancels where another does not.
 const FAR: f64 = 20.0;
-const RATE_NAMES: [&str; 14] = [
-    "eta",
-    "alpha",
-    "lr",
-    "gamma",
-    "epsilon",
-    "lambda",
-    "mu",
-    "rho",
-    "tau",
-    "rate",
-    "learning_rate",
-    "step_size",
-    "stepsize",
-    "a",
-];
 
 /// For each trial, a value for each entry of the answer.
 type Values = Vec<Vec<f64>>;
@@ -48,19 +39,26 @@ type Sample = (Vec<f64>, Vec<f64>);
 struct Trials {
     /// A value for each variable. What is put in is NaN, so that a formula that still uses it fails.
     inputs: Vec<Vec<f64>>,
+    /// The point and the rate of each, where the formula is about one.
+    places: Vec<(Vec<f64>, f64)>,
     is_far: Vec<bool>,
     truth: Values,
     wrong: Vec<(Mistake, Values)>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Signs {
+    Count,
+    Ignored,
+}
+
 impl Trials {
-    /// Whether `claimed` is `truth`, or with `in_size` is so but for signs.
-    fn agree(&self, claimed: &Values, truth: &Values, in_size: bool) -> bool {
+    fn agree(&self, claimed: &Values, truth: &Values, signs: Signs) -> bool {
         let entry_agrees = |entry: usize| {
             let near =
                 || truth.iter().zip(&self.is_far).filter(|(_, is_far)| !**is_far).map(|(truth, _)| truth[entry].abs());
             let is_same = |(claimed, truth, is_far): (f64, f64, bool), floor: f64| {
-                let gap = if in_size { claimed.abs() - truth.abs() } else { claimed - truth };
+                let gap = if signs == Signs::Ignored { claimed.abs() - truth.abs() } else { claimed - truth };
                 gap.abs() <= (1e-9 * truth.abs() + 1e-12 * floor) * if is_far { 1e3 } else { 1.0 }
                     || (is_far && !claimed.is_finite())
             };
@@ -80,44 +78,30 @@ impl Trials {
     }
 }
 
-pub struct FormulaKey {
-    pub expected: String,
-    variables: Vec<String>,
-    /// The first leaves everything as a symbol.
-    ways: Vec<Trials>,
-    is_in_step: bool,
+/// What a formula gives.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Gradient,
+    Update,
+    Iterate,
+    /// The teacher's own key.
+    Other,
 }
 
-/// Names and where each takes its value from. The first meaning of a name stands.
-#[derive(Default)]
-struct Variables(Vec<(String, usize)>);
+pub struct FormulaKey {
+    pub expected: String,
+    subject: Subject,
+    variables: Variables,
+    /// The first leaves everything as a symbol.
+    ways: Vec<Trials>,
+}
 
-impl Variables {
-    fn add(&mut self, name: impl Into<String>, source: usize) {
-        let name = name.into();
-        if !self.0.iter().any(|(known, _)| *known == name) {
-            self.0.push((name, source));
-        }
-    }
-
-    /// `w0` for the start of `w`; the sources follow from `first`.
-    fn add_starts(&mut self, layout: &Layout, first: usize) {
-        let plain = layout.vocabulary().into_iter().filter(|(name, _)| !name.ends_with(|c: char| c.is_ascii_digit()));
-        plain.for_each(|(name, place)| self.add(name + "0", first + place));
-    }
-
-    fn inputs(&self, sources: &[f64]) -> Vec<f64> {
-        self.0.iter().map(|(_, source)| sources[*source]).collect()
-    }
-
-    fn key(self, entries: impl IntoIterator<Item = String>, ways: Vec<Trials>, is_in_step: bool) -> FormulaKey {
-        FormulaKey {
-            expected: spell::tuple(entries),
-            variables: self.0.into_iter().map(|(name, _)| name).collect(),
-            ways,
-            is_in_step,
-        }
-    }
+/// The `trial`th of some points of every size and sign.
+fn rung(trial: usize, size: usize) -> Vec<f64> {
+    let reach = 0.031 * Scalar::powi(1.6, trial as i32 / 2) * if trial.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let spread =
+        |place: usize| if place == 0 { 1.0 } else { 1.7 * libm::sin((trial * (3 * place + 2) + place * place) as f64) };
+    (0..size).map(|place| reach * spread(place)).collect()
 }
 
 /// Points of every size and sign at which the loss is defined, each with its gradient.
@@ -128,19 +112,16 @@ fn sample(given: &Given) -> Result<Vec<Sample>> {
         Cost::time(150.0 * (loss.evaluation_nanoseconds(false) + 150.0 * loss.size() as f64))
             + loss.hessian_cost() * 50.0,
     )?;
-    let rung = |trial: usize| {
-        let size = 0.031 * Scalar::powi(1.6, trial as i32 / 2) * if trial.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let spread = |place: usize| {
-            if place == 0 { 1.0 } else { 1.7 * libm::sin((trial * (3 * place + 2) + place * place) as f64) }
-        };
-        (0..start.len()).map(|place| size * spread(place)).collect()
-    };
     let mut probe = loss.probe::<f64>();
     let sampled = |point: Vec<f64>| {
         let (value, gradient) = probe.value_and_gradient(&point);
         (value.is_finite() && gradient.iter().all(|slope| slope.is_finite())).then_some((point, gradient))
     };
-    let samples: Vec<_> = trial_points(&start).take(12).chain((0..46).map(rung)).filter_map(sampled).collect();
+    let samples: Vec<_> = trial_points(&start)
+        .take(12)
+        .chain((0..46).map(|trial| rung(trial, start.len())))
+        .filter_map(sampled)
+        .collect();
     if samples.len() < 4 {
         return Err(no_answer(
             "The loss is defined at too few points to check a formula. Give a `start` well inside its domain.",
@@ -176,10 +157,12 @@ fn misread_gradients(task: &Task, samples: &[Sample]) -> Vec<(Mistake, Values)> 
 }
 
 pub fn gradient(given: &Given) -> Result<FormulaKey> {
-    let (samples, layout, variables) = (sample(given)?, given.layout, Variables(given.layout.vocabulary()));
+    let (samples, layout) = (sample(given)?, given.layout);
+    let variables = Variables::in_names(layout.vocabulary(), &given.task.constants);
     let picked = |values: Values| values.iter().map(|gradient| layout.pick(gradient)).collect();
     let trials = Trials {
-        inputs: samples.iter().map(|(point, _)| variables.inputs(point)).collect(),
+        inputs: samples.iter().map(|(point, _)| variables.at_point(point, f64::NAN)).collect(),
+        places: samples.iter().map(|(point, _)| (point.clone(), f64::NAN)).collect(),
         is_far: samples.iter().map(|(point, _)| is_far(point, given.task)).collect(),
         truth: samples.iter().map(|(_, gradient)| layout.pick(gradient)).collect(),
         wrong: misread_gradients(given.task, &samples)
@@ -187,7 +170,15 @@ pub fn gradient(given: &Given) -> Result<FormulaKey> {
             .map(|(mistake, values)| (mistake, picked(values)))
             .collect(),
     };
-    Ok(variables.key(layout.pick(&slopes(given)?), vec![trials], false))
+    let expected = spell::tuple(layout.pick(&slopes(given)?));
+    Ok(FormulaKey { expected, subject: Subject::Gradient, variables, ways: vec![trials] })
+}
+
+/// Where an update is made from.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    AnyPoint,
+    Start,
 }
 
 /// The updates from `samples`, each a point and what is stepped against there.
@@ -195,7 +186,7 @@ fn update_trials(
     given: &Given,
     variables: &Variables,
     samples: &[Sample],
-    is_start: bool,
+    origin: Origin,
     rate: Option<f64>,
 ) -> Trials {
     let rate_of = |trial: usize| rate.unwrap_or(0.07 + 0.113 * (trial % 11) as f64);
@@ -213,11 +204,14 @@ fn update_trials(
             .map(|(mistake, values)| (mistake, stepped(&mut values.iter(), &rate_of))),
     );
     let inputs = |(trial, (point, _)): (usize, &Sample)| {
-        let symbols = point.iter().map(|w| if is_start { f64::NAN } else { *w });
-        variables.inputs(&symbols.chain(point.iter().copied()).chain([rate_of(trial)]).collect::<Vec<_>>())
+        // What has been put in may not also stand as a symbol.
+        let symbols = if origin == Origin::Start { &[] } else { &point[..] };
+        let rate = if rate.is_some() { f64::NAN } else { rate_of(trial) };
+        variables.inputs(variables::Values { point: symbols, start: point, rate, step: f64::NAN })
     };
     Trials {
         inputs: samples.iter().enumerate().map(inputs).collect(),
+        places: samples.iter().enumerate().map(|(trial, (point, _))| (point.clone(), rate_of(trial))).collect(),
         is_far: samples.iter().map(|(point, _)| is_far(point, given.task)).collect(),
         truth: own(&rate_of),
         wrong,
@@ -243,32 +237,19 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
     if samples.is_empty() {
         return Err(no_answer("Newton's method has no step on a loss with no curvature. Use `gd`."));
     }
-    let mut variables = Variables(layout.vocabulary());
-    for (name, place) in
-        layout.vocabulary().into_iter().filter(|(name, _)| !name.ends_with(|c: char| c.is_ascii_digit()))
-    {
-        ["t", "k", "n", "i", "old"].into_iter().for_each(|step| variables.add(format!("{name}_{step}"), place));
-    }
-    variables.add_starts(layout, size);
-    RATE_NAMES.into_iter().for_each(|name| variables.add(name, 2 * size));
+    let variables = Variables::of_update(layout, &task.constants);
     let at_start = task.given_start().map(|_| problem.rounded_start());
     let at_start = at_start
         .and_then(|start| direction((start.clone(), task.loss().probe().gradient(&start))))
         .map(|sample| vec![sample; 4]);
     let mut ways = Vec::new();
-    for (samples, is_start) in [(&samples, false)].into_iter().chain(at_start.iter().map(|samples| (samples, true))) {
+    for (samples, origin) in
+        [(&samples, Origin::AnyPoint)].into_iter().chain(at_start.iter().map(|samples| (samples, Origin::Start)))
+    {
         let rates = [None].into_iter().chain(task.given_rate().map(|rate| Some(rate.value())));
-        for rate in rates {
-            let mut trials = update_trials(given, &variables, samples, is_start, rate);
-            // A rate that has been put in may not also stand as a symbol.
-            let symbols =
-                variables.0.iter().enumerate().filter(|(_, (_, source))| rate.is_some() && *source == 2 * size);
-            symbols.for_each(|(place, _)| trials.inputs.iter_mut().for_each(|inputs| inputs[place] = f64::NAN));
-            ways.push(trials);
-        }
+        ways.extend(rates.map(|rate| update_trials(given, &variables, samples, origin, rate)));
     }
-    let rate =
-        variables.0.iter().find(|(_, source)| *source == 2 * size).map_or("eta".into(), |(name, _)| name.clone());
+    let rate = variables.rate_name();
     let curvature = || match task.loss().formula() {
         Some(formula) => formula.derivative(0).derivative(0).print(Notation::Text),
         None => spell::fully(&task.loss().hessian(&problem.start)[0][0]),
@@ -276,7 +257,7 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
     let divisor = if is_newton { format!("/({})", curvature()) } else { String::new() };
     let next = |(name, slope): (String, String)| format!("{name} - {rate}*({slope}){divisor}");
     let entries: Vec<String> = layout.formula_names().into_iter().zip(slopes(given)?).map(next).collect();
-    Ok(variables.key(layout.pick(&entries), ways, false))
+    Ok(FormulaKey { expected: spell::tuple(layout.pick(&entries)), subject: Subject::Update, variables, ways })
 }
 
 pub fn iterate(given: &Given) -> Result<FormulaKey> {
@@ -296,18 +277,17 @@ pub fn iterate(given: &Given) -> Result<FormulaKey> {
         .filter(|_| points.len() > 3)
         .and_then(|first| closed_form(task, rate, first))
         .ok_or_else(none)?;
-    let mut variables = Variables::default();
-    ["t", "k", "n", "i"].into_iter().for_each(|name| variables.add(name, 0));
-    RATE_NAMES.into_iter().filter(|name| name.len() > 1).for_each(|name| variables.add(name, 1));
-    variables.add_starts(layout, 2);
+    let variables = Variables::of_iterate(layout, &task.constants);
     let start = task.problem().rounded_start();
     let mut trials = Trials {
         inputs: (1..=points.len())
-            .map(|step| variables.inputs(&[&[step as f64, rate.value()], &start[..]].concat()))
+            .map(|step| {
+                variables.inputs(variables::Values { point: &[], start: &start, rate: rate.value(), step: step as f64 })
+            })
             .collect(),
         is_far: vec![false; points.len()],
         truth: points.iter().map(|point| layout.pick(point).iter().map(Number::value).collect()).collect(),
-        wrong: Vec::new(),
+        ..Trials::default()
     };
     for (mistake, method) in wrong_methods(task, 1, points.len(), None) {
         trials.wrong.push((
@@ -319,12 +299,53 @@ pub fn iterate(given: &Given) -> Result<FormulaKey> {
                 .collect(),
         ));
     }
-    Ok(variables.key(layout.pick(&forms).iter().map(|form| form.text()), vec![trials], true))
+    let expected = spell::tuple(layout.pick(&forms).iter().map(|form| form.text()));
+    Ok(FormulaKey { expected, subject: Subject::Iterate, variables, ways: vec![trials] })
+}
+
+/// The teacher's own formula, or a list of them.
+pub fn own(key: &Input, constants: &Constants, budget: &Budget) -> Result<(FormulaKey, Layout)> {
+    let unfit = |detail: &str| Code::InvalidValue.because(detail);
+    let texts = answer::formula_texts(key)
+        .ok()
+        .filter(|texts| texts.len() <= MOST_PARAMETERS && texts.iter().all(|text| !text.is_empty()));
+    let texts = texts.ok_or_else(|| unfit("This must be a formula such as \"2a x\", or a short list of them."))?;
+    budget.spend(Cost::time(3000.0) * texts.iter().map(String::len).sum::<usize>() as f64)?;
+    let mut names: Vec<String> = Vec::new();
+    for text in &texts {
+        let formula = Formula::parse(text, Declared::Some(&constants.names), budget.limits)?;
+        names.extend(formula.variables().iter().cloned());
+    }
+    names.sort();
+    names.dedup();
+    within(names.len(), MOST_PARAMETERS, "names in a formula for an answer", "max-parameters")?;
+    let variables = Variables::in_names(names.iter().cloned().zip(0..), constants);
+    let formulas = texts.iter().map(|text| Formula::parse(text, Declared::All(&variables.names()), budget.limits));
+    let formulas = formulas.collect::<Result<Vec<_>>>()?;
+    let mixed = (0..30).map(|trial| rung(trial, names.len()));
+    let positive = mixed.clone().map(|point| point.into_iter().map(f64::abs).collect());
+    let whole = (0..8).map(|trial| (0..names.len()).map(|place| ((trial + 3 * place) % 7 + 1) as f64).collect());
+    let mut trials = Trials::default();
+    for point in mixed.chain(positive).chain(whole) {
+        let inputs = variables.at_point(&point, f64::NAN);
+        let truth: Vec<f64> = formulas.iter().map(|formula| formula.value(&inputs)).collect();
+        if truth.iter().all(|value| value.is_finite()) {
+            // √a √b is √(ab), though only one of them has a value where both are negative.
+            trials.is_far.push(point.iter().any(|entry| !(0.0..FAR).contains(entry)));
+            trials.inputs.push(inputs);
+            trials.truth.push(truth);
+        }
+    }
+    if trials.truth.len() < 4 {
+        return Err(unfit("This formula has a value at too few points for an answer to be compared with it."));
+    }
+    let layout = Layout::unnamed(texts.len());
+    Ok((FormulaKey { expected: spell::tuple(texts), subject: Subject::Other, variables, ways: vec![trials] }, layout))
 }
 
 impl FormulaKey {
     pub fn form(&self, layout: &Layout) -> Form {
-        Form::Formulas { layout: layout.clone(), variables: self.variables.clone(), key_length: self.expected.len() }
+        Form::Formulas { layout: layout.clone(), variables: self.variables.names(), key_length: self.expected.len() }
     }
 
     pub fn coverage(&self) -> Coverage {
@@ -332,7 +353,7 @@ impl FormulaKey {
         trials
             .wrong
             .iter()
-            .map(|(mistake, values)| Coverage::of(*mistake, !trials.agree(values, &trials.truth, false)))
+            .map(|(mistake, values)| Coverage::of(*mistake, !trials.agree(values, &trials.truth, Signs::Count)))
             .collect()
     }
 
@@ -341,34 +362,69 @@ impl FormulaKey {
         Cost::time(10e3 + trials as f64 * (200.0 + 4.0 * self.expected.len() as f64))
     }
 
-    /// The iterates under a student's own multiplier.
-    fn followed(&self, task: &Task, layout: &Layout, work: &Work) -> Option<Values> {
-        let rate =
-            work.multiplier.as_ref().filter(|_| self.is_in_step).and(task.given_rate())?.value() * work.step_factors[0];
-        let points =
-            task.method(Deviation::None).points(rate, None, 1, self.ways[0].truth.len(), &Default::default()).ok()?;
-        Some(points.iter().map(|point| layout.pick(point)).collect())
+    /// Whether a wrong answer to it is a wrong method.
+    pub fn is_of_method(&self) -> bool {
+        matches!(self.subject, Subject::Gradient | Subject::Update)
     }
 
-    pub fn mark(&self, entries: &Entries<Formula>, task: &Task, layout: &Layout, work: &Work) -> Mark {
-        let (mut mistakes, mut follows) = (Mistakes::NONE, false);
-        for (formulas, trials) in
-            entries.readings().flat_map(|formulas| self.ways.iter().map(move |way| (formulas.clone(), way)))
-        {
-            let claimed: Values = trials
-                .inputs
-                .iter()
-                .map(|inputs| formulas.iter().map(|formula| formula.value(inputs)).collect())
-                .collect();
-            if trials.agree(&claimed, &trials.truth, false) {
+    /// A student's formulas as the gradient that they stand for.
+    pub fn as_slopes(&self, formulas: Vec<Formula>, task: &Task) -> (Vec<Slope>, Extent) {
+        let written = formulas.into_iter().map(|formula| Arc::new((formula, self.variables.clone())));
+        let rate = task.given_rate().map_or(1.0, Number::value);
+        match self.subject {
+            Subject::Update => (written.map(|written| Slope::Implied(written, rate)).collect(), Extent::Update),
+            _ => (written.map(Slope::Written).collect(), Extent::Gradient),
+        }
+    }
+
+    /// What the key would be in these trials if `method` were right.
+    fn under(&self, method: &WrongMethod, trials: &Trials, marking: &Marking) -> Option<Values> {
+        let task = marking.task;
+        let is_plain = task.problem().optimizer.method == Method::Gd;
+        let stepped = |point: &[f64], rate: f64| -> Vec<f64> {
+            point.iter().zip(method.gradient(task, point)).map(|(w, slope)| w - rate * slope).collect()
+        };
+        let whole: Values = match self.subject {
+            Subject::Gradient if method.extent >= Extent::Gradient => {
+                trials.places.iter().map(|(point, _)| method.gradient(task, point)).collect()
+            }
+            Subject::Update if is_plain => trials.places.iter().map(|(point, rate)| stepped(point, *rate)).collect(),
+            Subject::Iterate => method.iterates(task, trials.truth.len(), marking.budget).ok()?,
+            _ => return None,
+        };
+        Some(whole.iter().map(|values| marking.question.layout.pick(values)).collect())
+    }
+
+    /// The values of an answer, in each order that it may have and each way that it may be meant.
+    fn claims<'a>(&'a self, entries: &'a Entries<Formula>) -> impl Iterator<Item = (&'a Trials, Values)> {
+        entries.readings().flat_map(|formulas| {
+            self.ways.iter().map(move |trials| {
+                let values = |inputs: &Vec<f64>| formulas.iter().map(|formula| formula.value(inputs)).collect();
+                (trials, trials.inputs.iter().map(values).collect())
+            })
+        })
+    }
+
+    pub fn mark(&self, entries: &Entries<Formula>) -> Mark {
+        let mut mistakes = Mistakes::NONE;
+        for (trials, claimed) in self.claims(entries) {
+            if trials.agree(&claimed, &trials.truth, Signs::Count) {
                 return Mark::right();
             }
-            follows |= self.followed(task, layout, work).is_some_and(|values| trials.agree(&claimed, &values, false));
-            let fitting = trials.wrong.iter().filter(|(_, values)| trials.agree(&claimed, values, false));
-            mistakes = mistakes
-                | fitting.map(|(mistake, _)| *mistake).collect()
-                | Mistakes::when(trials.agree(&claimed, &trials.truth, true), Mistake::SignLost);
+            let fitting = trials.wrong.iter().filter(|(_, values)| trials.agree(&claimed, values, Signs::Count));
+            let has_size = trials.agree(&claimed, &trials.truth, Signs::Ignored);
+            mistakes =
+                mistakes | fitting.map(|(mistake, _)| *mistake).collect() | Mistakes::when(has_size, Mistake::SignLost);
         }
-        if follows { Mark::judged(false, || true) } else { Mark::wrong(mistakes) }
+        Mark::wrong(mistakes)
+    }
+
+    /// Whether the answer would be right if one of the student's wrong methods were.
+    pub fn is_carried(&self, entries: &Entries<Formula>, marking: &Marking) -> bool {
+        marking.work.methods.iter().any(|method| {
+            self.claims(entries).any(|(trials, claimed)| {
+                self.under(method, trials, marking).is_some_and(|values| trials.agree(&claimed, &values, Signs::Count))
+            })
+        })
     }
 }
