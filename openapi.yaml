@@ -7,198 +7,212 @@ info:
 
     A computing route takes POST with JSON, whatever the Content-Type, and GET with the same fields in the query. A query value is JSON where it parses as JSON, and otherwise text; write a plus sign as %2B. With Content-Type: text/csv the body is a table, and the query holds the other fields.
 
+    A route answers JSON. For another form, end its path in it, as in /trajectory.csv. The field `format` and the Accept header take the same forms; they are described only as paths, so that each operation has one type of reply.
+
     Unknown fields are refused. A number that is not finite is null. Equal requests get equal bytes.
 servers:
 - url: /
+tags:
+- name: runs
+  description: Gradient descent at one rate or many
+- name: losses
+  description: The loss itself, and the rates that it can bear
+- name: logs
+  description: Real training runs
+- name: homework
+  description: Solutions, exercises and grading
+- name: service
+  description: The server itself
 paths:
   /trajectory:
     post:
       operationId: postTrajectory
+      tags:
+      - runs
       summary: One run, step by step
       description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
-      - name: chart
-        in: query
-        required: false
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
-        schema:
-          type: string
-      - name: until
-        in: query
-        required: false
-        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
+        example: 5
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: verdict
         in: query
-        required: false
         description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      - name: chart
+        in: query
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+          enum:
+          - path
+          - parameters
+          - loss
+      - name: until
+        in: query
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: integer
       responses:
         '200':
           description: The answer.
@@ -206,15 +220,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Trajectory'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -223,10 +228,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -249,6 +258,8 @@ paths:
               4,64
     get:
       operationId: getTrajectory
+      tags:
+      - runs
       summary: One run, step by step
       description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
       security:
@@ -257,138 +268,129 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: w^2
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
-        example: '0.7'
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
-        example: '5'
+          type: integer
+        example: 5
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: verdict
         in: query
-        required: false
         description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
-          type: string
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
+          type: boolean
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       - name: chart
         in: query
-        required: false
         description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
         schema:
           type: string
+          enum:
+          - path
+          - parameters
+          - loss
       - name: until
         in: query
-        required: false
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
         schema:
-          type: string
+          type: integer
       responses:
         '200':
           description: The answer.
@@ -396,6 +398,226 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Trajectory'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /trajectory.{format}:
+    post:
+      operationId: postTrajectoryAs
+      tags:
+      - runs
+      summary: 'One run, step by step: csv, text, svg'
+      description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 5
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: verdict
+        in: query
+        description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      - name: chart
+        in: query
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+          enum:
+          - path
+          - parameters
+          - loss
+      - name: until
+        in: query
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: integer
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -413,180 +635,378 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrajectoryRequest'
+            example:
+              loss: w^2
+              learning_rate: 0.7
+              steps: 5
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getTrajectoryAs
+      tags:
+      - runs
+      summary: 'One run, step by step: csv, text, svg'
+      description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: w^2
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 5
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: verdict
+        in: query
+        description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      - name: chart
+        in: query
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+          enum:
+          - path
+          - parameters
+          - loss
+      - name: until
+        in: query
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: integer
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /classify:
     post:
       operationId: postClassify
+      tags:
+      - runs
       summary: What a rate does
       description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.09
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -594,15 +1014,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Classification'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -611,10 +1022,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -640,6 +1055,8 @@ paths:
               4,64
     get:
       operationId: getClassify
+      tags:
+      - runs
       summary: What a rate does
       description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
       security:
@@ -648,119 +1065,109 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: '{"bowl":{"curvature":[1,20]}}'
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
-        example: '0.09'
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.09
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
+          type: integer
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -768,6 +1175,206 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Classification'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /classify.{format}:
+    post:
+      operationId: postClassifyAs
+      tags:
+      - runs
+      summary: 'What a rate does: csv, text, svg'
+      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.09
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -785,186 +1392,365 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClassifyRequest'
+            example:
+              loss:
+                bowl:
+                  curvature:
+                  - 1
+                  - 20
+              learning_rate: 0.09
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getClassifyAs
+      tags:
+      - runs
+      summary: 'What a rate does: csv, text, svg'
+      description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: '{"bowl":{"curvature":[1,20]}}'
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.09
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /stability-bound:
     post:
       operationId: postStabilityBound
+      tags:
+      - losses
       summary: Which rates converge
       description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: significant
         in: query
-        required: false
         description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
         schema:
-          type: string
+          type: integer
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -972,15 +1758,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Bound'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -989,10 +1766,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -1024,6 +1805,8 @@ paths:
               4,64
     get:
       operationId: getStabilityBound
+      tags:
+      - losses
       summary: Which rates converge
       description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
       security:
@@ -1032,124 +1815,113 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: '{"least_squares":{"x":[1,2,3,4],"y":[2,4,6,8]}}'
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: significant
         in: query
-        required: false
         description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
         schema:
-          type: string
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
+          type: integer
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -1157,6 +1929,210 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Bound'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /stability-bound.{format}:
+    post:
+      operationId: postStabilityBoundAs
+      tags:
+      - losses
+      summary: 'Which rates converge: csv, text, svg'
+      description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: significant
+        in: query
+        description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
+        schema:
+          type: integer
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -1174,192 +2150,382 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StabilityBoundRequest'
+            example:
+              loss:
+                least_squares:
+                  x:
+                  - 1
+                  - 2
+                  - 3
+                  - 4
+                  y:
+                  - 2
+                  - 4
+                  - 6
+                  - 8
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getStabilityBoundAs
+      tags:
+      - losses
+      summary: 'Which rates converge: csv, text, svg'
+      description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: '{"least_squares":{"x":[1,2,3,4],"y":[2,4,6,8]}}'
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: significant
+        in: query
+        description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
+        schema:
+          type: integer
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /sweep:
     post:
       operationId: postSweep
+      tags:
+      - runs
       summary: One problem at many rates
       description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
+        example: 10
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: learning_rates
         in: query
-        required: false
         description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known. For example `[0.01,0.1,1]`.'
         schema:
           type: string
+        example: '[0.01,0.3,0.5,0.7,1,1.5]'
       - name: curves
         in: query
-        required: false
         description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
         schema:
-          type: string
+          type: boolean
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -1367,15 +2533,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Sweep'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -1384,10 +2541,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -1416,6 +2577,8 @@ paths:
               4,64
     get:
       operationId: getSweep
+      tags:
+      - runs
       summary: One problem at many rates
       description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
       security:
@@ -1424,132 +2587,120 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: w^2
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
-        example: '10'
+          type: integer
+        example: 10
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: learning_rates
         in: query
-        required: false
         description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known. For example `[0.01,0.1,1]`.'
         schema:
           type: string
         example: '[0.01,0.3,0.5,0.7,1,1.5]'
       - name: curves
         in: query
-        required: false
         description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
         schema:
-          type: string
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
+          type: boolean
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -1557,6 +2708,217 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Sweep'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /sweep.{format}:
+    post:
+      operationId: postSweepAs
+      tags:
+      - runs
+      summary: 'One problem at many rates: csv, text, svg'
+      description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 10
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: learning_rates
+        in: query
+        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known. For example `[0.01,0.1,1]`.'
+        schema:
+          type: string
+        example: '[0.01,0.3,0.5,0.7,1,1.5]'
+      - name: curves
+        in: query
+        description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -1574,210 +2936,406 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SweepRequest'
+            example:
+              loss: w^2
+              learning_rates:
+              - 0.01
+              - 0.3
+              - 0.5
+              - 0.7
+              - 1
+              - 1.5
+              steps: 10
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getSweepAs
+      tags:
+      - runs
+      summary: 'One problem at many rates: csv, text, svg'
+      description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: w^2
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 10
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: learning_rates
+        in: query
+        description: 'The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known. For example `[0.01,0.1,1]`.'
+        schema:
+          type: string
+        example: '[0.01,0.3,0.5,0.7,1,1.5]'
+      - name: curves
+        in: query
+        description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
+        schema:
+          type: boolean
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /compare:
     post:
       operationId: postCompare
+      tags:
+      - runs
       summary: Variations of one problem, side by side
       description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
-      - name: chart
-        in: query
-        required: false
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
-        schema:
-          type: string
-      - name: until
-        in: query
-        required: false
-        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
+        example: 20
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: runs
         in: query
-        required: false
         description: The variations of the problem. For example `[{"label":"plain"},{"label":"heavy","optimizer":"momentum"}]`.
         schema:
           type: string
+        example: '[{"label":"plain"},{"label":"adam","optimizer":"adam"}]'
       - name: tune
         in: query
-        required: false
         description: 'Whether to give each run its own best rate first, for a fair race. Default: false. For example `false`.'
         schema:
-          type: string
+          type: boolean
+        example: true
       - name: verdict
         in: query
-        required: false
         description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      - name: chart
+        in: query
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+          enum:
+          - path
+          - parameters
+          - loss
+      - name: until
+        in: query
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: integer
       responses:
         '200':
           description: The answer.
@@ -1785,15 +3343,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Comparison'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -1802,10 +3351,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -1832,6 +3385,8 @@ paths:
               4,64
     get:
       operationId: getCompare
+      tags:
+      - runs
       summary: Variations of one problem, side by side
       description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
       security:
@@ -1840,151 +3395,141 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: rosenbrock
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
-        example: '20'
+          type: integer
+        example: 20
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: runs
         in: query
-        required: true
         description: The variations of the problem. For example `[{"label":"plain"},{"label":"heavy","optimizer":"momentum"}]`.
         schema:
           type: string
         example: '[{"label":"plain"},{"label":"adam","optimizer":"adam"}]'
+        required: true
       - name: tune
         in: query
-        required: false
         description: 'Whether to give each run its own best rate first, for a fair race. Default: false. For example `false`.'
         schema:
-          type: string
-        example: 'true'
+          type: boolean
+        example: true
       - name: verdict
         in: query
-        required: false
         description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
         schema:
-          type: string
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
+          type: boolean
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       - name: chart
         in: query
-        required: false
         description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
         schema:
           type: string
+          enum:
+          - path
+          - parameters
+          - loss
       - name: until
         in: query
-        required: false
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
         schema:
-          type: string
+          type: integer
       responses:
         '200':
           description: The answer.
@@ -1992,6 +3537,237 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Comparison'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /compare.{format}:
+    post:
+      operationId: postCompareAs
+      tags:
+      - runs
+      summary: 'Variations of one problem, side by side: csv, text, svg'
+      description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 20
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: runs
+        in: query
+        description: The variations of the problem. For example `[{"label":"plain"},{"label":"heavy","optimizer":"momentum"}]`.
+        schema:
+          type: string
+        example: '[{"label":"plain"},{"label":"adam","optimizer":"adam"}]'
+      - name: tune
+        in: query
+        description: 'Whether to give each run its own best rate first, for a fair race. Default: false. For example `false`.'
+        schema:
+          type: boolean
+        example: true
+      - name: verdict
+        in: query
+        description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      - name: chart
+        in: query
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+          enum:
+          - path
+          - parameters
+          - loss
+      - name: until
+        in: query
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: integer
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -2009,192 +3785,407 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CompareRequest'
+            example:
+              loss: rosenbrock
+              steps: 20
+              tune: true
+              runs:
+              - label: plain
+              - label: adam
+                optimizer: adam
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getCompareAs
+      tags:
+      - runs
+      summary: 'Variations of one problem, side by side: csv, text, svg'
+      description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: rosenbrock
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 20
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: runs
+        in: query
+        description: The variations of the problem. For example `[{"label":"plain"},{"label":"heavy","optimizer":"momentum"}]`.
+        schema:
+          type: string
+        example: '[{"label":"plain"},{"label":"adam","optimizer":"adam"}]'
+        required: true
+      - name: tune
+        in: query
+        description: 'Whether to give each run its own best rate first, for a fair race. Default: false. For example `false`.'
+        schema:
+          type: boolean
+        example: true
+      - name: verdict
+        in: query
+        description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      - name: chart
+        in: query
+        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        schema:
+          type: string
+          enum:
+          - path
+          - parameters
+          - loss
+      - name: until
+        in: query
+        description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
+        schema:
+          type: integer
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /phase-map:
     post:
       operationId: postPhaseMap
+      tags:
+      - runs
       summary: How runs end, over a grid of two settings
       description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
+        example: 200
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
+        example: momentum
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: x
         in: query
-        required: false
         description: What changes along a row. For example `{"vary":"learning_rate","from":0.1,"to":2,"count":8}`.
         schema:
           type: string
+        example: '{"vary":"learning_rate","from":0.1,"to":2,"count":8}'
       - name: y
         in: query
-        required: false
         description: What changes from row to row. For example `{"vary":"start.w","from":-1,"to":1,"count":4}`.
         schema:
           type: string
+        example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -2202,15 +4193,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PhaseMap'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2219,10 +4201,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -2255,6 +4241,8 @@ paths:
               4,64
     get:
       operationId: getPhaseMap
+      tags:
+      - runs
       summary: How runs end, over a grid of two settings
       description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
       security:
@@ -2263,134 +4251,124 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: w^2
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
-        example: '200'
+          type: integer
+        example: 200
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
         example: momentum
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: x
         in: query
-        required: true
         description: What changes along a row. For example `{"vary":"learning_rate","from":0.1,"to":2,"count":8}`.
         schema:
           type: string
         example: '{"vary":"learning_rate","from":0.1,"to":2,"count":8}'
+        required: true
       - name: y
         in: query
-        required: true
         description: What changes from row to row. For example `{"vary":"start.w","from":-1,"to":1,"count":4}`.
         schema:
           type: string
         example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
+        required: true
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -2398,6 +4376,219 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PhaseMap'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /phase-map.{format}:
+    post:
+      operationId: postPhaseMapAs
+      tags:
+      - runs
+      summary: 'How runs end, over a grid of two settings: csv, text, svg'
+      description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 200
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+        example: momentum
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: x
+        in: query
+        description: What changes along a row. For example `{"vary":"learning_rate","from":0.1,"to":2,"count":8}`.
+        schema:
+          type: string
+        example: '{"vary":"learning_rate","from":0.1,"to":2,"count":8}'
+      - name: y
+        in: query
+        description: What changes from row to row. For example `{"vary":"start.w","from":-1,"to":1,"count":4}`.
+        schema:
+          type: string
+        example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -2415,192 +4606,394 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PhaseMapRequest'
+            example:
+              loss: w^2
+              optimizer: momentum
+              steps: 200
+              x:
+                vary: learning_rate
+                from: 0.1
+                to: 2
+                count: 8
+              y:
+                vary: beta
+                from: 0
+                to: 0.9
+                count: 4
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getPhaseMapAs
+      tags:
+      - runs
+      summary: 'How runs end, over a grid of two settings: csv, text, svg'
+      description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: w^2
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 200
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+        example: momentum
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: x
+        in: query
+        description: What changes along a row. For example `{"vary":"learning_rate","from":0.1,"to":2,"count":8}`.
+        schema:
+          type: string
+        example: '{"vary":"learning_rate","from":0.1,"to":2,"count":8}'
+        required: true
+      - name: y
+        in: query
+        description: What changes from row to row. For example `{"vary":"start.w","from":-1,"to":1,"count":4}`.
+        schema:
+          type: string
+        example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
+        required: true
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /landscape:
     post:
       operationId: postLandscape
+      tags:
+      - losses
       summary: The loss along one parameter, or over two
       description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: x
         in: query
-        required: false
         description: The parameter along a row. For example `{"from":-2,"to":2,"count":21}`.
         schema:
           type: string
+        example: '{"from":-5,"to":5,"count":11}'
       - name: y
         in: query
-        required: false
         description: The parameter from row to row. For example `{"count":21}`.
         schema:
           type: string
+        example: '{"from":-5,"to":5,"count":11}'
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -2608,15 +5001,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Landscape'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2625,10 +5009,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -2657,6 +5045,8 @@ paths:
               4,64
     get:
       operationId: getLandscape
+      tags:
+      - losses
       summary: The loss along one parameter, or over two
       description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
       security:
@@ -2665,132 +5055,120 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: himmelblau
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: x
         in: query
-        required: false
         description: The parameter along a row. For example `{"from":-2,"to":2,"count":21}`.
         schema:
           type: string
         example: '{"from":-5,"to":5,"count":11}'
       - name: y
         in: query
-        required: false
         description: The parameter from row to row. For example `{"count":21}`.
         schema:
           type: string
         example: '{"from":-5,"to":5,"count":11}'
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -2798,6 +5176,217 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Landscape'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /landscape.{format}:
+    post:
+      operationId: postLandscapeAs
+      tags:
+      - losses
+      summary: 'The loss along one parameter, or over two: csv, text, svg'
+      description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: x
+        in: query
+        description: The parameter along a row. For example `{"from":-2,"to":2,"count":21}`.
+        schema:
+          type: string
+        example: '{"from":-5,"to":5,"count":11}'
+      - name: y
+        in: query
+        description: The parameter from row to row. For example `{"count":21}`.
+        schema:
+          type: string
+        example: '{"from":-5,"to":5,"count":11}'
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -2815,192 +5404,388 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LandscapeRequest'
+            example:
+              loss: himmelblau
+              x:
+                from: -5
+                to: 5
+                count: 11
+              y:
+                from: -5
+                to: 5
+                count: 11
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getLandscapeAs
+      tags:
+      - losses
+      summary: 'The loss along one parameter, or over two: csv, text, svg'
+      description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: himmelblau
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: x
+        in: query
+        description: The parameter along a row. For example `{"from":-2,"to":2,"count":21}`.
+        schema:
+          type: string
+        example: '{"from":-5,"to":5,"count":11}'
+      - name: y
+        in: query
+        description: The parameter from row to row. For example `{"count":21}`.
+        schema:
+          type: string
+        example: '{"from":-5,"to":5,"count":11}'
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /gradient:
     post:
       operationId: postGradient
+      tags:
+      - losses
       summary: The derivatives at a point, and a check of your own
       description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: What is minimised. For example `w^2`.
         schema:
           type: string
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: at
         in: query
-        required: false
         description: 'The point. Default: the start. For example `3`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: claimed
         in: query
-        required: false
         description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: target
         in: query
-        required: false
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
         schema:
           type: string
       - name: features
         in: query
-        required: false
         description: 'The file''s columns to predict from. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
         in: query
-        required: false
         description: 'Whether the model has an intercept. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: reduction
         in: query
-        required: false
         description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
         schema:
           type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
       - name: scaling
         in: query
-        required: false
         description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
         schema:
           type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
       - name: degree
         in: query
-        required: false
         description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: ridge
         in: query
-        required: false
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: missing
         in: query
-        required: false
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
         schema:
           type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -3008,15 +5793,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Derivatives'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3025,10 +5801,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -3051,6 +5831,8 @@ paths:
               4,64
     get:
       operationId: getGradient
+      tags:
+      - losses
       summary: The derivatives at a point, and a check of your own
       description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
       security:
@@ -3059,132 +5841,124 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: x^2/2
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
+          type: integer
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: at
         in: query
-        required: false
         description: 'The point. Default: the start. For example `3`.'
         schema:
-          type: string
-        example: '3'
+          anyOf:
+          - type: number
+          - type: string
+        example: 3
       - name: claimed
         in: query
-        required: false
         description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
         example: 2x
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -3192,6 +5966,219 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Derivatives'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /gradient.{format}:
+    post:
+      operationId: postGradientAs
+      tags:
+      - losses
+      summary: 'The derivatives at a point, and a check of your own: csv, text, svg'
+      description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: at
+        in: query
+        description: 'The point. Default: the start. For example `3`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: claimed
+        in: query
+        description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -3209,63 +6196,222 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradientRequest'
+            example:
+              loss: x^2/2
+              at: 3
+              claimed: 2x
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getGradientAs
+      tags:
+      - losses
+      summary: 'The derivatives at a point, and a check of your own: csv, text, svg'
+      description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: x^2/2
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: at
+        in: query
+        description: 'The point. Default: the start. For example `3`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 3
+      - name: claimed
+        in: query
+        description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 2x
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /diagnose:
     post:
       operationId: postDiagnose
+      tags:
+      - logs
       summary: What a real training log says about its rate
       description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-      - name: theme
-        in: query
-        required: false
-        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
-        schema:
-          type: string
-      - name: width
-        in: query
-        required: false
-        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
-        schema:
-          type: string
-      - name: caption
-        in: query
-        required: false
-        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: loss_scale
-        in: query
-        required: false
-        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
-        schema:
-          type: string
       - name: loss
         in: query
-        required: false
         description: 'The loss at each step: numbers, and null or "NaN" where it is not finite. For example `[0.9,0.7,0.6,"NaN"]`.'
         schema:
           type: string
       - name: log
         in: query
-        required: false
         description: |-
           In place of `loss`, the text of a log file. For example `Epoch 1: loss = 0.9
           Epoch 2: loss = 0.7
@@ -3274,34 +6420,58 @@ paths:
           type: string
       - name: column
         in: query
-        required: false
         description: 'The series to judge, in any letter case; with no header, its number from 1. Default: the training loss. For example `val_loss`.'
         schema:
           type: string
       - name: learning_rate
         in: query
-        required: false
         description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
-          type: string
+          anyOf:
+          - type: number
+          - type: string
+        example: 1.5
       - name: classes
         in: query
-        required: false
         description: How many classes the model tells apart. A cross-entropy at its logarithm is no better than a guess. For example `10`.
         schema:
-          type: string
+          type: integer
       - name: run
         in: query
-        required: false
         description: 'Which of the file''s runs to judge, from 1. Default: the last, or of runs side by side the first. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: logs
         in: query
-        required: false
         description: In place of one log, from 2 to 100 runs at different rates, to be compared. For example `[{"learning_rate":0.1,"loss":[9,6,4,3]},{"learning_rate":1,"loss":[9,20,50,99]}]`.
         schema:
           type: string
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -3309,15 +6479,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DiagnosisReport'
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3326,10 +6487,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: false
         content:
@@ -3356,6 +6521,8 @@ paths:
               Epoch 4: loss = 0.3
     get:
       operationId: getDiagnose
+      tags:
+      - logs
       summary: What a real training log says about its rate
       description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
       security:
@@ -3364,14 +6531,12 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: false
         description: 'The loss at each step: numbers, and null or "NaN" where it is not finite. For example `[0.9,0.7,0.6,"NaN"]`.'
         schema:
           type: string
         example: '[1,4,16,64,256,"NaN"]'
       - name: log
         in: query
-        required: false
         description: |-
           In place of `loss`, the text of a log file. For example `Epoch 1: loss = 0.9
           Epoch 2: loss = 0.7
@@ -3380,70 +6545,58 @@ paths:
           type: string
       - name: column
         in: query
-        required: false
         description: 'The series to judge, in any letter case; with no header, its number from 1. Default: the training loss. For example `val_loss`.'
         schema:
           type: string
       - name: learning_rate
         in: query
-        required: false
         description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
-          type: string
-        example: '1.5'
+          anyOf:
+          - type: number
+          - type: string
+        example: 1.5
       - name: classes
         in: query
-        required: false
         description: How many classes the model tells apart. A cross-entropy at its logarithm is no better than a guess. For example `10`.
         schema:
-          type: string
+          type: integer
       - name: run
         in: query
-        required: false
         description: 'Which of the file''s runs to judge, from 1. Default: the last, or of runs side by side the first. For example `1`.'
         schema:
-          type: string
+          type: integer
       - name: logs
         in: query
-        required: false
         description: In place of one log, from 2 to 100 runs at different rates, to be compared. For example `[{"learning_rate":0.1,"loss":[9,6,4,3]},{"learning_rate":1,"loss":[9,20,50,99]}]`.
         schema:
           type: string
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
       - name: theme
         in: query
-        required: false
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
+          enum:
+          - light
+          - dark
       - name: width
         in: query
-        required: false
         description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
+          type: integer
       - name: caption
         in: query
-        required: false
         description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
+          type: boolean
       - name: loss_scale
         in: query
-        required: false
         description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
@@ -3451,6 +6604,115 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DiagnosisReport'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /diagnose.{format}:
+    post:
+      operationId: postDiagnoseAs
+      tags:
+      - logs
+      summary: 'What a real training log says about its rate: csv, text, svg'
+      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - text
+          - svg
+        example: csv
+      - name: loss
+        in: query
+        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite. For example `[0.9,0.7,0.6,"NaN"]`.'
+        schema:
+          type: string
+      - name: log
+        in: query
+        description: |-
+          In place of `loss`, the text of a log file. For example `Epoch 1: loss = 0.9
+          Epoch 2: loss = 0.7
+          `.
+        schema:
+          type: string
+      - name: column
+        in: query
+        description: 'The series to judge, in any letter case; with no header, its number from 1. Default: the training loss. For example `val_loss`.'
+        schema:
+          type: string
+      - name: learning_rate
+        in: query
+        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 1.5
+      - name: classes
+        in: query
+        description: How many classes the model tells apart. A cross-entropy at its logarithm is no better than a guess. For example `10`.
+        schema:
+          type: integer
+      - name: run
+        in: query
+        description: 'Which of the file''s runs to judge, from 1. Default: the last, or of runs side by side the first. For example `1`.'
+        schema:
+          type: integer
+      - name: logs
+        in: query
+        description: In place of one log, from 2 to 100 runs at different rates, to be compared. For example `[{"learning_rate":0.1,"loss":[9,6,4,3]},{"learning_rate":1,"loss":[9,20,50,99]}]`.
+        schema:
+          type: string
+      - name: theme
+        in: query
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
+        schema:
+          type: string
+          enum:
+          - light
+          - dark
+      - name: width
+        in: query
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
+        schema:
+          type: integer
+      - name: caption
+        in: query
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: loss_scale
+        in: query
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
+        schema:
+          type: string
+          enum:
+          - linear
+          - log
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -3468,168 +6730,138 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
-  /explain:
-    post:
-      operationId: postExplain
-      summary: A worked solution
-      description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiagnoseRequest'
+            example:
+              loss:
+              - 1
+              - 4
+              - 16
+              - 64
+              - 256
+              - NaN
+              learning_rate: 1.5
+          text/plain:
+            schema:
+              type: string
+              description: 'A log as it is: CSV, JSON, JSON lines, console text, a notebook, or a TensorBoard event file.'
+            example: |
+              Epoch 1: loss = 0.9
+              Epoch 2: loss = 0.6
+              Epoch 3: loss = 0.4
+              Epoch 4: loss = 0.3
+    get:
+      operationId: getDiagnoseAs
+      tags:
+      - logs
+      summary: 'What a real training log says about its rate: csv, text, svg'
+      description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
       security:
       - {}
       - key: []
       parameters:
       - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
+        in: path
+        required: true
+        description: The form of the reply.
         schema:
           type: string
           enum:
-          - json
+          - csv
           - text
+          - svg
+        example: csv
       - name: loss
         in: query
-        required: false
-        description: What is minimised. For example `w^2`.
+        description: 'The loss at each step: numbers, and null or "NaN" where it is not finite. For example `[0.9,0.7,0.6,"NaN"]`.'
         schema:
           type: string
-      - name: constants
+        example: '[1,4,16,64,256,"NaN"]'
+      - name: log
         in: query
-        required: false
-        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        description: |-
+          In place of `loss`, the text of a log file. For example `Epoch 1: loss = 0.9
+          Epoch 2: loss = 0.7
+          `.
         schema:
           type: string
-      - name: start
+      - name: column
         in: query
-        required: false
-        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        description: 'The series to judge, in any letter case; with no header, its number from 1. Default: the training loss. For example `val_loss`.'
         schema:
           type: string
       - name: learning_rate
         in: query
-        required: false
-        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
-          type: string
-      - name: steps
+          anyOf:
+          - type: number
+          - type: string
+        example: 1.5
+      - name: classes
         in: query
-        required: false
-        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        description: How many classes the model tells apart. A cross-entropy at its logarithm is no better than a guess. For example `10`.
         schema:
-          type: string
-      - name: optimizer
+          type: integer
+      - name: run
         in: query
-        required: false
-        description: 'The update rule. Default: `gd`. For example `gd`.'
+        description: 'Which of the file''s runs to judge, from 1. Default: the last, or of runs side by side the first. For example `1`.'
         schema:
-          type: string
-      - name: convention
+          type: integer
+      - name: logs
         in: query
-        required: false
-        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        description: In place of one log, from 2 to 100 runs at different rates, to be compared. For example `[{"learning_rate":0.1,"loss":[9,6,4,3]},{"learning_rate":1,"loss":[9,20,50,99]}]`.
         schema:
           type: string
-      - name: schedule
+      - name: theme
         in: query
-        required: false
-        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
         schema:
           type: string
-      - name: guard
+          enum:
+          - light
+          - dark
+      - name: width
         in: query
-        required: false
-        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        description: 'With `format=svg`, the width in pixels. Text keeps its size, and below 620 panels are stacked. Default: 720, or 960 for panels side by side. For example `640`.'
         schema:
-          type: string
-      - name: noise
+          type: integer
+      - name: caption
         in: query
-        required: false
-        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        description: 'With `format=svg`, whether the title and the summary are drawn. Screen readers get them either way. Default: true. For example `true`.'
         schema:
-          type: string
-      - name: seed
+          type: boolean
+      - name: loss_scale
         in: query
-        required: false
-        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together. For example `linear`.'
         schema:
           type: string
-      - name: stop
-        in: query
-        required: false
-        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
-        schema:
-          type: string
-      - name: max_points
-        in: query
-        required: false
-        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
-        schema:
-          type: string
-      - name: mathml
-        in: query
-        required: false
-        description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
-        schema:
-          type: string
-      - name: target
-        in: query
-        required: false
-        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
-        schema:
-          type: string
-      - name: features
-        in: query
-        required: false
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
-        schema:
-          type: string
-      - name: intercept
-        in: query
-        required: false
-        description: 'Whether the model has an intercept. Default: true. For example `true`.'
-        schema:
-          type: string
-      - name: reduction
-        in: query
-        required: false
-        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
-        schema:
-          type: string
-      - name: scaling
-        in: query
-        required: false
-        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
-        schema:
-          type: string
-      - name: degree
-        in: query
-        required: false
-        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
-        schema:
-          type: string
-      - name: ridge
-        in: query
-        required: false
-        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
-        schema:
-          type: string
-      - name: missing
-        in: query
-        required: false
-        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
-        schema:
-          type: string
+          enum:
+          - linear
+          - log
       responses:
         '200':
           description: The answer.
           content:
-            application/json:
+            text/csv:
               schema:
-                $ref: '#/components/schemas/Explanation'
+                type: string
             text/plain:
+              schema:
+                type: string
+            image/svg+xml:
               schema:
                 type: string
         '400':
@@ -3640,10 +6872,186 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /explain:
+    post:
+      operationId: postExplain
+      tags:
+      - homework
+      summary: A worked solution
+      description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 3
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: mathml
+        in: query
+        description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -3667,6 +7075,8 @@ paths:
               4,64
     get:
       operationId: getExplain
+      tags:
+      - homework
       summary: A worked solution
       description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
       security:
@@ -3675,101 +7085,90 @@ paths:
       parameters:
       - name: loss
         in: query
-        required: true
         description: What is minimised. For example `w^2`.
         schema:
           type: string
         example: w^2
+        required: true
       - name: constants
         in: query
-        required: false
         description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
         schema:
           type: string
       - name: start
         in: query
-        required: false
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          type: string
-        example: '1'
+          anyOf:
+          - type: number
+          - type: string
+        example: 1
       - name: learning_rate
         in: query
-        required: false
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          type: string
-        example: '0.7'
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
       - name: steps
         in: query
-        required: false
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
         schema:
-          type: string
-        example: '3'
+          type: integer
+        example: 3
       - name: optimizer
         in: query
-        required: false
         description: 'The update rule. Default: `gd`. For example `gd`.'
         schema:
           type: string
       - name: convention
         in: query
-        required: false
         description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
         schema:
           type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
       - name: schedule
         in: query
-        required: false
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
       - name: guard
         in: query
-        required: false
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
         schema:
           type: string
+          enum:
+          - halve_on_rise
       - name: noise
         in: query
-        required: false
         description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
         schema:
           type: string
       - name: seed
         in: query
-        required: false
         description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
         schema:
-          type: string
+          type: integer
       - name: stop
         in: query
-        required: false
         description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
         schema:
           type: string
       - name: max_points
         in: query
-        required: false
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
-          type: string
+          type: integer
       - name: mathml
         in: query
-        required: false
         description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
         schema:
-          type: string
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+          type: boolean
       responses:
         '200':
           description: The answer.
@@ -3777,6 +7176,184 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Explanation'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /explain.{format}:
+    post:
+      operationId: postExplainAs
+      tags:
+      - homework
+      summary: 'A worked solution: text'
+      description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - text
+        example: text
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 3
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: mathml
+        in: query
+        description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/plain:
               schema:
                 type: string
@@ -3788,13 +7365,168 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExplainRequest'
+            example:
+              loss: w^2
+              start: 1
+              learning_rate: 0.7
+              steps: 3
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getExplainAs
+      tags:
+      - homework
+      summary: 'A worked solution: text'
+      description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - text
+        example: text
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: w^2
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 1
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          anyOf:
+          - type: number
+          - type: string
+        example: 0.7
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+        example: 3
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: mathml
+        in: query
+        description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /grade:
     post:
       operationId: postGrade
+      tags:
+      - homework
       summary: Grade one student
       description: Works out each question's key, reads the answer as it was typed, names the mistake by replaying wrong methods, and gives credit for correct work after a slip. An answer that cannot be read is `ungradable`, not an error. `format=gradescope` is an autograder's results.json.
       security:
@@ -3816,10 +7548,79 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              problem:
+                loss: w^2
+                start: 1
+                learning_rate: 0.7
+              questions:
+              - id: a
+                ask:
+                  iterate:
+                    step: 3
+                answer: '0.064'
+              - id: b
+                ask: critical_rate
+                answer: '1'
+                points: 2
+  /grade.{format}:
+    post:
+      operationId: postGradeAs
+      tags:
+      - homework
+      summary: 'Grade one student: gradescope'
+      description: Works out each question's key, reads the answer as it was typed, names the mistake by replaying wrong methods, and gives credit for correct work after a slip. An answer that cannot be read is `ungradable`, not an error. `format=gradescope` is an autograder's results.json.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - gradescope
+        example: gradescope
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: false
         content:
@@ -3844,57 +7645,50 @@ paths:
   /grade/batch:
     post:
       operationId: postGradeBatch
+      tags:
+      - homework
       summary: Grade a class
       description: Grades every student as /grade would, with keys and wrong methods worked out once, and counts what the class misunderstood. `format=csv` is a gradebook.
       security:
       - {}
       - key: []
       parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
       - name: problem
         in: query
-        required: false
         description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. `symbols` lists positive constants that stay letters. For example `{"loss":"w^2","start":1,"learning_rate":0.7}`.
         schema:
           type: string
+        example: '{"loss":"w^2","start":1,"learning_rate":0.7}'
       - name: questions
         in: query
-        required: false
         description: The questions, in order. For example `[{"ask":"critical_rate"}]`.
         schema:
           type: string
+        example: '[{"id":"a","ask":{"iterate":{"step":3}}},{"id":"b","ask":"critical_rate","points":2}]'
       - name: exercise
         in: query
-        required: false
         description: In place of `problem` and `questions`, an exercise that /exercises gave out. For example `{"template":"case_d","secret":"a long random phrase","student":"s1"}`.
         schema:
           type: string
       - name: tolerance
         in: query
-        required: false
         description: 'For every question without its own. Default: 3 significant figures, and more where a step is too small for that. For example `{"significant":3}`.'
         schema:
           type: string
       - name: reveal
         in: query
-        required: false
         description: 'How much the results give away. Default: `hint`. For example `hint`.'
         schema:
           type: string
+          enum:
+          - score
+          - hint
+          - solution
       - name: follow_through
         in: query
-        required: false
         description: 'The share of its points that an answer earns by follow-through. Default: 1. For example `0.5`.'
         schema:
-          type: string
+          type: number
       responses:
         '200':
           description: The answer.
@@ -3902,6 +7696,113 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Batch'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeBatchRequest'
+            example:
+              problem:
+                loss: w^2
+                start: 1
+                learning_rate: 0.7
+              questions:
+              - id: a
+                ask:
+                  iterate:
+                    step: 3
+              - id: b
+                ask: critical_rate
+                points: 2
+              csv: |
+                student,a,b
+                s1,-0.064,1
+                s2,0.064,1/2
+          text/csv:
+            schema:
+              type: string
+              description: A form's export, in place of `csv`. The query then holds the other fields, so over a network send an `exercise` and its secret as JSON instead.
+            example: |
+              student,a,b
+              s1,-0.064,1
+              s2,0.064,1/2
+  /grade/batch.{format}:
+    post:
+      operationId: postGradeBatchAs
+      tags:
+      - homework
+      summary: 'Grade a class: csv'
+      description: Grades every student as /grade would, with keys and wrong methods worked out once, and counts what the class misunderstood. `format=csv` is a gradebook.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+        example: csv
+      - name: problem
+        in: query
+        description: The problem that the questions share, with the fields of any other route's. Give `start` wherever a key depends on it, and a table's `reduction`. `symbols` lists positive constants that stay letters. For example `{"loss":"w^2","start":1,"learning_rate":0.7}`.
+        schema:
+          type: string
+        example: '{"loss":"w^2","start":1,"learning_rate":0.7}'
+      - name: questions
+        in: query
+        description: The questions, in order. For example `[{"ask":"critical_rate"}]`.
+        schema:
+          type: string
+        example: '[{"id":"a","ask":{"iterate":{"step":3}}},{"id":"b","ask":"critical_rate","points":2}]'
+      - name: exercise
+        in: query
+        description: In place of `problem` and `questions`, an exercise that /exercises gave out. For example `{"template":"case_d","secret":"a long random phrase","student":"s1"}`.
+        schema:
+          type: string
+      - name: tolerance
+        in: query
+        description: 'For every question without its own. Default: 3 significant figures, and more where a step is too small for that. For example `{"significant":3}`.'
+        schema:
+          type: string
+      - name: reveal
+        in: query
+        description: 'How much the results give away. Default: `hint`. For example `hint`.'
+        schema:
+          type: string
+          enum:
+          - score
+          - hint
+          - solution
+      - name: follow_through
+        in: query
+        description: 'The share of its points that an answer earns by follow-through. Default: 1. For example `0.5`.'
+        schema:
+          type: number
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -3913,10 +7814,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: false
         content:
@@ -3951,6 +7856,8 @@ paths:
   /exercises:
     post:
       operationId: postExercises
+      tags:
+      - homework
       summary: Each student's own numbers
       description: The same template, secret and student always give the same exercise, so /grade can draw it again and nothing is stored. The JSON is the teacher's copy, which /grade/batch takes as `handout`; `format=csv` and `format=html` are for the students. `format=moodle` and `format=qti` export a question bank, with keys.
       security:
@@ -3964,6 +7871,61 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Exercises'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExercisesRequest'
+            example:
+              template: case_d
+              secret: a long random phrase
+              students:
+              - s1
+              - s2
+  /exercises.{format}:
+    post:
+      operationId: postExercisesAs
+      tags:
+      - homework
+      summary: 'Each student''s own numbers: csv, html, moodle, qti'
+      description: The same template, secret and student always give the same exercise, so /grade can draw it again and nothing is stored. The JSON is the teacher's copy, which /grade/batch takes as `handout`; `format=csv` and `format=html` are for the students. `format=moodle` and `format=qti` export a question bank, with keys.
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+          - html
+          - moodle
+          - qti
+        example: csv
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -3976,6 +7938,7 @@ paths:
             application/zip:
               schema:
                 type: string
+                format: binary
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3984,10 +7947,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: true
         content:
@@ -4003,6 +7970,8 @@ paths:
   /presets:
     post:
       operationId: postPresets
+      tags:
+      - service
       summary: Named losses and lessons
       description: Each lesson is a request to send to its route as it is.
       security: []
@@ -4014,9 +7983,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Presets'
-            text/csv:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4025,10 +7991,14 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
       requestBody:
         required: false
         content:
@@ -4038,19 +8008,12 @@ paths:
             example: {}
     get:
       operationId: getPresets
+      tags:
+      - service
       summary: Named losses and lessons
       description: Each lesson is a request to send to its route as it is.
       security: []
-      parameters:
-      - name: format
-        in: query
-        required: false
-        description: 'The form of the reply. Default: by the Accept header, otherwise `json`. For example `json`.'
-        schema:
-          type: string
-          enum:
-          - json
-          - csv
+      parameters: []
       responses:
         '200':
           description: The answer.
@@ -4058,6 +8021,44 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Presets'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+  /presets.{format}:
+    post:
+      operationId: postPresetsAs
+      tags:
+      - service
+      summary: 'Named losses and lessons: csv'
+      description: Each lesson is a request to send to its route as it is.
+      security: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+        example: csv
+      responses:
+        '200':
+          description: The answer.
+          content:
             text/csv:
               schema:
                 type: string
@@ -4069,13 +8070,66 @@ paths:
           $ref: '#/components/responses/408'
         '413':
           $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
         '422':
           $ref: '#/components/responses/422'
         '503':
           $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PresetsRequest'
+            example: {}
+    get:
+      operationId: getPresetsAs
+      tags:
+      - service
+      summary: 'Named losses and lessons: csv'
+      description: Each lesson is a request to send to its route as it is.
+      security: []
+      parameters:
+      - name: format
+        in: path
+        required: true
+        description: The form of the reply.
+        schema:
+          type: string
+          enum:
+          - csv
+        example: csv
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /health:
     get:
       operationId: getHealth
+      tags:
+      - service
       summary: Whether the server is up
       description: Whether the server is up.
       security: []
@@ -4097,6 +8151,8 @@ paths:
   /metrics:
     get:
       operationId: getMetrics
+      tags:
+      - service
       summary: Counts and times of requests, for Prometheus
       description: Counts and times of requests, for Prometheus.
       security:
@@ -4114,6 +8170,8 @@ paths:
   /openapi.yaml:
     get:
       operationId: getOpenapi
+      tags:
+      - service
       summary: This description
       description: This description.
       security: []
@@ -4126,6 +8184,8 @@ paths:
   /docs:
     get:
       operationId: getDocs
+      tags:
+      - service
       summary: This description as a page
       description: This description as a page.
       security: []
@@ -5035,16 +9095,6 @@ components:
           examples:
           - 10001
           minimum: 2
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -5075,6 +9125,13 @@ components:
           description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
           examples:
           - linear
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Code:
       type: string
@@ -5228,16 +9285,6 @@ components:
           description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true.'
           examples:
           - true
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -5283,6 +9330,13 @@ components:
           examples:
           - 3
           minimum: 0
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Compared:
       type: object
@@ -5575,16 +9629,6 @@ components:
               - 20
               - 50
               - 99
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -5615,6 +9659,13 @@ components:
           description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
           examples:
           - linear
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Diagnosis:
       type: string
@@ -5896,11 +9947,7 @@ components:
           type: string
           enum:
           - json
-          - csv
-          - html
-          - moodle
-          - qti
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          description: The form of the reply. The other forms are described under the path that ends in them.
           examples:
           - json
       additionalProperties: false
@@ -6021,8 +10068,7 @@ components:
           type: string
           enum:
           - json
-          - text
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          description: The form of the reply. The other forms are described under the path that ends in them.
           examples:
           - json
       additionalProperties: false
@@ -6233,8 +10279,7 @@ components:
           type: string
           enum:
           - json
-          - csv
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          description: The form of the reply. The other forms are described under the path that ends in them.
           examples:
           - json
       additionalProperties: false
@@ -6312,8 +10357,7 @@ components:
           type: string
           enum:
           - json
-          - gradescope
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          description: The form of the reply. The other forms are described under the path that ends in them.
           examples:
           - json
       additionalProperties: false
@@ -6514,16 +10558,6 @@ components:
           description: 'A gradient to check: numbers, or formulas in the parameters.'
           examples:
           - 2w
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -6554,6 +10588,13 @@ components:
           description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
           examples:
           - linear
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Guard:
       type: string
@@ -6736,16 +10777,6 @@ components:
           description: The parameter from row to row.
           examples:
           - count: 21
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -6776,6 +10807,13 @@ components:
           description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
           examples:
           - linear
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Lesson:
       type: object
@@ -7451,16 +11489,6 @@ components:
             from: -1
             to: 1
             count: 4
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -7491,6 +11519,13 @@ components:
           description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
           examples:
           - linear
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Point:
       type: object
@@ -7588,8 +11623,7 @@ components:
           type: string
           enum:
           - json
-          - csv
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
+          description: The form of the reply. The other forms are described under the path that ends in them.
           examples:
           - json
       additionalProperties: false
@@ -8366,16 +12400,6 @@ components:
           - 2
           maximum: 12
           minimum: 1
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -8406,6 +12430,13 @@ components:
           description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
           examples:
           - linear
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Status:
       type: string
@@ -8627,16 +12658,6 @@ components:
           description: 'Whether to add each run''s loss against its step. Default: false.'
           examples:
           - false
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -8667,6 +12688,13 @@ components:
           description: 'The scale of an axis of loss. Default: `log` where a linear one would squash most points together.'
           examples:
           - linear
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     SweepRun:
       allOf:
@@ -9104,16 +13132,6 @@ components:
           description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true.'
           examples:
           - true
-        format:
-          type: string
-          enum:
-          - json
-          - csv
-          - text
-          - svg
-          description: 'The form of the reply. Default: by the Accept header, otherwise `json`.'
-          examples:
-          - json
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -9159,6 +13177,13 @@ components:
           examples:
           - 3
           minimum: 0
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
       additionalProperties: false
     Tuned:
       type: object
@@ -9233,14 +13258,12 @@ components:
           - string
           - 'null'
           description: 'Its name in the reply. Default: its optimiser and its rate.'
-          default: null
           examples:
           - momentum
         learning_rate:
           oneOf:
           - $ref: '#/components/schemas/Real'
           - type: 'null'
-          default: null
           description: Its own rate.
           examples:
           - 0.1
@@ -9248,7 +13271,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Optimizer'
           - type: 'null'
-          default: null
           description: Its own update rule.
           examples:
           - momentum
@@ -9256,7 +13278,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Convention'
           - type: 'null'
-          default: null
           description: Its own convention.
           examples:
           - keras
@@ -9264,7 +13285,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Schedule'
           - type: 'null'
-          default: null
           description: Its own schedule.
           examples:
           - cosine: {}
@@ -9272,7 +13292,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Guard'
           - type: 'null'
-          default: null
           description: Its own guard.
           examples:
           - halve_on_rise
@@ -9280,7 +13299,6 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Noise'
           - type: 'null'
-          default: null
           description: Its own noise.
           examples:
           - gaussian:
@@ -9458,13 +13476,19 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     '408':
-      description: The request took too long to arrive, or to answer.
+      description: The request took too long to arrive.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     '413':
       description: The body is too large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    '415':
+      description: 'The body is compressed, and not as `Content-Encoding: gzip`.'
       content:
         application/problem+json:
           schema:
@@ -9477,6 +13501,12 @@ components:
             $ref: '#/components/schemas/ProblemDetails'
     '503':
       description: The server is busy; try again after `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    '504':
+      description: The work took too long, and was stopped.
       content:
         application/problem+json:
           schema:

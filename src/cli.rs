@@ -13,7 +13,7 @@ use axum::http::{Method, Request, header};
 use clap::{Parser, Subcommand};
 use http_body_util::BodyExt;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use stepsize::api::{ROUTES, openapi};
+use stepsize::api::{Route, openapi};
 use stepsize::budget::Limits;
 use stepsize::server::{Config, Server, serve};
 use tokio::runtime;
@@ -85,7 +85,7 @@ fn media_type(file: Option<&Path>, body: &[u8]) -> &'static str {
 async fn call(route: &str, file: Option<&Path>, config: Config, limits: Limits) -> Outcome {
     const NOT_IN_A_URL: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'<').add(b'>').add(b'`');
     let target = format!("/{}", utf8_percent_encode(route.trim_start_matches('/'), NOT_IN_A_URL));
-    let computes = ROUTES.iter().any(|known| known.computes && target.split('?').next() == Some(known.path));
+    let computes = target.split('?').next().and_then(Route::at).is_some_and(|known| known.computes);
     let body = if computes { read_body(file, limits.body_bytes)? } else { Vec::new() };
     let request = Request::builder().method(if computes { Method::POST } else { Method::GET }).uri(target);
     let request = request.header(header::CONTENT_TYPE, media_type(file, &body)).body(Body::from(body))?;

@@ -1,5 +1,7 @@
 //! The one reader of requests: a body and a query → fields → a typed request and the form of its reply.
 
+use std::cmp::Reverse;
+
 use bytes::Bytes;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
@@ -39,19 +41,27 @@ impl Call<'_> {
     /// Charges for reading the request. A short number takes eight bytes, twice over while it is copied.
     pub fn charge(&self, budget: &Budget) -> Result<()> {
         /// Up to this size a body could be read in place, so that what is slow in it must be found first.
-        const SHORT: usize = 128 << 10;
+        const SHORT: usize = 256 << 10;
         let (length, short_body) =
             (self.body.len() as f64, if self.body.len() <= SHORT { &self.body[..] } else { &[] });
         // Constants such as "0.77^300" are worked out in fractions as they are read.
         let operators =
             short_body.iter().chain(self.query.as_bytes()).filter(|byte| matches!(byte, b'^' | b'/' | b'*')).count();
         let arithmetic = (10e3 * operators as f64).min(100e6) + 500.0 * self.query.len().saturating_sub(200) as f64;
-        budget.spend(Cost::time(8.0 * length + arithmetic) + Cost::scratch(5.0 * length))
+        // Finding a table's layout and naming its columns takes far longer than reading as many cells.
+        let columns = 1500.0 * widest_row(short_body) as f64;
+        budget.spend(Cost::time(8.0 * length + arithmetic + columns) + Cost::scratch(5.0 * length))
     }
 
     /// The JSON body's fields, and over them the query's.
     pub fn json_fields(self) -> Result<Input> {
-        let text = decode(&self.body);
+        // A byte order mark is dropped, and heeded if it is that of UTF-16, as from PowerShell.
+        let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&self.body);
+        if is_damaged {
+            let detail =
+                "The body is not JSON, which is UTF-8. Save it so; to send a table, set Content-Type: text/csv.";
+            return Err(Code::MalformedJson.because(detail));
+        }
         if text.trim_start().is_empty() {
             return Ok(read_query(self.query));
         }
@@ -63,6 +73,28 @@ impl Call<'_> {
     }
 }
 
+/// The most separators in a line of a table, be it the body or a text in its JSON.
+fn widest_row(body: &[u8]) -> usize {
+    let is_json = body.trim_ascii_start().starts_with(b"{");
+    let (mut in_text, mut row, mut widest) = (!is_json, 0, 0);
+    let mut bytes = body.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' if is_json => (in_text, row) = (!in_text, 0),
+            b'\\' if is_json => match bytes.next() {
+                Some(b'n' | b'r') => row = 0,
+                Some(b't') => row += 1,
+                _ => {}
+            },
+            b'\n' | b'\r' => row = 0,
+            b',' | b';' | b'\t' | b'|' | b' ' if in_text => row += 1,
+            _ => {}
+        }
+        widest = widest.max(row);
+    }
+    widest
+}
+
 /// Takes the fields of one struct out of a request's.
 fn take_some<T: DeserializeOwned + Default>(fields: &mut Input) -> Result<T> {
     let taken: Vec<_> =
@@ -70,22 +102,29 @@ fn take_some<T: DeserializeOwned + Default>(fields: &mut Input) -> Result<T> {
     if taken.is_empty() { Ok(T::default()) } else { read(&Input::Object(taken)) }
 }
 
-/// The offered format that an `Accept` header rates highest. One that admits everything, as browsers' do, gets JSON unless it asks for an image.
+/// The offered format that an `Accept` header rates highest; of equals the one named most exactly, and then first.
+/// A browser that opens a URL rates XML above the rest, and gets JSON.
 fn negotiate(accept: &str, offered: &[Format]) -> Format {
-    let quality =
-        |range: &str| range.split(';').find_map(|part| part.trim().strip_prefix("q=")?.parse().ok()).unwrap_or(1.0);
-    let is_page = accept.starts_with("text/html,");
-    let mut best = (0.0, Format::Json);
-    for range in accept.split(',').filter(|_| !is_page) {
-        let named = offered.iter().find(|format| essence(format.media_type()).eq_ignore_ascii_case(essence(range)));
-        let image = offered.iter().find(|format| **format == Format::Svg && essence(range) == "image/*");
-        if let Some(format) = named.or(image)
-            && quality(range) > best.0
-        {
-            best = (quality(range), *format);
-        }
+    if matches!(accept, "" | "*/*") || accept.starts_with("text/html") {
+        return Format::Json;
     }
-    best.1
+    let rating = |format: &Format| {
+        let own = essence(format.media_type());
+        let exactness = |range: &str| match essence(range).split_once('/')? {
+            ("*", "*") => Some(0),
+            (kind, "*") => own.split('/').next()?.eq_ignore_ascii_case(kind).then_some(1),
+            _ => own.eq_ignore_ascii_case(essence(range)).then_some(2),
+        };
+        let ranges = accept.split(',').enumerate();
+        let fitting = ranges.filter_map(|(place, range)| Some((exactness(range)?, Reverse(place), range)));
+        let (exactness, place, range) = fitting.max()?;
+        let quality =
+            range.split(';').find_map(|part| part.trim().strip_prefix(['q', 'Q'])?.strip_prefix('=')?.parse().ok());
+        let thousandths = (1000.0 * quality.unwrap_or(1.0_f64)) as u16;
+        (thousandths > 0).then_some((thousandths, exactness, place))
+    };
+    let rated = offered.iter().filter_map(|format| Some((Reverse(rating(format)?), *format)));
+    rated.min_by_key(|(rating, _)| *rating).map_or(Format::Json, |(_, format)| format)
 }
 
 impl View {

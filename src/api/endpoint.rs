@@ -99,16 +99,24 @@ pub struct Route {
     pub path: &'static str,
     pub takes_get: bool,
     pub computes: bool,
+    pub formats: fn() -> Vec<Format>,
     pub answer: fn(Call, &Budget) -> Result<Box<dyn Answer>>,
     pub describe: fn(&mut Description),
 }
 
 impl Route {
+    /// The route at a path, which may end in a format, as `/trajectory.csv` does.
+    pub fn at(path: &str) -> Option<&'static Self> {
+        let bare = path.split_once('.').map_or(path, |(bare, _)| bare);
+        super::ROUTES.iter().find(|route| route.path == bare)
+    }
+
     pub const fn of<E: Endpoint>() -> Self {
         Self {
             path: E::PATH,
             takes_get: E::TAKES_GET,
             computes: E::COMPUTES,
+            formats: formats::<E>,
             answer: answer::<E>,
             describe: describe::<E>,
         }

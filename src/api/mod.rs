@@ -9,6 +9,6 @@ mod routes;
 pub use crate::render::View;
 pub use call::{Call, Plain, Readable, WithProblem};
 pub use endpoint::{Answer, Endpoint, Route, Writer};
-pub use problem_details::{ProblemDetails, status_of};
+pub use problem_details::{ProblemDetails, problem, status_of};
 pub use routes::ROUTES;
 pub use routes::grade::as_asked_by_query;

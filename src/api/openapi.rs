@@ -16,16 +16,37 @@ const ABOUT: &str = "Shows what a learning rate does to gradient descent.\n\n\
 A computing route takes POST with JSON, whatever the Content-Type, and GET with the same fields in the query. \
 A query value is JSON where it parses as JSON, and otherwise text; write a plus sign as %2B. \
 With Content-Type: text/csv the body is a table, and the query holds the other fields.\n\n\
+A route answers JSON. For another form, end its path in it, as in /trajectory.csv. The field `format` and the Accept \
+header take the same forms; they are described only as paths, so that each operation has one type of reply.\n\n\
 Unknown fields are refused. A number that is not finite is null. Equal requests get equal bytes.";
 
-const FAILURES: [(&str, &str); 6] = [
+const FAILURES: [(&str, &str); 8] = [
     ("400", "The body is not JSON."),
     ("401", "The server has an API key, and the request does not."),
-    ("408", "The request took too long to arrive, or to answer."),
+    ("408", "The request took too long to arrive."),
     ("413", "The body is too large."),
+    ("415", "The body is compressed, and not as `Content-Encoding: gzip`."),
     ("422", "The request is wrong, or past a limit; `detail` says what to do."),
     ("503", "The server is busy; try again after `Retry-After` seconds."),
+    ("504", "The work took too long, and was stopped."),
 ];
+
+/// The groups of routes: a name, what they are for, and their paths. A route that is in none joins the first.
+const TAGS: [(&str, &str, &[&str]); 5] = [
+    ("runs", "Gradient descent at one rate or many", &[]),
+    (
+        "losses",
+        "The loss itself, and the rates that it can bear",
+        &["/stability-bound", "/landscape", "/gradient", "/predict"],
+    ),
+    ("logs", "Real training runs", &["/diagnose"]),
+    ("homework", "Solutions, exercises and grading", &["/explain", "/grade", "/exercises"]),
+    ("service", "The server itself", &["/presets", "/health", "/metrics", "/openapi.yaml", "/docs"]),
+];
+
+fn tag_of(path: &str) -> &'static str {
+    TAGS.iter().find(|(.., paths)| paths.iter().any(|start| path.starts_with(start))).unwrap_or(&TAGS[0]).0
+}
 
 #[derive(Default)]
 pub struct Description {
@@ -99,6 +120,8 @@ impl Fields<'_> {
 /// Such a field ends its comment with ``Example: `JSON`.``, or else takes its type's example.
 fn annotate(schema: &mut Value, known: &BTreeMap<String, Value>) {
     for field in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut) {
+        // Generators take a field with a default for one that is always there. The descriptions give the defaults.
+        field.as_object_mut().map(|field| field.shift_remove("default"));
         let inside = field
             .get_mut("oneOf")
             .and_then(Value::as_array_mut)
@@ -147,21 +170,50 @@ fn as_query_value(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
+/// The numbers, truths and names that a field may be. Whatever else it may be goes into a query as text.
+fn query_forms(schema: &Value, known: &BTreeMap<String, Value>, forms: &mut Vec<Value>) {
+    if let Some(target) = schema["$ref"].as_str().and_then(|target| known.get(target.rsplit('/').next()?)) {
+        return query_forms(target, known, forms);
+    }
+    if let Some(branches) = schema["oneOf"].as_array().or(schema["anyOf"].as_array()) {
+        return branches.iter().for_each(|branch| query_forms(branch, known, forms));
+    }
+    let kinds = schema["type"].as_array().cloned().unwrap_or_else(|| vec![schema["type"].clone()]);
+    for kind in kinds.iter().filter(|kind| *kind != "null") {
+        let form = match kind.as_str() {
+            Some("string") if schema["enum"].is_array() => json!({ "type": kind, "enum": schema["enum"] }),
+            Some("number" | "integer" | "boolean") => json!({ "type": kind }),
+            _ => json!({ "type": "string" }),
+        };
+        if !forms.contains(&form) {
+            forms.push(form);
+        }
+    }
+}
+
+fn query_schema(property: &Value, known: &BTreeMap<String, Value>) -> Value {
+    let mut forms = Vec::new();
+    query_forms(property, known, &mut forms);
+    if forms.contains(&json!({ "type": "string" })) {
+        forms.retain(|form| form.get("enum").is_none());
+    }
+    match forms.as_slice() {
+        [only] => only.clone(),
+        _ => json!({ "anyOf": forms }),
+    }
+}
+
 /// Only the fields of the route's example get an `example`, since a form fills in all that have one.
-fn parameter(name: &str, property: &Value, is_required: bool, example: &Value) -> Value {
+fn parameter(name: &str, property: &Value, example: &Value, known: &BTreeMap<String, Value>) -> Value {
     let mut description = property["description"].as_str().unwrap_or_default().to_string();
     if let Some(sample) = property["examples"].get(0) {
         description += &format!(" For example `{}`.", as_query_value(sample));
     }
-    let schema = if name == "format" {
-        json!({ "type": "string", "enum": property["enum"] })
-    } else {
-        json!({ "type": "string" })
-    };
-    let mut parameter =
-        json!({ "name": name, "in": "query", "required": is_required, "description": description, "schema": schema });
+    let schema = query_schema(property, known);
+    let mut parameter = json!({ "name": name, "in": "query", "description": description, "schema": schema });
     if let Some(value) = example.get(name) {
-        parameter["example"] = as_query_value(value).into();
+        let is_plain = (value.is_number() || value.is_boolean()) && schema["type"] != "string";
+        parameter["example"] = if is_plain { value.clone() } else { as_query_value(value).into() };
     }
     parameter
 }
@@ -170,7 +222,18 @@ fn failure(description: &str) -> Value {
     json!({ "description": description, "content": { "application/problem+json": { "schema": reference::<ProblemDetails>() } } })
 }
 
-pub(super) fn describe<E: Endpoint>(description: &mut Description) {
+/// What the operations of one route share.
+struct Request {
+    /// The route's path as a name, such as `PhaseMap`.
+    name: String,
+    body: Value,
+    /// The fields of a GET.
+    query: Vec<Value>,
+    /// The fields of a POST whose body is a file.
+    beside_file: Vec<Value>,
+}
+
+fn request<E: Endpoint>(description: &mut Description) -> Request {
     let mut fields = Fields {
         description,
         properties: Map::new(),
@@ -178,9 +241,6 @@ pub(super) fn describe<E: Endpoint>(description: &mut Description) {
         other_bodies: Map::new(),
         beside_file: Map::new(),
     };
-    let names: Vec<String> = formats::<E>().into_iter().map(name_of).collect();
-    let format = json!({ "type": "string", "enum": names, "description": "The form of the reply. Default: by the Accept header, otherwise `json`.", "examples": ["json"] });
-    fields.properties.insert("format".into(), format);
     if formats::<E>().contains(&Format::Svg) {
         fields.add::<Look>();
     }
@@ -189,45 +249,105 @@ pub(super) fn describe<E: Endpoint>(description: &mut Description) {
     }
     let of_the_view: Vec<String> = fields.properties.keys().cloned().collect();
     E::Request::describe(&mut fields);
-    let Fields { mut properties, required, other_bodies, beside_file, .. } = fields;
+    let Fields { mut properties, required, other_bodies, mut beside_file, .. } = fields;
     // The form of the reply comes after what is asked.
-    for name in of_the_view {
-        properties.shift_remove(&name).map(|property| properties.insert(name, property));
+    for name in &of_the_view {
+        for fields in [&mut properties, &mut beside_file] {
+            fields.shift_remove(name).map(|property| fields.insert(name.clone(), property));
+        }
     }
+
     let example: Value = serde_json::from_str(E::EXAMPLE).unwrap_or_default();
+    let mut file_example = example.clone();
+    if let Some(fields) = file_example.as_object_mut() {
+        // A file takes the place of the loss, and has parameters of its own.
+        fields.retain(|name, _| !matches!(name.as_str(), "loss" | "start" | "at" | "claimed"));
+    }
+    let parameters = |fields: &Map<String, Value>, example: &Value| -> Vec<Value> {
+        fields.iter().map(|(name, property)| parameter(name, property, example, &description.schemas)).collect()
+    };
+    let beside_file = parameters(&beside_file, &file_example);
+    let mut query = parameters(&properties, &example);
+    query
+        .iter_mut()
+        .filter(|field| required.contains(&field["name"]))
+        .for_each(|field| field["required"] = true.into());
+
     let capitalised = |word: &str| word.get(..1).map_or(String::new(), |first| first.to_uppercase() + &word[1..]);
     let name: String = E::PATH.split(['/', '-']).map(capitalised).collect();
-    let request = json!({ "type": "object", "description": format!("A request to {}.", E::PATH), "required": required, "properties": properties, "additionalProperties": false });
-    description.schemas.insert(format!("{name}Request"), request);
-    let mut content = Map::new();
-    for format in formats::<E>() {
-        let media_type = format.media_type().split(';').next().unwrap_or_default();
-        let schema =
-            if format == Format::Json { description.refer_to::<E::Reply>() } else { json!({ "type": "string" }) };
-        content.entry(media_type).or_insert(json!({ "schema": schema }));
-    }
+    let format = "The form of the reply. The other forms are described under the path that ends in them.";
+    properties.insert(
+        "format".into(),
+        json!({ "type": "string", "enum": ["json"], "description": format, "examples": ["json"] }),
+    );
+    let schema = json!({
+        "type": "object",
+        "description": format!("A request to {}.", E::PATH),
+        "required": required,
+        "properties": properties,
+        "additionalProperties": false,
+    });
+    description.schemas.insert(format!("{name}Request"), schema);
+    let as_json = json!({ "schema": { "$ref": format!("#/components/schemas/{name}Request") }, "example": example });
+    let bodies: Map<String, Value> = [("application/json".into(), as_json)].into_iter().chain(other_bodies).collect();
+    Request { name, body: json!({ "required": !required.is_empty(), "content": bodies }), query, beside_file }
+}
+
+/// The POST and the GET of one path. `suffix` describes the format at its end, if it has one.
+fn operations<E: Endpoint>(request: &Request, content: Value, suffix: Option<Value>) -> Value {
     let mut responses = json!({ "200": { "description": "The answer.", "content": content } });
-    FAILURES
-        .iter()
-        .for_each(|(status, _)| responses[status] = json!({ "$ref": format!("#/components/responses/{status}") }));
-    let operation = |method: &str, parameters: Vec<Value>| {
-        let security = if E::COMPUTES { json!([{}, { "key": [] }]) } else { json!([]) };
-        json!({ "operationId": format!("{method}{name}"), "summary": E::SUMMARY, "description": E::DESCRIPTION, "security": security, "parameters": parameters, "responses": responses })
-    };
-    let mut bodies = Map::from_iter([(
-        "application/json".into(),
-        json!({ "schema": { "$ref": format!("#/components/schemas/{name}Request") }, "example": example }),
-    )]);
-    bodies.extend(other_bodies);
-    let mut item = json!({ "post": operation("post", beside_file.iter().map(|(name, property)| parameter(name, property, false, &Value::Null)).collect()) });
-    item["post"]["requestBody"] = json!({ "required": !required.is_empty(), "content": bodies });
-    if E::TAKES_GET {
-        let parameters = properties
-            .iter()
-            .map(|(name, property)| parameter(name, property, required.contains(&name.as_str().into()), &example));
-        item["get"] = operation("get", parameters.collect());
+    for (status, _) in FAILURES {
+        responses[status] = json!({ "$ref": format!("#/components/responses/{status}") });
     }
-    description.paths.insert(E::PATH.into(), item);
+    let forms = suffix.as_ref().and_then(|suffix| suffix["schema"]["enum"].as_array());
+    let forms = forms.map(|forms| forms.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", "));
+    let operation = |method: &str, parameters: &[Value]| {
+        json!({
+            "operationId": format!("{method}{}{}", request.name, if suffix.is_some() { "As" } else { "" }),
+            "tags": [tag_of(E::PATH)],
+            "summary": forms.as_ref().map_or(E::SUMMARY.into(), |forms| format!("{}: {forms}", E::SUMMARY)),
+            "description": E::DESCRIPTION,
+            "security": if E::COMPUTES { json!([{}, { "key": [] }]) } else { json!([]) },
+            "parameters": suffix.iter().chain(parameters).collect::<Vec<_>>(),
+            "responses": responses,
+        })
+    };
+    let mut item = json!({ "post": operation("post", &request.beside_file) });
+    item["post"]["requestBody"] = request.body.clone();
+    if E::TAKES_GET {
+        item["get"] = operation("get", &request.query);
+    }
+    item
+}
+
+pub(super) fn describe<E: Endpoint>(description: &mut Description) {
+    let request = request::<E>(description);
+    let as_json = json!({ "application/json": { "schema": description.refer_to::<E::Reply>() } });
+    description.paths.insert(E::PATH.into(), operations::<E>(&request, as_json, None));
+
+    let Some((first, _)) = E::WRITERS.first() else { return };
+    let mut content = Map::new();
+    for (format, _) in E::WRITERS {
+        let media_type = format.media_type().split(';').next().unwrap_or_default();
+        let schema = match media_type {
+            "application/json" => json!({ "type": "object", "additionalProperties": true }),
+            "application/zip" => json!({ "type": "string", "format": "binary" }),
+            _ => json!({ "type": "string" }),
+        };
+        content.insert(media_type.into(), json!({ "schema": schema }));
+    }
+    let names: Vec<String> = E::WRITERS.iter().map(|(format, _)| name_of(format)).collect();
+    let suffix = json!({
+        "name": "format",
+        "in": "path",
+        "required": true,
+        "description": "The form of the reply.",
+        "schema": { "type": "string", "enum": names },
+        "example": name_of(first),
+    });
+    description
+        .paths
+        .insert(format!("{}.{{format}}", E::PATH), operations::<E>(&request, content.into(), Some(suffix)));
 }
 
 pub fn document() -> Value {
@@ -255,13 +375,14 @@ pub fn document() -> Value {
             (responses["401"], security) =
                 (json!({ "$ref": "#/components/responses/401" }), json!([{}, { "key": [] }]));
         }
-        let operation = json!({ "operationId": id, "summary": summary, "description": format!("{summary}."), "security": security, "responses": responses });
+        let operation = json!({ "operationId": id, "tags": [tag_of(path)], "summary": summary, "description": format!("{summary}."), "security": security, "responses": responses });
         description.paths.insert(path.into(), json!({ "get": operation }));
     }
     json!({
         "openapi": "3.1.0",
         "info": { "title": "stepsize", "version": env!("CARGO_PKG_VERSION"), "description": ABOUT },
         "servers": [{ "url": "/" }],
+        "tags": TAGS.map(|(name, description, _)| json!({ "name": name, "description": description })),
         "paths": description.paths,
         "components": {
             "schemas": description.schemas,

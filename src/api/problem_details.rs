@@ -45,7 +45,8 @@ pub fn status_of(code: Code) -> StatusCode {
         Code::NotFound => StatusCode::NOT_FOUND,
         Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         Code::Unauthorized => StatusCode::UNAUTHORIZED,
-        Code::Timeout => StatusCode::REQUEST_TIMEOUT,
+        // Browsers send a request again after a 408, unasked.
+        Code::Timeout => StatusCode::GATEWAY_TIMEOUT,
         Code::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
         Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
@@ -54,26 +55,31 @@ pub fn status_of(code: Code) -> StatusCode {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let (code, status, name) = (self.code(), status_of(self.code()), name_of(self.code()));
-        let details = ProblemDetails {
-            kind: format!("urn:stepsize:problem:{name}"),
-            title: name[..1].to_uppercase() + &name[1..].replace('_', " ").replace("json", "JSON"),
-            status: status.as_u16(),
-            detail: self.detail(),
-            code,
-            field: self.field(),
-            position: self.position(),
-            score: self.is_for_autograder().then_some(0.0),
-            output: self.is_for_autograder().then(|| format!("This submission could not be graded. {self}")),
-        };
-        let body = serde_json::to_string(&details).unwrap_or_default() + "\n";
-        let mut response = (status, [(header::CONTENT_TYPE, "application/problem+json")], body).into_response();
-        let extra = match code {
-            Code::Overloaded => Some((header::RETRY_AFTER, "2")),
-            Code::Unauthorized => Some((header::WWW_AUTHENTICATE, "Bearer")),
-            _ => None,
-        };
-        response.headers_mut().extend(extra.map(|(name, value)| (name, HeaderValue::from_static(value))));
-        response
+        problem(&self, status_of(self.code()))
     }
+}
+
+/// An error as a response with this status.
+pub fn problem(error: &Error, status: StatusCode) -> Response {
+    let (code, name) = (error.code(), name_of(error.code()));
+    let details = ProblemDetails {
+        kind: format!("urn:stepsize:problem:{name}"),
+        title: name[..1].to_uppercase() + &name[1..].replace('_', " ").replace("json", "JSON"),
+        status: status.as_u16(),
+        detail: error.detail(),
+        code,
+        field: error.field(),
+        position: error.position(),
+        score: error.is_for_autograder().then_some(0.0),
+        output: error.is_for_autograder().then(|| format!("This submission could not be graded. {error}")),
+    };
+    let body = serde_json::to_string(&details).unwrap_or_default() + "\n";
+    let mut response = (status, [(header::CONTENT_TYPE, "application/problem+json")], body).into_response();
+    let extra = match code {
+        Code::Overloaded => Some((header::RETRY_AFTER, "2")),
+        Code::Unauthorized => Some((header::WWW_AUTHENTICATE, "Bearer")),
+        _ => None,
+    };
+    response.headers_mut().extend(extra.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
 }

@@ -2,7 +2,8 @@
 //!
 //! Printing doubles is most of the work of a large reply. So the text is
 //! written with holes for them, each stretch is filled in on whichever core is free, and the
-//! stretches are sent on in order as they are done.
+//! stretches are sent on in order as they are done. So whatever a writer was estimated to write, only a few stretches
+//! are held at once.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -62,6 +63,11 @@ impl<'a> Out<'a> {
         Self { text, holes, full_at: (usize::MAX, usize::MAX), ahead: VecDeque::new(), sink: None, failure: None }
     }
 
+    /// As [`Out::whole`], but it fails once the text, or the room for its numbers, reaches `bytes`.
+    pub fn at_most(bytes: usize) -> Self {
+        Self { full_at: (bytes / LONGEST_NUMBER, bytes), ..Self::whole() }
+    }
+
     /// Gives a large reply to `sink` in parts, all but the last.
     pub fn in_parts(sink: Sink<'a>) -> Self {
         Self { sink: Some(sink), full_at: STRETCH, ..Self::whole() }
@@ -69,8 +75,17 @@ impl<'a> Out<'a> {
 
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        self.text.extend_from_slice(bytes);
-        if self.text.len() >= self.full_at.1 {
+        if self.text.len() + bytes.len() < self.full_at.1 {
+            self.text.extend_from_slice(bytes);
+        } else {
+            self.in_stretches(bytes);
+        }
+    }
+
+    #[cold]
+    fn in_stretches(&mut self, bytes: &[u8]) {
+        for stretch in bytes.chunks(self.full_at.1) {
+            self.text.extend_from_slice(stretch);
             self.end_stretch();
         }
     }
@@ -148,7 +163,9 @@ impl<'a> Out<'a> {
     fn end_stretch(&mut self) {
         let text = std::mem::take(&mut self.text);
         let holes = std::mem::take(&mut self.holes);
-        if !holes.numbers.is_empty() {
+        if self.sink.is_none() {
+            self.failure = Some(Code::OverLimit.because("The reply is too long to be held whole."));
+        } else if !holes.numbers.is_empty() {
             self.print_elsewhere(move || filled(text, &holes));
         } else if !text.is_empty() {
             self.queue(|done| drop(done.send(text)));
@@ -193,14 +210,13 @@ impl<'a> Out<'a> {
 impl io::Write for Out<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes(bytes);
-        Ok(bytes.len())
+        self.write_all(bytes).map(|()| bytes.len())
     }
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.bytes(bytes);
-        Ok(())
+        if self.failure.is_none() { Ok(()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -218,6 +234,24 @@ impl fmt::Write for Out<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_more_is_held_than_a_limit_or_a_few_stretches() {
+        let written = |length: usize| {
+            let mut out = Out::at_most(1000);
+            out.bytes(&vec![b'x'; length]);
+            out.finish().map(|text| text.len()).ok()
+        };
+        assert_eq!([written(999), written(1000)], [Some(999), None]);
+
+        let mut longest = 0;
+        let mut sink = |part: Vec<u8>| {
+            longest = longest.max(part.len());
+            Ok(())
+        };
+        Out::in_parts(&mut sink).bytes(&vec![b'x'; 50 * STRETCH.1]);
+        assert_eq!(longest, STRETCH.1);
+    }
 
     #[test]
     fn parts_join_to_the_whole() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{self, Deserialize, Expected, Unexpected, Visitor};
+use serde::de::{self, Expected, Unexpected};
 
 use crate::error::{Code, Error, listed, nearest, quoted};
 
@@ -95,53 +95,4 @@ impl de::Error for Error {
     fn duplicate_field(field: &'static str) -> Self {
         Code::Ambiguous.because(format!("`{field}` is given twice. Keep one.")).at(field)
     }
-}
-
-/// The fields of a struct, which serde tells only to a deserializer.
-pub fn fields_of<'de, T: Deserialize<'de>>() -> &'static [&'static str] {
-    struct Listener<'a>(&'a mut &'static [&'static str]);
-
-    #[derive(Debug)]
-    struct Heard;
-
-    impl fmt::Display for Heard {
-        fn fmt(&self, _out: &mut fmt::Formatter<'_>) -> fmt::Result {
-            Ok(())
-        }
-    }
-
-    impl std::error::Error for Heard {}
-
-    impl de::Error for Heard {
-        fn custom<T>(_detail: T) -> Self {
-            Self
-        }
-    }
-
-    impl<'de> de::Deserializer<'de> for Listener<'_> {
-        type Error = Heard;
-
-        fn deserialize_any<V: Visitor<'de>>(self, _visitor: V) -> Result<V::Value, Heard> {
-            Err(Heard)
-        }
-
-        fn deserialize_struct<V: Visitor<'de>>(
-            self,
-            _: &str,
-            fields: &'static [&'static str],
-            _: V,
-        ) -> Result<V::Value, Heard> {
-            *self.0 = fields;
-            Err(Heard)
-        }
-
-        serde::forward_to_deserialize_any! {
-            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
-            newtype_struct seq tuple tuple_struct map enum identifier ignored_any
-        }
-    }
-
-    let mut fields: &'static [&'static str] = &[];
-    let _heard = T::deserialize(Listener(&mut fields));
-    fields
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::fields::fields_of;
+use super::fields_of;
 use super::{Input, ProblemRequest, invalid, missing, positive, read};
 use crate::budget::Budget;
 use crate::diagnosis::{Curve, Log, MOST_LOGS};

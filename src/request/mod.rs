@@ -17,14 +17,14 @@ mod start;
 mod table;
 mod values;
 
-pub use fields::{fields_of, suggestion};
+pub use fields::suggestion;
 pub use input::Input;
 pub use log::{LogRequest, Runs};
 pub use loss::LossRequest;
 pub use optimizer::OptimizerRequest;
 pub use query::{read_query, with_table};
 pub use rates::{Rates, Scale, Span};
-pub use reader::{one_of, read, read_both};
+pub use reader::{fields_of, one_of, read, read_both};
 pub use setup::{ProblemRequest, Setup, Variation};
 pub use shaping::StopRequest;
 pub use table::TableRequest;

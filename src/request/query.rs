@@ -1,6 +1,6 @@
 //! A URL's query as a request.
 
-use super::fields::fields_of;
+use super::fields_of;
 use super::table::TableRequest;
 use super::{Input, invalid};
 use crate::error::{Code, Result, quoted};

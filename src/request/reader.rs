@@ -3,11 +3,13 @@
 //! Every struct refuses unknown fields, every enum takes a name or `{name: settings}`, whole numbers
 //! may be written `3.0` or `"3"`, and every error carries the path of its field.
 
+use std::cell::Cell;
+
 use serde::de::value::BorrowedStrDeserializer;
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Error as _, Unexpected, Visitor};
+use serde::de::{self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Error as _, Unexpected, Visitor};
 
 use super::Input;
-use super::fields::{fields_of, unknown_field};
+use super::fields::unknown_field;
 use crate::error::{At, Code, Error, Result, listed};
 use crate::formula::refuse_lost_plus;
 
@@ -24,7 +26,7 @@ pub fn read<'de, T: Deserialize<'de>>(input: &'de Input) -> Result<T> {
 }
 
 /// Reads two structs whose fields stand side by side in one object.
-pub fn read_both<'de, A: Deserialize<'de>, B: Deserialize<'de>>(input: &'de Input) -> Result<(A, B)> {
+pub fn read_both<A: DeserializeOwned, B: DeserializeOwned>(input: &Input) -> Result<(A, B)> {
     let Input::Object(entries) = input else { return Err(Reader::of(input).mismatch(&"an object")) };
     let (first, second) = (fields_of::<A>(), fields_of::<B>());
     if let Some((name, _)) =
@@ -35,6 +37,13 @@ pub fn read_both<'de, A: Deserialize<'de>, B: Deserialize<'de>>(input: &'de Inpu
     Ok((A::deserialize(Reader::Checked(entries))?, B::deserialize(Reader::Checked(entries))?))
 }
 
+/// The fields of a struct, which serde tells only to a deserializer.
+pub fn fields_of<T: DeserializeOwned>() -> &'static [&'static str] {
+    let fields = Cell::new(&[][..]);
+    drop(T::deserialize(Reader::Asking(&fields)));
+    fields.get()
+}
+
 #[derive(Clone, Copy)]
 enum Reader<'de> {
     Number(f64),
@@ -43,6 +52,8 @@ enum Reader<'de> {
     /// An object whose unknown fields have been refused already.
     Checked(&'de [(String, Input)]),
     Other(&'de Input),
+    /// No value, but a place for the fields that a struct asks for.
+    Asking(&'de Cell<&'static [&'static str]>),
 }
 
 impl<'de> Reader<'de> {
@@ -82,7 +93,7 @@ impl<'de> Reader<'de> {
             Self::Numbers(numbers) => visit_list(visitor, numbers.iter().copied().map(Self::Number)),
             Self::Text(text) => visitor.visit_borrowed_str(text),
             Self::Checked(entries) => visitor.visit_map(Entries(entries.iter())),
-            Self::Other(Input::Null) => visitor.visit_unit(),
+            Self::Other(Input::Null) | Self::Asking(_) => visitor.visit_unit(),
             Self::Other(Input::Bool(value)) => visitor.visit_bool(*value),
             Self::Other(Input::Text(text) | Input::QueryText(text)) => visitor.visit_borrowed_str(text),
             Self::Other(Input::Numbers(numbers)) => visit_list(visitor, numbers.iter().copied().map(Self::Number)),
@@ -240,6 +251,10 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     ) -> Result<V::Value> {
         match self {
             Self::Checked(_) => self.deserialize_any(visitor),
+            Self::Asking(asked) => {
+                asked.set(fields);
+                Err(Code::Internal.because(String::new()))
+            }
             Self::Other(Input::Object(entries)) => {
                 match entries.iter().find(|(name, _)| !fields.contains(&name.as_str())) {
                     Some((name, _)) => Err(unknown_field(name, fields)),

@@ -22,6 +22,8 @@ const SHORT_NANOSECONDS: f64 = 250e6;
 /// Once a request has had this much time, starting again is dear, so its estimate may reach twice its queue's.
 const WELL_BEGUN: Duration = Duration::from_millis(20);
 const IN_PLACE_BYTES: f64 = 4e6;
+/// A reply that grows past this in place, whatever was estimated, starts again where it can be sent in parts.
+pub const IN_PLACE_REPLY_BYTES: usize = 2 << 20;
 /// The buffers of a reply that is being sent in parts.
 const STREAMING_BYTES: f64 = 7e6;
 
@@ -29,16 +31,26 @@ pub fn overloaded(what: &str) -> Error {
     Code::Overloaded.because(format!("The server is busy: {what}. Try again in a few seconds."))
 }
 
+/// A place among those who wait, which is given up also when the client leaves.
+struct Place<'a>(&'a AtomicUsize);
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
+    }
+}
+
 /// Memory that is lent by the KiB.
 pub struct Pool {
     free: Arc<Semaphore>,
     kib: usize,
+    waiting: AtomicUsize,
 }
 
 impl Pool {
     fn new(bytes: usize) -> Self {
         let kib = bytes.div_ceil(1024).min(u32::MAX as usize);
-        Self { free: Arc::new(Semaphore::new(kib)), kib }
+        Self { free: Arc::new(Semaphore::new(kib)), kib, waiting: 0.into() }
     }
 
     fn kib_for(&self, bytes: usize) -> usize {
@@ -54,6 +66,18 @@ impl Pool {
             None => *loan = Some(more),
         }
         true
+    }
+
+    pub fn is_waited_for(&self) -> bool {
+        self.waiting.load(Relaxed) > 0
+    }
+
+    /// A loan of `bytes`, once others have given enough back.
+    async fn wait_for(&self, bytes: usize, patience: Duration) -> Option<OwnedSemaphorePermit> {
+        self.waiting.fetch_add(1, Relaxed);
+        let _place = Place(&self.waiting);
+        let loan = self.free.clone().acquire_many_owned(self.kib_for(bytes) as u32);
+        tokio::time::timeout(patience, loan).await.ok()?.ok()
     }
 
     pub fn bytes_lent(&self) -> usize {
@@ -89,15 +113,6 @@ impl Queue {
     }
 
     pub async fn enter(&self, patience: Duration) -> Result<OwnedSemaphorePermit> {
-        /// Leaves the queue also when the client does.
-        struct Place<'a>(&'a AtomicUsize);
-
-        impl Drop for Place<'_> {
-            fn drop(&mut self) {
-                self.0.fetch_sub(1, Relaxed);
-            }
-        }
-
         if let Ok(worker) = self.workers.clone().try_acquire_owned() {
             return Ok(worker);
         }
@@ -198,12 +213,7 @@ impl Worker {
         }
         // Two requests that each waited while holding a part would wait for each other.
         *loan = None;
-        let whole = admission.work.free.clone().acquire_many_owned(admission.work.kib_for(bytes) as u32);
-        *loan = self
-            .runtime
-            .block_on(async { tokio::time::timeout(admission.patience, whole).await })
-            .ok()
-            .and_then(Result::ok);
+        *loan = self.runtime.block_on(admission.work.wait_for(bytes, admission.patience));
         if loan.is_some() { Ok(()) } else { Err(overloaded("its memory is in use")) }
     }
 }

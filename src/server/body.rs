@@ -1,16 +1,24 @@
 //! Reading a request's body, within its limit, its deadline and the memory that all bodies share.
 
+use std::io::Read;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::Response;
 use bytes::Bytes;
 use http_body_util::BodyExt;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Server;
 use super::admission::overloaded;
-use crate::error::{Code, Error, Result};
+use super::reply::crashed;
+use crate::api::{problem, status_of};
+use crate::error::{Code, Error, Result, quoted};
+
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b\x08";
+const CROWDED: &str = "too many large bodies are on their way";
 
 /// A body, and the memory that it has borrowed.
 #[derive(Default)]
@@ -55,7 +63,7 @@ async fn gather(server: &Server, body: &mut Body) -> Result<Bytes> {
         }
         // Memory is borrowed as the bytes arrive, so that announcing a large body and sending none takes nothing from others.
         if length > SMALL && !server.admission.bodies.grow(&mut gathered.loan, length) {
-            return Err(overloaded("too many large bodies are on their way"));
+            return Err(overloaded(CROWDED));
         }
         if length > gathered.bytes.capacity() && announced >= length {
             gathered.bytes.reserve_exact(announced.min(64 * length) - gathered.bytes.len());
@@ -65,7 +73,7 @@ async fn gather(server: &Server, body: &mut Body) -> Result<Bytes> {
     Ok(Bytes::from_owner(gathered))
 }
 
-pub async fn read(server: &Server, mut body: Body, headers: &HeaderMap) -> Result<Bytes> {
+async fn receive(server: &Server, mut body: Body, headers: &HeaderMap) -> Result<Bytes> {
     let (limit, patience) = (server.limits.body_bytes, server.config.read_timeout);
     if body.size_hint().lower() > limit as u64 {
         discard(body, headers, patience);
@@ -78,4 +86,58 @@ pub async fn read(server: &Server, mut body: Body, headers: &HeaderMap) -> Resul
             patience.as_secs_f64()
         ))),
     }
+}
+
+/// The limit holds for the unpacked bytes, and is kept as they come out.
+fn unpack(server: &Server, packed: &[u8]) -> Result<Bytes> {
+    const STEP: u64 = 256 << 10;
+    let (mut decoder, mut unpacked) = (flate2::bufread::MultiGzDecoder::new(packed), Borrowed::default());
+    loop {
+        let more = decoder.by_ref().take(STEP).read_to_end(&mut unpacked.bytes).map_err(|error| {
+            Code::MalformedJson.because(format!("The body is not gzip, as its Content-Encoding says: {error}."))
+        })?;
+        if unpacked.bytes.len() > server.limits.body_bytes {
+            return Err(too_large(server.limits.body_bytes));
+        }
+        if !server.admission.bodies.grow(&mut unpacked.loan, unpacked.bytes.len()) {
+            return Err(overloaded(CROWDED));
+        }
+        if more == 0 {
+            return Ok(Bytes::from_owner(unpacked));
+        }
+    }
+}
+
+pub async fn read(server: &Arc<Server>, body: Body, headers: &HeaderMap) -> Result<Bytes> {
+    let bytes = receive(server, body, headers).await?;
+    let encoding = headers.get(header::CONTENT_ENCODING).map(|value| value.as_bytes().to_ascii_lowercase());
+    match encoding.as_deref().filter(|_| !bytes.is_empty()) {
+        None if bytes.starts_with(GZIP_MAGIC) => {
+            Err(Code::Unsupported.because("The body is gzipped. Say so with the header `Content-Encoding: gzip`."))
+        }
+        None | Some(b"identity" | b"") => Ok(bytes),
+        Some(b"gzip" | b"x-gzip") => {
+            let (worker, server) = (server.admission.short.enter(server.admission.patience).await?, server.clone());
+            let unpacking = tokio::task::spawn_blocking(move || (unpack(&server, &bytes), worker).0);
+            unpacking.await.map_err(|_| crashed())?
+        }
+        Some(other) => Err(Code::Unsupported.because(format!(
+            "The Content-Encoding {} cannot be read. Send the body as it is, or as `gzip`.",
+            quoted(&String::from_utf8_lossy(other))
+        ))),
+    }
+}
+
+/// The response to a body that could not be read. Here alone a timeout is the client's, and may be tried again.
+pub fn refusal(error: &Error) -> Response {
+    let status = match error.code() {
+        Code::Timeout => StatusCode::REQUEST_TIMEOUT,
+        Code::Unsupported => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        code => status_of(code),
+    };
+    let mut response = problem(error, status);
+    if status == StatusCode::UNSUPPORTED_MEDIA_TYPE {
+        response.headers_mut().insert(header::ACCEPT_ENCODING, HeaderValue::from_static("gzip"));
+    }
+    response
 }

@@ -13,13 +13,14 @@ use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::task::yield_now;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::admission::Attempt;
-use super::reply::{Part, Parts, crashed, respond};
+use super::admission::{Attempt, IN_PLACE_REPLY_BYTES};
+use super::connection::Connection;
+use super::reply::{Part, Parts, abandoned, crashed, respond};
 use super::{Server, body};
 use crate::api::{Call, Route, as_asked_by_query};
 use crate::budget::{Budget, Host};
-use crate::error::{Code, Result};
-use crate::render::Out;
+use crate::error::{Code, Result, name_of};
+use crate::render::{Format, Out};
 
 /// However steadily a client reads, a reply holds its memory for at most this many write timeouts.
 const WRITE_TIMEOUTS_FOR_A_REPLY: u32 = 12;
@@ -35,40 +36,70 @@ fn call<'a>(server: &Server, head: &'a request::Parts, body: Bytes) -> Call<'a> 
     }
 }
 
-pub async fn handle(server: Arc<Server>, route: &'static Route, request: Request) -> Result<Response> {
+/// `suffix` is the format that the path ends in, which stands for `format` in the query.
+pub async fn handle(
+    server: Arc<Server>,
+    route: &'static Route,
+    suffix: Option<Format>,
+    mut request: Request,
+) -> Result<Response> {
+    if let Some(format) = suffix {
+        let others = request.uri().query().unwrap_or_default().split('&').filter(|pair| !pair.starts_with("format="));
+        let target =
+            others.fold(format!("{}?format={}", route.path, name_of(format)), |target, pair| target + "&" + pair);
+        *request.uri_mut() = target.parse().map_err(|_| Code::TooLarge.because("The URL is too long. Use POST."))?;
+    }
     let uri = request.uri().clone();
-    answer(server, route, request).await.map_err(|error| as_asked_by_query(error, uri.query().unwrap_or_default()))
-}
-
-async fn answer(server: Arc<Server>, route: &'static Route, request: Request) -> Result<Response> {
-    let (head, body) = request.into_parts();
+    let as_asked = |error| as_asked_by_query(error, uri.query().unwrap_or_default());
+    let (mut head, body) = request.into_parts();
+    let connection = head.extensions.remove::<Connection>();
     if route.computes
         && let Err(refusal) = server.key.check(route.path, &head.headers)
     {
         body::discard(body, &head.headers, server.config.read_timeout);
-        return Err(refusal);
+        return Err(as_asked(refusal));
     }
-    let body = body::read(&server, body, &head.headers).await?;
+    match body::read(&server, body, &head.headers).await {
+        Ok(body) => answer(server, route, head, body, connection).await.map_err(as_asked),
+        Err(error) => Ok(body::refusal(&as_asked(error))),
+    }
+}
+
+async fn answer(
+    server: Arc<Server>,
+    route: &'static Route,
+    head: request::Parts,
+    body: Bytes,
+    connection: Option<Connection>,
+) -> Result<Response> {
     // Under load, requests are read together, worked together and answered together. That keeps each stage's
     // code in the cache, and wakes the other end of the connections once rather than for every reply.
     yield_now().await;
     let attempt = Attempt::in_place();
-    let in_place = || {
+    let mut is_too_long = false;
+    let mut in_place = || {
         let budget = Budget::new(&server.limits, &attempt);
-        let (answer, mut out) = ((route.answer)(call(&server, &head, body.clone()), &budget)?, Out::whole());
-        answer.write(&budget, &mut out)?;
-        Ok(respond(answer.format(), out.finish()?.into()))
+        let answer = (route.answer)(call(&server, &head, body.clone()), &budget)?;
+        let mut out = Out::at_most(IN_PLACE_REPLY_BYTES);
+        let written = answer.write(&budget, &mut out);
+        is_too_long = out.check().is_err();
+        Ok(respond(answer.format(), written.and(out.finish())?.into()))
     };
-    match (in_place(), attempt.outgrown()) {
-        (_, Some(estimate)) => Box::pin(in_queue(server, route, Arc::new(head), body, estimate)).await,
-        (answered, None) => {
-            yield_now().await;
-            answered
-        }
+    let answered = in_place();
+    let Some(estimate) = attempt.outgrown().or(is_too_long.then_some(0.0)) else {
+        yield_now().await;
+        return answered;
+    };
+    server.metrics.queued.inc();
+    let queued = Box::pin(in_queue(server, route, Arc::new(head), body, estimate));
+    let Some(connection) = connection else { return queued.await };
+    tokio::select! {
+        answered = queued => answered,
+        () = connection.abandoned() => Ok(abandoned()),
     }
 }
 
-/// Stops the work when the handler is dropped, which is how a client's leaving shows.
+/// Stops the work when nobody waits for it any more.
 struct CancelOnDrop(Option<Arc<Attempt>>);
 
 impl Drop for CancelOnDrop {
@@ -95,7 +126,8 @@ async fn in_queue(
         let is_last_stop = std::ptr::eq(queue, &server.admission.long);
         let sent = if is_last_stop { std::mem::take(&mut body) } else { body.clone() };
         let job = Job { server: server.clone(), route, head: head.clone(), attempt: attempt.clone(), estimate, sender };
-        tokio::task::spawn_blocking(move || job.run(sent, worker));
+        let span = tracing::Span::current();
+        tokio::task::spawn_blocking(move || span.in_scope(|| job.run(sent, worker)));
         let late = |_| {
             Code::Timeout.because(format!(
                 "The work was stopped after {} seconds (--work-timeout). Ask for less.",

@@ -4,11 +4,11 @@ use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Body, HttpBody};
-use axum::http::{HeaderName, HeaderValue, Method, Request, Response, header};
+use axum::http::{HeaderName, HeaderValue, Method, Request, Response, StatusCode, header};
 use axum::response::IntoResponse;
 use bytes::Bytes;
 use tower::{Service, ServiceBuilder};
@@ -17,9 +17,12 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{NotForContentType, Predicate, SizeAbove};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use tower_http::trace::TraceLayer;
+use tracing::Span;
 
 use super::reply::crashed;
 use super::{Server, known_paths};
+use crate::api::Route;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -31,6 +34,36 @@ fn request_id(given: Option<&HeaderValue>) -> HeaderValue {
             && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(byte))
     };
     given.filter(is_plain).cloned().unwrap_or_else(|| NEXT.fetch_add(1, Relaxed).into())
+}
+
+/// All that the log may say of a request. Its query, its body and an unknown path are the caller's text, and may hold a secret.
+#[derive(Clone)]
+struct Label {
+    method: Method,
+    route: &'static str,
+    id: HeaderValue,
+}
+
+impl Label {
+    fn attach(mut request: Request<Body>) -> Request<Body> {
+        let path = request.uri().path();
+        let route = known_paths().find(|known| *known == path).or_else(|| Some(Route::at(path)?.path));
+        let id = request_id(request.headers().get(REQUEST_ID));
+        let label = Self { method: request.method().clone(), route: route.unwrap_or("other"), id };
+        request.extensions_mut().insert(label);
+        request
+    }
+
+    /// It is at the level of the events inside a request, and so costs nothing while they are off.
+    fn span(&self) -> Span {
+        tracing::debug_span!("request", route = self.route, id = self.id.to_str().ok())
+    }
+
+    fn log(&self, status: StatusCode, took: Duration) {
+        let Self { method, route, id } = self;
+        let ms = took.as_micros() as f64 / 1e3;
+        tracing::info!(%method, route, status = status.as_u16(), ms, id = id.to_str().ok(), "answered");
+    }
 }
 
 fn cors(server: &Server) -> CorsLayer {
@@ -65,25 +98,33 @@ pub fn wrap(
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(compresses))
         .layer(CatchPanicLayer::custom(|_| crashed().into_response()))
         .service(router);
-    let shared = Arc::new((server.clone(), inner));
-    tower::service_fn(move |request: Request<Body>| {
-        // Only a known path is logged: any other, like a query, is the caller's text and may hold a secret.
-        let path = request.uri().path();
-        let route = known_paths().find(|known| *known == path).unwrap_or("other");
-        let (began, id, method) =
-            (Instant::now(), request_id(request.headers().get(REQUEST_ID)), request.method().clone());
-        // A router is always ready, and so are the layers around it.
-        let (responding, server) = (shared.1.clone().call(request), shared.0.clone());
+    // A router is always ready, and so are the layers around it.
+    let inner = Arc::new(inner);
+    let stamped = tower::service_fn(move |mut request: Request<Body>| {
+        let label = request.extensions_mut().remove::<Label>();
+        let responding = (*inner).clone().call(request);
         async move {
             let mut response = responding.await?;
-            let (status, took) = (response.status(), began.elapsed());
-            server.metrics.count(route, status, took);
-            tracing::info!(%method, route, status = status.as_u16(), ms = took.as_micros() as f64 / 1e3, id = id.to_str().ok(), "answered");
-            response.headers_mut().insert(REQUEST_ID, id);
+            response.headers_mut().extend(label.as_ref().map(|label| (REQUEST_ID, label.id.clone())));
             response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+            label.map(|label| response.extensions_mut().insert(label));
             Ok(response)
         }
-    })
+    });
+    let server = server.clone();
+    let trace = TraceLayer::new_for_http()
+        .make_span_with(|request: &Request<Body>| request.extensions().get().map_or(Span::none(), Label::span))
+        .on_request(())
+        .on_response(move |response: &Response<_>, took: Duration, _: &Span| {
+            if let Some(label) = response.extensions().get::<Label>() {
+                server.metrics.count(label.route, response.status(), took);
+                label.log(response.status(), took);
+            }
+        })
+        .on_body_chunk(())
+        .on_eos(())
+        .on_failure(());
+    ServiceBuilder::new().map_request(Label::attach).layer(trace).service(stamped)
 }
 
 #[cfg(test)]
@@ -92,7 +133,7 @@ mod tests {
     use tower::ServiceExt;
 
     use super::*;
-    use crate::api::{ROUTES, Route};
+    use crate::api::ROUTES;
     use crate::budget::Cost;
     use crate::server::Config;
 

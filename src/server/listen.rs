@@ -1,6 +1,6 @@
 //! Accepting connections, until a signal says to finish what is running and stop.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,28 +12,14 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::{TcpListener, TcpSocket};
 use tower::ServiceExt;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
 
-use super::config::LogFormat;
 use super::connection::Connection;
-use super::{Server, layers};
+use super::{Server, layers, logging};
 
 /// Connections that the system holds until they are accepted: a lecture hall arrives all at once.
 const BACKLOG: u32 = 4096;
 /// The most that is buffered for one connection, which also bounds a request's headers.
 const BUFFER_BYTES: usize = 256 << 10;
-
-fn start_logging(format: LogFormat) {
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-    let logger = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_target(false)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal());
-    // A program that embeds the server may have a logger already.
-    drop(if format == LogFormat::Json { logger.json().flatten_event(true).try_init() } else { logger.try_init() });
-}
 
 async fn bind(address: &str) -> io::Result<TcpListener> {
     let address = tokio::net::lookup_host(address).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
@@ -59,7 +45,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 
 pub async fn serve(server: Arc<Server>) -> io::Result<()> {
     let config = &server.config;
-    start_logging(config.log_format);
+    let _log = logging::start(config.log_format);
     // The usual soft limit of 1,024 open files is less than a lecture hall.
     drop(rlimit::increase_nofile_limit(1 << 16));
     let mut stop = std::pin::pin!(stop_signal()?);
@@ -74,10 +60,8 @@ pub async fn serve(server: Arc<Server>) -> io::Result<()> {
     })?;
     tracing::info!("listening on http://{}", listener.local_addr()?);
     let service = layers::wrap(&server, server.router());
-    let service =
-        hyper::service::service_fn(move |request: Request<Incoming>| service.clone().oneshot(request.map(Body::new)));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(config.read_timeout).max_buf_size(BUFFER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(config.read_timeout).max_buf_size(BUFFER_BYTES).half_close(true);
     let connections = GracefulShutdown::new();
     loop {
         let accepted = tokio::select! {
@@ -87,8 +71,13 @@ pub async fn serve(server: Arc<Server>) -> io::Result<()> {
         match accepted {
             Ok((stream, _)) => {
                 drop(stream.set_nodelay(true));
-                let connection = TokioIo::new(Connection::new(stream, config.write_timeout));
-                tokio::spawn(connections.watch(http.serve_connection(connection, service.clone())));
+                let connection = Connection::new(stream, server.clone());
+                let (service, handle) = (service.clone(), connection.clone());
+                let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
+                    request.extensions_mut().insert(handle.clone());
+                    service.clone().oneshot(request.map(Body::new))
+                });
+                tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(connection), service)));
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");

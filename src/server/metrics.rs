@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use prometheus_client::encoding::{EncodeLabelSet, text};
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
@@ -29,12 +29,14 @@ type Label = [(&'static str, &'static str); 1];
 pub struct Metrics {
     requests: Family<Outcome, Counter>,
     seconds: Family<Label, Histogram>,
+    pub queued: Counter,
 }
 
 impl Metrics {
     pub fn new() -> Self {
         Self {
             requests: Family::default(),
+            queued: Counter::default(),
             seconds: Family::new_with_constructor(|| Histogram::new(exponential_buckets(1e-4, 4.0, 10))),
         }
     }
@@ -50,6 +52,13 @@ pub async fn export(State(server): State<Arc<Server>>, headers: HeaderMap) -> Re
     let (admission, mut registry) = (&server.admission, Registry::with_prefix("stepsize"));
     registry.register("requests", "Requests answered", server.metrics.requests.clone());
     registry.register("request_duration_seconds", "Time until a reply begins", server.metrics.seconds.clone());
+    registry.register(
+        "requests_queued",
+        "Requests that were too large to be answered at once",
+        server.metrics.queued.clone(),
+    );
+    let dropped = ConstCounter::new(super::logging::dropped_lines() as u64);
+    registry.register("log_lines_dropped", "Lines that standard error did not take", dropped);
     let by_queue = |count: fn(&Queue) -> usize| {
         let gauges = Family::<Label, Gauge>::default();
         for (name, queue) in [("short", &admission.short), ("long", &admission.long)] {

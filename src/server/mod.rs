@@ -8,6 +8,7 @@ mod handler;
 mod key;
 mod layers;
 mod listen;
+mod logging;
 mod metrics;
 mod pages;
 mod reply;
@@ -25,7 +26,7 @@ pub use listen::serve;
 
 use crate::api::{ROUTES, Route};
 use crate::budget::Limits;
-use crate::error::{Code, Error, nearest, quoted};
+use crate::error::{Code, Error, listed, name_of, nearest, quoted};
 use admission::Admission;
 use key::Key;
 use metrics::Metrics;
@@ -69,16 +70,21 @@ impl Server {
             .merge(pages::router());
         for route in routes {
             let methods = if route.takes_get { MethodFilter::POST.or(MethodFilter::GET) } else { MethodFilter::POST };
-            router = router.route(
-                route.path,
-                on(methods, move |State(server), request: Request| handler::handle(server, route, request)),
-            );
+            for format in (route.formats)().into_iter().map(Some).chain([None]) {
+                let path = format.map_or(route.path.into(), |format| format!("{}.{}", route.path, name_of(format)));
+                let handle = move |State(server), request: Request| handler::handle(server, route, format, request);
+                router = router.route(&path, on(methods, handle));
+            }
         }
         router.fallback(not_found).method_not_allowed_fallback(wrong_method).with_state(self.clone())
     }
 }
 
 async fn not_found(uri: Uri) -> Error {
+    if let Some(route) = Route::at(uri.path()) {
+        let suffixes = listed((route.formats)().into_iter().map(|format| format!(".{}", name_of(format))), "or");
+        return Code::NotFound.because(format!("There is no route {}. It may end in {suffixes}.", quoted(uri.path())));
+    }
     let advice = nearest(uri.path(), known_paths())
         .filter(|path| *path != "/")
         .or_else(|| known_paths().find(|known| known.len() > 6 && uri.path().starts_with(&known[..6])));
@@ -87,7 +93,7 @@ async fn not_found(uri: Uri) -> Error {
 }
 
 async fn wrong_method(method: Method, uri: Uri) -> Response {
-    let advice = match ROUTES.iter().find(|route| route.path == uri.path()) {
+    let advice = match Route::at(uri.path()) {
         Some(route) if route.takes_get => "Use POST or GET.",
         Some(_) => "Use POST: answers and secrets do not belong in a URL.",
         None => "Use GET.",

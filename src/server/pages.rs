@@ -53,6 +53,7 @@ const FILES: &[(&str, &str, &str)] = &[
     playground!("views.js", SCRIPT),
     ("/docs", HTML, include_str!("../../web/docs/index.html")),
     ("/docs/", HTML, include_str!("../../web/docs/index.html")),
+    ("/docs/page.css", STYLE, include_str!("../../web/docs/page.css")),
     ("/docs/start.js", SCRIPT, include_str!("../../web/docs/start.js")),
 ];
 

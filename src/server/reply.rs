@@ -4,8 +4,8 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use axum::body::Body;
-use axum::http::{HeaderValue, header};
-use axum::response::Response;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use http_body::Frame;
 use tokio::sync::mpsc;
@@ -28,6 +28,11 @@ pub fn respond(format: Format, body: Body) -> Response {
         headers.insert(header::CONTENT_DISPOSITION, HeaderValue::from_static(disposition));
     }
     response
+}
+
+/// Nobody receives this. It gives the log and the metrics the status that nginx uses for a client who left.
+pub fn abandoned() -> Response {
+    StatusCode::from_u16(499).unwrap_or(StatusCode::BAD_REQUEST).into_response()
 }
 
 /// What a worker sends back.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use stepsize::api::openapi;
 
-use crate::support::{ask, get, post, post_file, with};
+use crate::support::{ask, get, post, post_file};
 
 #[test]
 fn the_committed_description_is_current() {
@@ -11,39 +11,54 @@ fn the_committed_description_is_current() {
     assert!(get("/openapi.yaml").text() == committed, "run `cargo run -- openapi > openapi.yaml`");
 }
 
+/// Each operation, once for every format that its path may end in.
 fn operations(method: &str) -> Vec<(String, Value)> {
     let paths = openapi::document()["paths"].as_object().unwrap().clone();
-    paths.into_iter().filter_map(|(path, item)| Some((path, item.get(method)?.clone()))).collect()
+    let with_formats = |(path, operation): (String, Value)| {
+        let formats = operation["parameters"][0]["schema"]["enum"].as_array().filter(|_| path.contains('{'));
+        let formats = formats.cloned().unwrap_or(vec!["".into()]);
+        formats.into_iter().map(move |format| (path.replace("{format}", format.as_str().unwrap()), operation.clone()))
+    };
+    paths
+        .into_iter()
+        .filter_map(|(path, item)| Some((path, item.get(method)?.clone())))
+        .flat_map(with_formats)
+        .collect()
+}
+
+/// The query that a form is filled in with.
+fn example_query(operation: &Value) -> String {
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    for parameter in operation["parameters"].as_array().into_iter().flatten().filter(|one| one["in"] == "query") {
+        if let Some(example) = parameter.get("example") {
+            let text = example.as_str().map_or_else(|| example.to_string(), String::from);
+            query.append_pair(parameter["name"].as_str().unwrap(), &text);
+        }
+    }
+    query.finish()
 }
 
 #[test]
-fn every_example_works_in_every_format() {
-    let schemas = openapi::document()["components"]["schemas"].clone();
+fn every_example_of_a_body_works_in_every_format() {
     for (path, operation) in operations("post") {
-        let body = &operation["requestBody"]["content"]["application/json"];
-        let request = &schemas[body["schema"]["$ref"].as_str().unwrap().rsplit('/').next().unwrap()];
-        for format in request["properties"]["format"]["enum"].as_array().unwrap() {
-            let reply = post(&path, with(&body["example"], serde_json::json!({ "format": format })));
-            assert!(reply.status == 200 && !reply.bytes.is_empty(), "{path} as {format}: {}", reply.text());
+        for (media_type, body) in operation["requestBody"]["content"].as_object().unwrap() {
+            let example = body["example"].as_str().map_or_else(|| body["example"].to_string(), String::from);
+            let reply = post_file(&format!("{path}?{}", example_query(&operation)), media_type, example);
+            assert!(reply.status == 200 && !reply.bytes.is_empty(), "{path} with {media_type}: {}", reply.text());
+            let replied = reply.headers["content-type"].to_str().unwrap().split(';').next().unwrap();
+            assert!(operation["responses"]["200"]["content"].get(replied).is_some(), "{path} answers {replied}");
         }
     }
 }
 
 #[test]
 fn get_gives_the_same_bytes_as_post() {
+    let posts = operations("post");
     for (path, operation) in operations("get") {
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        for parameter in operation["parameters"].as_array().into_iter().flatten() {
-            parameter["example"]
-                .as_str()
-                .map(|example| query.append_pair(parameter["name"].as_str().unwrap(), example));
-        }
-        let by_get = get(&format!("{path}?{}", query.finish())).ok();
-        if let Some((_, operation)) = operations("post").into_iter().find(|(other, _)| *other == path) {
-            assert_eq!(
-                by_get.text(),
-                post(&path, operation["requestBody"]["content"]["application/json"]["example"].clone()).text()
-            );
+        let by_get = get(&format!("{path}?{}", example_query(&operation))).ok();
+        if let Some((_, operation)) = posts.iter().find(|(other, _)| *other == path) {
+            let example = &operation["requestBody"]["content"]["application/json"]["example"];
+            assert_eq!(by_get.text(), post(&path, example.clone()).text());
         }
     }
 }
@@ -65,18 +80,11 @@ fn every_field_is_described_and_every_request_field_has_an_example() {
 }
 
 #[test]
-fn the_example_table_works_as_a_body() {
-    let example =
-        &openapi::document()["paths"]["/stability-bound"]["post"]["requestBody"]["content"]["text/csv"]["example"];
-    assert_eq!(post_file("/stability-bound", "text/csv", example.as_str().unwrap().to_string()).ok().json()["rank"], 2);
-}
-
-#[test]
 fn the_docs_page_loads_only_files_that_are_served() {
     let page = get("/docs").ok();
     assert!(page.headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'self'"));
     let files: Vec<&str> = page.text().split('"').filter(|part| part.starts_with('/')).collect();
-    assert_eq!(files.len(), 4);
+    assert_eq!(files.len(), 5);
     files.into_iter().for_each(|file| drop(get(file).ok()));
 }
 

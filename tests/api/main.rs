@@ -13,6 +13,7 @@ mod grade_batch;
 mod landscape;
 mod lessons;
 mod limits;
+mod mutations;
 mod optimizers;
 mod pictures;
 mod requests;

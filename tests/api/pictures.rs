@@ -171,11 +171,11 @@ proptest! {
         (steps, width) in (0..300, 280..1200),
         (route, fields) in prop::sample::select(every_route()),
     ) {
+        // A start at which the loss overflows is refused.
+        let start = if loss == "exp(w)" { i32::min(start, 2) } else { start };
         let (rate, start) = (format!("3e{rate}"), format!("1.5e{start}"));
         let request = with(&json!({"loss": loss, "learning_rate": rate, "start": start, "steps": steps, "width": width}), fields);
-        if post(route, request.clone()).status == 200 {
-            draw(route, &request);
-        }
+        draw(route, &request);
     }
 }
 

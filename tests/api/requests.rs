@@ -33,6 +33,13 @@ fn the_same_request_in_every_spelling() {
 }
 
 #[test]
+fn json_that_is_not_unicode_is_refused_rather_than_guessed_at() {
+    let refusal =
+        post_file("/classify", "application/json", &b"{\"loss\": \"w\xb2\", \"learning_rate\": 1}"[..]).json();
+    assert!(refusal["code"] == "malformed_json" && refusal["detail"].as_str().unwrap().contains("UTF-8"));
+}
+
+#[test]
 fn a_table_inline_in_json_or_as_the_body() {
     let expected = ask(
         "/stability-bound",

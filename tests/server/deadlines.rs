@@ -47,7 +47,7 @@ fn work_stops_when_its_client_leaves() {
 #[test]
 fn work_stops_at_its_deadline() {
     let program = Program::start(&[&NO_LIMIT[..], &["--work-timeout", "0.2"]].concat());
-    assert_eq!(program.send("POST /trajectory", &[], ENDLESS).status, 408);
+    assert_eq!(program.send("POST /trajectory", &[], ENDLESS).status, 504);
     program.wait_for(RUNNING, |jobs| jobs == 0.0);
 }
 
@@ -62,6 +62,14 @@ fn a_client_that_does_not_read_is_dropped_and_its_memory_freed() {
     assert!(received.starts_with(b"HTTP/1.1 200") && !received.ends_with(b"\r\n0\r\n\r\n"));
 }
 
+#[test]
+fn clients_that_have_stopped_reading_lose_their_memory_to_those_who_wait() {
+    let program = Program::start(&["--work-memory-mib", "16", "--write-timeout", "1000", "--queue-timeout", "100"]);
+    let stopped: Vec<_> = (0..3).map(|_| program.begin("POST /trajectory", &[], LARGE_REPLY)).collect();
+    stopped.iter().for_each(|client| assert_eq!(client.peek(&mut [0]).unwrap(), 1));
+    assert_eq!(program.send("POST /sweep", &[], r#"{"loss": "rosenbrock", "steps": 100000}"#).status, 200);
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_finishes_what_is_running_and_exits_with_zero() {
@@ -69,8 +77,7 @@ fn sigterm_finishes_what_is_running_and_exits_with_zero() {
     let _silent = program.connect("");
     let client = program.begin("POST /trajectory", &[], LARGE_REPLY);
     program.wait_for("work_memory_bytes", |bytes| bytes > 1e7);
-    let killing = std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", program.child.id())]).status();
-    assert!(killing.unwrap().success());
+    program.terminate();
     while !program.next_log_line().contains("finishing") {}
     assert!(std::net::TcpStream::connect(&program.address).is_err());
     assert!(Reply::read(client).body.ends_with(b"}\n\r\n0\r\n\r\n"));

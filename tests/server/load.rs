@@ -49,3 +49,37 @@ fn the_bytes_do_not_depend_on_the_number_of_threads() {
     });
     assert!(one.status == 200 && one.body == five.body);
 }
+
+#[test]
+fn a_wide_table_is_not_read_on_the_threads_that_take_requests() {
+    let program = Program::start(&[]);
+    let table = |columns: usize| format!("{}1\n", "1,".repeat(columns)).repeat(2);
+    program.send("POST /gradient", &["content-type: text/csv"], &table(3));
+    assert_eq!(program.metric("requests_queued_total"), 0.0);
+    program.send("POST /gradient", &["content-type: text/csv"], &table(20_000));
+    program.send("POST /diagnose", &[], &table(20_000));
+    program.send(
+        "POST /gradient",
+        &[],
+        &serde_json::json!({"loss": {"least_squares": {"csv": table(20_000)}}}).to_string(),
+    );
+    assert_eq!(program.metric("requests_queued_total"), 3.0);
+}
+
+#[test]
+fn an_export_is_charged_for_the_bytes_that_it_really_has() {
+    let program = Program::start(&["--max-memory-mib", "16"]);
+    let export = |letter: &str, format: &str| {
+        let template = serde_json::json!({
+            "statement": letter.repeat(20_000),
+            "problem": {"loss": "w^2", "learning_rate": 0.3},
+            "questions": [{"ask": "critical_rate"}],
+        });
+        let request = serde_json::json!({"template": template, "secret": "a long random phrase", "count": 80});
+        program.send(&format!("POST /exercises.{format}"), &[], &request.to_string())
+    };
+    for format in ["qti", "moodle"] {
+        assert_eq!(export("a", format).status, 200);
+        assert!(export("&", format).text().contains("--max-memory-mib"));
+    }
+}

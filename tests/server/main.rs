@@ -3,6 +3,7 @@
 mod access;
 mod call;
 mod deadlines;
+mod http;
 mod load;
 mod observing;
 mod program;

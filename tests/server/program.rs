@@ -1,8 +1,8 @@
 //! Starting the program, and speaking HTTP to it over a bare socket.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, PipeReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -29,6 +29,7 @@ impl Reply {
         stream.read_to_end(&mut bytes).unwrap();
         let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").expect("a reply");
         let head = String::from_utf8(bytes[..end].to_vec()).unwrap();
+        assert!(head.starts_with("HTTP/1.1 "), "{head}");
         Self { status: head[9..12].parse().unwrap(), head, body: bytes[end + 4..].to_vec() }
     }
 
@@ -53,18 +54,34 @@ impl Program {
     }
 
     pub fn start_with(flags: &[&str], variables: &[(&str, &str)]) -> Self {
+        let (mut program, errors) = Self::unheard(flags, variables);
+        let (sender, log) = channel();
+        std::thread::spawn(move || errors.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        program.log = log.into();
+        program
+    }
+
+    /// The program, and its output after the first line, which nobody reads.
+    pub fn unheard(flags: &[&str], variables: &[(&str, &str)]) -> (Self, BufReader<PipeReader>) {
         let mut command = Command::new(PROGRAM);
         command
             .args(["serve", "--listen", "127.0.0.1:0"])
             .args(flags)
             .env_remove("RUST_LOG")
             .envs(variables.iter().copied());
-        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        let (lines, (sender, log)) = (BufReader::new(child.stderr.take().unwrap()).lines(), channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let greeting: String = log.recv_timeout(PATIENCE).unwrap();
-        let address = greeting.split_once("http://").expect(&greeting).1.split('"').next().unwrap().to_string();
-        Self { child, address, log: log.into() }
+        let (reader, writer) = std::io::pipe().unwrap();
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        drop(command);
+        let (mut errors, mut greeting) = (BufReader::new(reader), String::new());
+        errors.read_line(&mut greeting).unwrap();
+        let address = greeting.split_once("http://").expect(&greeting).1.split(['"', '\n']).next().unwrap().to_string();
+        (Self { child, address, log: channel().1.into() }, errors)
+    }
+
+    #[cfg(unix)]
+    pub fn terminate(&self) {
+        let killing = Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status();
+        assert!(killing.unwrap().success());
     }
 
     pub fn next_log_line(&self) -> String {

@@ -2,10 +2,11 @@
 
 import json
 import random
+import resource
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import SMALL, send
+from conftest import SMALL, Serve, send
 
 
 def axis(vary, count):
@@ -95,3 +96,17 @@ def test_a_reply_takes_under_three_times_its_size(serve):
         status, size = send(server.port, "/trajectory", {**request, "format": form}, keep=False)
         assert status == 200
         assert server.mib() < 3 * size / 2**20
+
+
+@pytest.mark.parametrize("form", ["qti", "moodle"])
+def test_an_export_that_escaping_makes_huge_stays_under_a_cap(serve: Serve, form: str) -> None:
+    server, cap = serve(), 512 << 20
+    # The allocator reserves address space that it never touches, so the cap is on top of what it has at the start.
+    send(server.port, "/sweep", {"loss": "rosenbrock", "steps": 100_000})
+    resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (int(server.mib("VmData")) * 2**20 + cap,) * 2)
+    template = {"statement": "&" * 20_000, "problem": SMALL, "questions": [{"ask": {"table": {"steps": 10}}}]}
+    request = {"template": template, "secret": "a long random phrase"}
+    status, reply = send(server.port, f"/exercises.{form}", {**request, "count": 350})
+    assert (status, json.loads(reply)["code"]) == (422, "over_limit")
+    assert send(server.port, f"/exercises.{form}", {**request, "count": 100}, keep=False)[0] == 200
+    assert server.mib() < 512

@@ -37,8 +37,8 @@ impl Endpoint for ExercisesRoute {
     const WRITERS: &[(Format, Writer<Exercises>)] = &[
         (Format::Csv, |reply, _, _, out| course::mail_merge(reply, out)),
         (Format::Html, |reply, _, _, out| course::pages(reply, out)),
-        (Format::Moodle, |reply, _, budget, out| course::moodle(&reply.bank(budget)?, out)),
-        (Format::Qti, |reply, _, budget, out| course::qti(&reply.bank(budget)?, out)),
+        (Format::Moodle, |reply, _, budget, out| course::moodle(&reply.bank(budget)?, budget, out)),
+        (Format::Qti, |reply, _, budget, out| course::qti(&reply.bank(budget)?, budget, out)),
     ];
 
     type Request = ForClass;

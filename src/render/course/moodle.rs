@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::xml::{Xml, decimal, document, html};
+use super::xml::{Xml, decimal, document, html, measure, unwritten};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::homework::exercise::bank::{Bank, Group, Item, Margin, Response};
 use crate::number::figures;
@@ -62,10 +63,15 @@ fn question(xml: &mut Xml, group: &Group, variant: usize, item: &Item) -> io::Re
     })
 }
 
-pub fn moodle(bank: &Bank, out: &mut Out) -> Result<()> {
+pub fn moodle(bank: &Bank, budget: &Budget, out: &mut Out) -> Result<()> {
+    measure(budget, |file| quiz(file, bank))?;
+    quiz(out, bank).map_err(unwritten)
+}
+
+fn quiz(file: &mut dyn io::Write, bank: &Bank) -> io::Result<()> {
     // A single slash would start a subcategory.
     let level = |name: &str| name.trim_matches('/').replace('/', "//");
-    out.bytes(&document(|xml| {
+    document(file, |xml| {
         xml.nest("quiz", &[], |xml| {
             bank.groups.iter().try_for_each(|group| {
                 let path = format!("$course$/top/{}/Question {}", level(&bank.title), level(&group.name));
@@ -75,6 +81,5 @@ pub fn moodle(bank: &Bank, out: &mut Out) -> Result<()> {
                 group.items.iter().enumerate().try_for_each(|(place, item)| question(xml, group, place + 1, item))
             })
         })
-    })?);
-    Ok(())
+    })
 }

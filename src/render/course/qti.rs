@@ -6,11 +6,18 @@ use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use super::xml::{Xml, decimal, document, html};
-use crate::error::{Code, Result};
+use super::xml::{Xml, decimal, document, html, measure, unwritten};
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::homework::exercise::bank::{Bank, Group, Item, Margin, Response};
 use crate::number::{Scalar, brief, round_to};
 use crate::render::Out;
+
+/// Room for a zip's own headers.
+const HEADERS: usize = 4096;
+
+/// Writes one file of the package.
+type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 const RESPONSE: &[(&str, &str)] = &[("respident", "response1")];
 
@@ -132,8 +139,8 @@ fn section(xml: &mut Xml, ident: &str, group: &Group) -> io::Result<()> {
     })
 }
 
-fn quiz(bank: &Bank, ident: &str) -> Result<Vec<u8>> {
-    document(|xml| {
+fn quiz(file: &mut dyn Write, bank: &Bank, ident: &str) -> io::Result<()> {
+    document(file, |xml| {
         xml.nest("questestinterop", &[("xmlns", "http://www.imsglobal.org/xsd/ims_qtiasiv1p2")], |xml| {
             xml.nest("assessment", &[("ident", ident), ("title", &bank.title)], |xml| {
                 metadata(xml, &[("cc_maxattempts", "1")])?;
@@ -148,18 +155,18 @@ fn quiz(bank: &Bank, ident: &str) -> Result<Vec<u8>> {
 }
 
 /// Canvas's own file about a quiz.
-fn settings(bank: &Bank, ident: &str) -> Result<Vec<u8>> {
+fn settings(file: &mut dyn Write, bank: &Bank, ident: &str) -> io::Result<()> {
     let points = round_to(bank.groups.iter().map(|group| group.points).sum(), 6).to_string();
     let fields =
         [("title", &*bank.title), ("description", ""), ("quiz_type", "assignment"), ("points_possible", &points)];
-    document(|xml| {
+    document(file, |xml| {
         let attributes = [("identifier", ident), ("xmlns", "http://canvas.instructure.com/xsd/cccv1p0")];
         xml.nest("quiz", &attributes, |xml| fields.iter().try_for_each(|(name, text)| xml.leaf(name, &[], text)))
     })
 }
 
-fn manifest(ident: &str, quiz_file: &str, settings_file: &str) -> Result<Vec<u8>> {
-    document(|xml| {
+fn manifest(file: &mut dyn Write, ident: &str, quiz_file: &str, settings_file: &str) -> io::Result<()> {
+    document(file, |xml| {
         let attributes = [
             ("identifier", &*format!("{ident}_manifest")),
             ("xmlns", "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"),
@@ -183,25 +190,24 @@ fn manifest(ident: &str, quiz_file: &str, settings_file: &str) -> Result<Vec<u8>
     })
 }
 
-pub fn qti(bank: &Bank, out: &mut Out) -> Result<()> {
+pub fn qti(bank: &Bank, budget: &Budget, out: &mut Out) -> Result<()> {
     // An import replaces whatever has the same identifier, so different banks must differ in it.
     let texts = bank.groups.iter().flat_map(|group| &group.items).flat_map(|item| &item.text);
     let digest = texts.fold(Sha256::new_with_prefix(&bank.title), |hash, text| hash.chain_update(text)).finalize();
     let ident = digest[..8].iter().fold("quiz_".to_string(), |ident, byte| format!("{ident}{byte:02x}"));
     let (quiz_file, settings_file) = (format!("{ident}/{ident}.xml"), format!("{ident}/assessment_meta.xml"));
-    let files = [
-        ("imsmanifest.xml", manifest(&ident, &quiz_file, &settings_file)?),
-        (&quiz_file, quiz(bank, &ident)?),
-        (&settings_file, settings(bank, &ident)?),
+    let files: [(&str, Contents); 3] = [
+        ("imsmanifest.xml", &|file| manifest(file, &ident, &quiz_file, &settings_file)),
+        (&quiz_file, &|file| quiz(file, bank, &ident)),
+        (&settings_file, &|file| settings(file, bank, &ident)),
     ];
+    let size = measure(budget, |meter| files.iter().try_for_each(|(_, write)| write(meter)))?;
     let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).system(zip::System::Unix);
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let written = files
-        .iter()
-        .try_for_each(|(name, bytes)| archive.start_file(*name, options).and_then(|()| Ok(archive.write_all(bytes)?)));
-    let archive = written
-        .and_then(|()| archive.finish())
-        .map_err(|error| Code::Internal.because(format!("The zip could not be written: {error}.")))?;
-    out.bytes(archive.get_ref());
+    let mut archive = ZipWriter::new(Cursor::new(Vec::with_capacity(size + HEADERS)));
+    for (name, write) in files {
+        archive.start_file(name, options).map_err(unwritten)?;
+        write(&mut archive).map_err(unwritten)?;
+    }
+    out.bytes(archive.finish().map_err(unwritten)?.get_ref());
     Ok(())
 }
