@@ -12,6 +12,9 @@ info:
     Unknown fields are refused. A number that is not finite is null. Equal requests get equal bytes.
 servers:
 - url: /
+security:
+- {}
+- key: []
 tags:
 - name: runs
   description: Gradient descent at one rate or many
@@ -31,9 +34,6 @@ paths:
       - runs
       summary: One run, step by step
       description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -262,9 +262,6 @@ paths:
       - runs
       summary: One run, step by step
       description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -421,9 +418,6 @@ paths:
       - runs
       summary: 'One run, step by step: csv, text, svg'
       description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -669,9 +663,6 @@ paths:
       - runs
       summary: 'One run, step by step: csv, text, svg'
       description: Descends from the start, and returns every point, what the run did and what the rate does. A run that diverges is an answer, not an error.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -845,9 +836,6 @@ paths:
       - runs
       summary: What a rate does
       description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -1059,9 +1047,6 @@ paths:
       - runs
       summary: What a rate does
       description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -1198,9 +1183,6 @@ paths:
       - runs
       summary: 'What a rate does: csv, text, svg'
       description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -1429,9 +1411,6 @@ paths:
       - runs
       summary: 'What a rate does: csv, text, svg'
       description: The verdict alone. On a quadratic it comes from a closed form and, with no `start`, holds for a start that excites every direction. Otherwise the run is carried on until the matter is settled.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -1585,9 +1564,6 @@ paths:
       - losses
       summary: Which rates converge
       description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -1809,9 +1785,6 @@ paths:
       - losses
       summary: Which rates converge
       description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -1952,9 +1925,6 @@ paths:
       - losses
       summary: 'Which rates converge: csv, text, svg'
       description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -2193,9 +2163,6 @@ paths:
       - losses
       summary: 'Which rates converge: csv, text, svg'
       description: The critical rate, the best rate, the curvatures behind them and the minimum. For `gd`, `momentum`, `nesterov`, `newton` and `preconditioned`.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -2353,9 +2320,6 @@ paths:
       - runs
       summary: One problem at many rates
       description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -2581,9 +2545,6 @@ paths:
       - runs
       summary: One problem at many rates
       description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -2731,9 +2692,6 @@ paths:
       - runs
       summary: 'One problem at many rates: csv, text, svg'
       description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -2976,9 +2934,6 @@ paths:
       - runs
       summary: 'One problem at many rates: csv, text, svg'
       description: Makes a run at each rate, labels it, and recommends a rate. A run fails if it is unstable, however finite its loss.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -3143,9 +3098,6 @@ paths:
       - runs
       summary: Variations of one problem, side by side
       description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -3389,9 +3341,6 @@ paths:
       - runs
       summary: Variations of one problem, side by side
       description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -3560,9 +3509,6 @@ paths:
       - runs
       summary: 'Variations of one problem, side by side: csv, text, svg'
       description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -3823,9 +3769,6 @@ paths:
       - runs
       summary: 'Variations of one problem, side by side: csv, text, svg'
       description: Runs each variation from the same start with the same noise, and ranks them. With `tune`, each first gets its own best rate.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -4011,9 +3954,6 @@ paths:
       - runs
       summary: How runs end, over a grid of two settings
       description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -4245,9 +4185,6 @@ paths:
       - runs
       summary: How runs end, over a grid of two settings
       description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -4399,9 +4336,6 @@ paths:
       - runs
       summary: 'How runs end, over a grid of two settings: csv, text, svg'
       description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -4650,9 +4584,6 @@ paths:
       - runs
       summary: 'How runs end, over a grid of two settings: csv, text, svg'
       description: Makes a run for each cell, and returns its final loss and its status. A cell equals the single run, bit for bit.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -4821,9 +4752,6 @@ paths:
       - losses
       summary: The loss along one parameter, or over two
       description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -5049,9 +4977,6 @@ paths:
       - losses
       summary: The loss along one parameter, or over two
       description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -5199,9 +5124,6 @@ paths:
       - losses
       summary: 'The loss along one parameter, or over two: csv, text, svg'
       description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -5444,9 +5366,6 @@ paths:
       - losses
       summary: 'The loss along one parameter, or over two: csv, text, svg'
       description: Samples the loss over a window, with the other parameters at the start. In two dimensions it also traces contours.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -5611,9 +5530,6 @@ paths:
       - losses
       summary: The derivatives at a point, and a check of your own
       description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -5835,9 +5751,6 @@ paths:
       - losses
       summary: The derivatives at a point, and a check of your own
       description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -5989,9 +5902,6 @@ paths:
       - losses
       summary: 'The derivatives at a point, and a check of your own: csv, text, svg'
       description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -6230,9 +6140,6 @@ paths:
       - losses
       summary: 'The derivatives at a point, and a check of your own: csv, text, svg'
       description: Returns the exact gradient and Hessian. With `claimed`, it says whether that is the gradient, or what multiple of it.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -6401,9 +6308,6 @@ paths:
       - logs
       summary: What a real training log says about its rate
       description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -6525,9 +6429,6 @@ paths:
       - logs
       summary: What a real training log says about its rate
       description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -6627,9 +6528,6 @@ paths:
       - logs
       summary: 'What a real training log says about its rate: csv, text, svg'
       description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -6768,9 +6666,6 @@ paths:
       - logs
       summary: 'What a real training log says about its rate: csv, text, svg'
       description: Takes a list of losses, or a log file as it is, whatever the Content-Type. Reads the validation loss, accuracy, rate and gradient norm beside the loss, and says what to do and what else could draw the same curve. `logs` compares runs at several rates. CSV is the curve that was read.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -6887,9 +6782,6 @@ paths:
       - homework
       summary: A worked solution
       description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -7079,9 +6971,6 @@ paths:
       - homework
       summary: A worked solution
       description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: loss
         in: query
@@ -7199,9 +7088,6 @@ paths:
       - homework
       summary: 'A worked solution: text'
       description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -7400,9 +7286,6 @@ paths:
       - homework
       summary: 'A worked solution: text'
       description: Works a problem step by step, in fractions, as text and LaTeX, with a reason for each step and a check at the end. `format=text` is Markdown.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -7529,9 +7412,6 @@ paths:
       - homework
       summary: Grade one student
       description: Works out each question's key, reads the answer as it was typed, names the mistake by replaying wrong methods, and gives credit for correct work after a slip. An answer that cannot be read is `ungradable`, not an error. `format=gradescope` is an autograder's results.json.
-      security:
-      - {}
-      - key: []
       parameters: []
       responses:
         '200':
@@ -7584,9 +7464,6 @@ paths:
       - homework
       summary: 'Grade one student: gradescope'
       description: Works out each question's key, reads the answer as it was typed, names the mistake by replaying wrong methods, and gives credit for correct work after a slip. An answer that cannot be read is `ungradable`, not an error. `format=gradescope` is an autograder's results.json.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -7649,9 +7526,6 @@ paths:
       - homework
       summary: Grade a class
       description: Grades every student as /grade would, with keys and wrong methods worked out once, and counts what the class misunderstood. `format=csv` is a gradebook.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: problem
         in: query
@@ -7750,9 +7624,6 @@ paths:
       - homework
       summary: 'Grade a class: csv'
       description: Grades every student as /grade would, with keys and wrong methods worked out once, and counts what the class misunderstood. `format=csv` is a gradebook.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -7860,9 +7731,6 @@ paths:
       - homework
       summary: Each student's own numbers
       description: The same template, secret and student always give the same exercise, so /grade can draw it again and nothing is stored. The JSON is the teacher's copy, which /grade/batch takes as `handout`; `format=csv` and `format=html` are for the students. `format=moodle` and `format=qti` export a question bank, with keys.
-      security:
-      - {}
-      - key: []
       parameters: []
       responses:
         '200':
@@ -7906,9 +7774,6 @@ paths:
       - homework
       summary: 'Each student''s own numbers: csv, html, moodle, qti'
       description: The same template, secret and student always give the same exercise, so /grade can draw it again and nothing is stored. The JSON is the teacher's copy, which /grade/batch takes as `handout`; `format=csv` and `format=html` are for the students. `format=moodle` and `format=qti` export a question bank, with keys.
-      security:
-      - {}
-      - key: []
       parameters:
       - name: format
         in: path
@@ -7974,7 +7839,6 @@ paths:
       - service
       summary: Named losses and lessons
       description: Each lesson is a request to send to its route as it is.
-      security: []
       parameters: []
       responses:
         '200':
@@ -7999,6 +7863,7 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+      security: []
       requestBody:
         required: false
         content:
@@ -8012,7 +7877,6 @@ paths:
       - service
       summary: Named losses and lessons
       description: Each lesson is a request to send to its route as it is.
-      security: []
       parameters: []
       responses:
         '200':
@@ -8037,6 +7901,7 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+      security: []
   /presets.{format}:
     post:
       operationId: postPresetsAs
@@ -8044,7 +7909,6 @@ paths:
       - service
       summary: 'Named losses and lessons: csv'
       description: Each lesson is a request to send to its route as it is.
-      security: []
       parameters:
       - name: format
         in: path
@@ -8078,6 +7942,7 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+      security: []
       requestBody:
         required: false
         content:
@@ -8091,7 +7956,6 @@ paths:
       - service
       summary: 'Named losses and lessons: csv'
       description: Each lesson is a request to send to its route as it is.
-      security: []
       parameters:
       - name: format
         in: path
@@ -8125,6 +7989,7 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+      security: []
   /health:
     get:
       operationId: getHealth
@@ -8155,9 +8020,6 @@ paths:
       - service
       summary: Counts and times of requests, for Prometheus
       description: Counts and times of requests, for Prometheus.
-      security:
-      - {}
-      - key: []
       responses:
         '200':
           description: Counts and times of requests, for Prometheus.
@@ -8237,511 +8099,573 @@ components:
       - pending
     Ask:
       anyOf:
-      - type: string
-        enum:
-        - gradient_formula
-        - iterate_formula
-        - update_formula
-        - multiplier
-        - condition_number
-        - minimizer
-        - critical_rate
-        - one_step_rate
-        - best_rate
-        - convergent_range
-        - behavior
-        - converges
-        - remedy
-        - rate_search
-        - safe_rate
-        - curvature
-        - manual
-      - type: object
-        required:
-        - iterate
-        properties:
-          iterate:
-            type: object
-            description: The parameters after `step` updates.
-            required:
-            - step
-            properties:
-              step:
-                type: integer
-                description: Updates made; 0 is the start.
-                examples:
-                - 2
-                minimum: 0
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - gradient
-        properties:
-          gradient:
-            type: object
-            description: The gradient after `step` updates.
-            required:
-            - step
-            properties:
-              step:
-                type: integer
-                description: Updates made; 0 is the start.
-                examples:
-                - 2
-                minimum: 0
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-              batch:
-                type: boolean
-                description: Under minibatches, false asks for the whole table's.
-                examples:
-                - false
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - loss
-        properties:
-          loss:
-            type: object
-            description: The loss after `step` updates.
-            required:
-            - step
-            properties:
-              step:
-                type: integer
-                description: Updates made; 0 is the start.
-                examples:
-                - 2
-                minimum: 0
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - table
-        properties:
-          table:
-            type: object
-            description: The iterates 1 to `steps`, with credit for each.
-            required:
-            - steps
-            properties:
-              steps:
-                type: integer
-                description: Entries in the table.
-                examples:
-                - 3
-                minimum: 1
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - gradient_formula
-        properties:
-          gradient_formula:
-            type: object
-            description: Any formula equal to the gradient.
-            properties:
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - iterate_formula
-        properties:
-          iterate_formula:
-            type: object
-            description: On a quadratic, any formula in t equal to the iterate.
-            properties:
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - update_formula
-        properties:
-          update_formula:
-            type: object
-            description: Any formula in the parameters and the rate equal to the next iterate.
-            properties:
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - multiplier
-        properties:
-          multiplier:
-            type: object
-            description: 1 − rate · curvature, in the steepest excited direction or along `parameter`.
-            properties:
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - condition_number
-        properties:
-          condition_number:
-            type: object
-            description: The largest curvature over the smallest above zero.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - minimizer
-        properties:
-          minimizer:
-            type: object
-            description: The parameters at the lowest point.
-            properties:
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-              local:
-                type: boolean
-                description: Asks for the minimum downhill from the start.
-                examples:
-                - true
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - critical_rate
-        properties:
-          critical_rate:
-            type: object
-            description: The rate strictly below which runs converge.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - one_step_rate
-        properties:
-          one_step_rate:
-            type: object
-            description: The rate that lands on the minimum in one step.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - best_rate
-        properties:
-          best_rate:
-            type: object
-            description: The rate that converges fastest.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - convergent_range
-        properties:
-          convergent_range:
-            type: object
-            description: The rates that converge, as an interval or an inequality.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - behavior
-        properties:
-          behavior:
-            type: object
-            description: 'What the run does: a behaviour, a case letter or everyday words.'
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - converges
-        properties:
-          converges:
-            type: object
-            description: Yes or no.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - steps_to
-        properties:
-          steps_to:
-            type: object
-            description: The first step at which `measure` is strictly below `below`.
-            required:
-            - measure
-            - below
-            properties:
-              measure:
-                anyOf:
-                - $ref: '#/components/schemas/Measure'
-                description: What is measured.
-                examples:
-                - distance
-              below:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: The value to get below.
-                examples:
-                - 0.01
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - rate_for
-        properties:
-          rate_for:
-            type: object
-            description: Any rate that gives `behavior`.
-            required:
-            - behavior
-            properties:
-              behavior:
-                type: string
-                description: A behaviour, a case letter or words for one.
-                examples:
-                - overshoot
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - rate_reaching
-        properties:
-          rate_reaching:
-            type: object
-            description: Any rate whose run is at `target` after `step` updates.
-            required:
-            - step
-            - target
-            properties:
-              step:
-                type: integer
-                description: Updates made; 0 is the start.
-                examples:
-                - 2
-                minimum: 0
-              target:
-                anyOf:
-                - $ref: '#/components/schemas/PerParameter'
-                description: The point to reach.
-                examples:
-                - 0
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - start_reaching
-        properties:
-          start_reaching:
-            type: object
-            description: Any start whose run is at `target` after `step` updates.
-            required:
-            - step
-            - target
-            properties:
-              step:
-                type: integer
-                description: Updates made; 0 is the start.
-                examples:
-                - 2
-                minimum: 0
-              target:
-                anyOf:
-                - $ref: '#/components/schemas/PerParameter'
-                description: The point to reach.
-                examples:
-                - 0
-              parameter:
-                type: string
-                description: Asks about this parameter alone.
-                examples:
-                - w
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - remedy
-        properties:
-          remedy:
-            type: object
-            description: Whether to raise, lower or keep the rate.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - rate_search
-        properties:
-          rate_search:
-            type: object
-            description: Four or more rates, each 2 to 10 times the last, that span the safe rate.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - safe_rate
-        properties:
-          safe_rate:
-            type: object
-            description: The safe rate, as /stability-bound gives it.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - curvature
-        properties:
-          curvature:
-            type: object
-            description: The largest curvature, L.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - hessian
-        properties:
-          hessian:
-            type: object
-            description: The Hessian after `step` updates, by rows.
-            required:
-            - step
-            properties:
-              step:
-                type: integer
-                description: Updates made; 0 is the start.
-                examples:
-                - 2
-                minimum: 0
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - step_size
-        properties:
-          step_size:
-            type: object
-            description: The rate of update number `step`, after a schedule or a line search.
-            required:
-            - step
-            properties:
-              step:
-                type: integer
-                description: Updates made; 0 is the start.
-                examples:
-                - 2
-                minimum: 0
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - number
-        properties:
-          number:
-            type: object
-            description: The number, or the numbers, in `key`.
-            required:
-            - key
-            properties:
-              key:
-                anyOf:
-                - $ref: '#/components/schemas/Json'
-                description: The right answer.
-                examples:
-                - 2/3
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - formula
-        properties:
-          formula:
-            type: object
-            description: Any formula equal to `key`.
-            required:
-            - key
-            properties:
-              key:
-                anyOf:
-                - $ref: '#/components/schemas/Json'
-                description: The right answer.
-                examples:
-                - 2/3
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - choice
-        properties:
-          choice:
-            type: object
-            description: The letter or the text of the option in `key`, or of each one in a list.
-            required:
-            - options
-            - key
-            properties:
-              options:
-                type: array
-                items:
-                  type: string
-                description: Lettered from a.
-                examples:
-                - - yes
-                  - no
-              key:
-                anyOf:
-                - $ref: '#/components/schemas/Json'
-                description: The right answer.
-                examples:
-                - 2/3
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - manual
-        properties:
-          manual:
-            type: object
-            description: Anything. It earns what `marks` gives it.
-            additionalProperties: false
-        additionalProperties: false
+      - $ref: '#/components/schemas/AskName'
+      - $ref: '#/components/schemas/AskIterate'
+      - $ref: '#/components/schemas/AskGradient'
+      - $ref: '#/components/schemas/AskLoss'
+      - $ref: '#/components/schemas/AskTable'
+      - $ref: '#/components/schemas/AskGradientFormula'
+      - $ref: '#/components/schemas/AskIterateFormula'
+      - $ref: '#/components/schemas/AskUpdateFormula'
+      - $ref: '#/components/schemas/AskMultiplier'
+      - $ref: '#/components/schemas/AskConditionNumber'
+      - $ref: '#/components/schemas/AskMinimizer'
+      - $ref: '#/components/schemas/AskCriticalRate'
+      - $ref: '#/components/schemas/AskOneStepRate'
+      - $ref: '#/components/schemas/AskBestRate'
+      - $ref: '#/components/schemas/AskConvergentRange'
+      - $ref: '#/components/schemas/AskBehavior'
+      - $ref: '#/components/schemas/AskConverges'
+      - $ref: '#/components/schemas/AskStepsTo'
+      - $ref: '#/components/schemas/AskRateFor'
+      - $ref: '#/components/schemas/AskRateReaching'
+      - $ref: '#/components/schemas/AskStartReaching'
+      - $ref: '#/components/schemas/AskRemedy'
+      - $ref: '#/components/schemas/AskRateSearch'
+      - $ref: '#/components/schemas/AskSafeRate'
+      - $ref: '#/components/schemas/AskCurvature'
+      - $ref: '#/components/schemas/AskHessian'
+      - $ref: '#/components/schemas/AskStepSize'
+      - $ref: '#/components/schemas/AskNumber'
+      - $ref: '#/components/schemas/AskFormula'
+      - $ref: '#/components/schemas/AskChoice'
+      - $ref: '#/components/schemas/AskManual'
       description: 'What a question asks for: a name, or a name with settings.'
       examples:
       - critical_rate
       - iterate:
           step: 3
+    AskBehavior:
+      type: object
+      required:
+      - behavior
+      properties:
+        behavior:
+          type: object
+          description: 'What the run does: a behaviour, a case letter or everyday words.'
+          additionalProperties: false
+      additionalProperties: false
+    AskBestRate:
+      type: object
+      required:
+      - best_rate
+      properties:
+        best_rate:
+          type: object
+          description: The rate that converges fastest.
+          additionalProperties: false
+      additionalProperties: false
+    AskChoice:
+      type: object
+      required:
+      - choice
+      properties:
+        choice:
+          type: object
+          description: The letter or the text of the option in `key`, or of each one in a list.
+          required:
+          - options
+          - key
+          properties:
+            options:
+              type: array
+              items:
+                type: string
+              description: Lettered from a.
+              examples:
+              - - yes
+                - no
+            key:
+              anyOf:
+              - $ref: '#/components/schemas/Json'
+              description: The right answer.
+              examples:
+              - 2/3
+          additionalProperties: false
+      additionalProperties: false
+    AskConditionNumber:
+      type: object
+      required:
+      - condition_number
+      properties:
+        condition_number:
+          type: object
+          description: The largest curvature over the smallest above zero.
+          additionalProperties: false
+      additionalProperties: false
+    AskConvergentRange:
+      type: object
+      required:
+      - convergent_range
+      properties:
+        convergent_range:
+          type: object
+          description: The rates that converge, as an interval or an inequality.
+          additionalProperties: false
+      additionalProperties: false
+    AskConverges:
+      type: object
+      required:
+      - converges
+      properties:
+        converges:
+          type: object
+          description: Yes or no.
+          additionalProperties: false
+      additionalProperties: false
+    AskCriticalRate:
+      type: object
+      required:
+      - critical_rate
+      properties:
+        critical_rate:
+          type: object
+          description: The rate strictly below which runs converge.
+          additionalProperties: false
+      additionalProperties: false
+    AskCurvature:
+      type: object
+      required:
+      - curvature
+      properties:
+        curvature:
+          type: object
+          description: The largest curvature, L.
+          additionalProperties: false
+      additionalProperties: false
+    AskFormula:
+      type: object
+      required:
+      - formula
+      properties:
+        formula:
+          type: object
+          description: Any formula equal to `key`.
+          required:
+          - key
+          properties:
+            key:
+              anyOf:
+              - $ref: '#/components/schemas/Json'
+              description: The right answer.
+              examples:
+              - 2/3
+          additionalProperties: false
+      additionalProperties: false
+    AskGradient:
+      type: object
+      required:
+      - gradient
+      properties:
+        gradient:
+          type: object
+          description: The gradient after `step` updates.
+          required:
+          - step
+          properties:
+            step:
+              type: integer
+              description: Updates made; 0 is the start.
+              examples:
+              - 2
+              minimum: 0
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+            batch:
+              type: boolean
+              description: Under minibatches, false asks for the whole table's.
+              examples:
+              - false
+          additionalProperties: false
+      additionalProperties: false
+    AskGradientFormula:
+      type: object
+      required:
+      - gradient_formula
+      properties:
+        gradient_formula:
+          type: object
+          description: Any formula equal to the gradient.
+          properties:
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
+    AskHessian:
+      type: object
+      required:
+      - hessian
+      properties:
+        hessian:
+          type: object
+          description: The Hessian after `step` updates, by rows.
+          required:
+          - step
+          properties:
+            step:
+              type: integer
+              description: Updates made; 0 is the start.
+              examples:
+              - 2
+              minimum: 0
+          additionalProperties: false
+      additionalProperties: false
+    AskIterate:
+      type: object
+      required:
+      - iterate
+      properties:
+        iterate:
+          type: object
+          description: The parameters after `step` updates.
+          required:
+          - step
+          properties:
+            step:
+              type: integer
+              description: Updates made; 0 is the start.
+              examples:
+              - 2
+              minimum: 0
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
+    AskIterateFormula:
+      type: object
+      required:
+      - iterate_formula
+      properties:
+        iterate_formula:
+          type: object
+          description: On a quadratic, any formula in t equal to the iterate.
+          properties:
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
+    AskLoss:
+      type: object
+      required:
+      - loss
+      properties:
+        loss:
+          type: object
+          description: The loss after `step` updates.
+          required:
+          - step
+          properties:
+            step:
+              type: integer
+              description: Updates made; 0 is the start.
+              examples:
+              - 2
+              minimum: 0
+          additionalProperties: false
+      additionalProperties: false
+    AskManual:
+      type: object
+      required:
+      - manual
+      properties:
+        manual:
+          type: object
+          description: Anything. It earns what `marks` gives it.
+          additionalProperties: false
+      additionalProperties: false
+    AskMinimizer:
+      type: object
+      required:
+      - minimizer
+      properties:
+        minimizer:
+          type: object
+          description: The parameters at the lowest point.
+          properties:
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+            local:
+              type: boolean
+              description: Asks for the minimum downhill from the start.
+              examples:
+              - true
+          additionalProperties: false
+      additionalProperties: false
+    AskMultiplier:
+      type: object
+      required:
+      - multiplier
+      properties:
+        multiplier:
+          type: object
+          description: 1 − rate · curvature, in the steepest excited direction or along `parameter`.
+          properties:
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
+    AskName:
+      type: string
+      enum:
+      - gradient_formula
+      - iterate_formula
+      - update_formula
+      - multiplier
+      - condition_number
+      - minimizer
+      - critical_rate
+      - one_step_rate
+      - best_rate
+      - convergent_range
+      - behavior
+      - converges
+      - remedy
+      - rate_search
+      - safe_rate
+      - curvature
+      - manual
+    AskNumber:
+      type: object
+      required:
+      - number
+      properties:
+        number:
+          type: object
+          description: The number, or the numbers, in `key`.
+          required:
+          - key
+          properties:
+            key:
+              anyOf:
+              - $ref: '#/components/schemas/Json'
+              description: The right answer.
+              examples:
+              - 2/3
+          additionalProperties: false
+      additionalProperties: false
+    AskOneStepRate:
+      type: object
+      required:
+      - one_step_rate
+      properties:
+        one_step_rate:
+          type: object
+          description: The rate that lands on the minimum in one step.
+          additionalProperties: false
+      additionalProperties: false
+    AskRateFor:
+      type: object
+      required:
+      - rate_for
+      properties:
+        rate_for:
+          type: object
+          description: Any rate that gives `behavior`.
+          required:
+          - behavior
+          properties:
+            behavior:
+              type: string
+              description: A behaviour, a case letter or words for one.
+              examples:
+              - overshoot
+          additionalProperties: false
+      additionalProperties: false
+    AskRateReaching:
+      type: object
+      required:
+      - rate_reaching
+      properties:
+        rate_reaching:
+          type: object
+          description: Any rate whose run is at `target` after `step` updates.
+          required:
+          - step
+          - target
+          properties:
+            step:
+              type: integer
+              description: Updates made; 0 is the start.
+              examples:
+              - 2
+              minimum: 0
+            target:
+              anyOf:
+              - $ref: '#/components/schemas/PerParameter'
+              description: The point to reach.
+              examples:
+              - 0
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
+    AskRateSearch:
+      type: object
+      required:
+      - rate_search
+      properties:
+        rate_search:
+          type: object
+          description: Four or more rates, each 2 to 10 times the last, that span the safe rate.
+          additionalProperties: false
+      additionalProperties: false
+    AskRemedy:
+      type: object
+      required:
+      - remedy
+      properties:
+        remedy:
+          type: object
+          description: Whether to raise, lower or keep the rate.
+          additionalProperties: false
+      additionalProperties: false
+    AskSafeRate:
+      type: object
+      required:
+      - safe_rate
+      properties:
+        safe_rate:
+          type: object
+          description: The safe rate, as /stability-bound gives it.
+          additionalProperties: false
+      additionalProperties: false
+    AskStartReaching:
+      type: object
+      required:
+      - start_reaching
+      properties:
+        start_reaching:
+          type: object
+          description: Any start whose run is at `target` after `step` updates.
+          required:
+          - step
+          - target
+          properties:
+            step:
+              type: integer
+              description: Updates made; 0 is the start.
+              examples:
+              - 2
+              minimum: 0
+            target:
+              anyOf:
+              - $ref: '#/components/schemas/PerParameter'
+              description: The point to reach.
+              examples:
+              - 0
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
+    AskStepSize:
+      type: object
+      required:
+      - step_size
+      properties:
+        step_size:
+          type: object
+          description: The rate of update number `step`, after a schedule or a line search.
+          required:
+          - step
+          properties:
+            step:
+              type: integer
+              description: Updates made; 0 is the start.
+              examples:
+              - 2
+              minimum: 0
+          additionalProperties: false
+      additionalProperties: false
+    AskStepsTo:
+      type: object
+      required:
+      - steps_to
+      properties:
+        steps_to:
+          type: object
+          description: The first step at which `measure` is strictly below `below`.
+          required:
+          - measure
+          - below
+          properties:
+            measure:
+              anyOf:
+              - $ref: '#/components/schemas/Measure'
+              description: What is measured.
+              examples:
+              - distance
+            below:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: The value to get below.
+              examples:
+              - 0.01
+          additionalProperties: false
+      additionalProperties: false
+    AskTable:
+      type: object
+      required:
+      - table
+      properties:
+        table:
+          type: object
+          description: The iterates 1 to `steps`, with credit for each.
+          required:
+          - steps
+          properties:
+            steps:
+              type: integer
+              description: Entries in the table.
+              examples:
+              - 3
+              minimum: 1
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
+    AskUpdateFormula:
+      type: object
+      required:
+      - update_formula
+      properties:
+        update_formula:
+          type: object
+          description: Any formula in the parameters and the rate equal to the next iterate.
+          properties:
+            parameter:
+              type: string
+              description: Asks about this parameter alone.
+              examples:
+              - w
+          additionalProperties: false
+      additionalProperties: false
     Basis:
       type: string
       description: '`exact`: decided in fractions. `numeric`: by a closed form in doubles, where 1e-12 from a boundary is on it. `observed`: by running on until the matter is settled.'
@@ -9867,10 +9791,12 @@ components:
           - object
           - 'null'
           description: The problem, as every route takes it.
+          additionalProperties: true
         questions:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: The questions as /grade takes them, each with its `id` and its `prompt`.
     ExerciseRequest:
       type: object
@@ -10172,6 +10098,7 @@ components:
           - loss: w^2
             start: 1
             learning_rate: 0.7
+          additionalProperties: true
         questions:
           type:
           - array
@@ -10248,6 +10175,7 @@ components:
           description: Headers of `csv` by the questions' ids, where they neither start with the id nor are the prompt.
           examples:
           - '1': The critical rate
+          additionalProperties: true
         handout:
           type:
           - object
@@ -10260,6 +10188,7 @@ components:
                 loss: w^2
               questions:
               - ask: critical_rate
+          additionalProperties: true
         resubmissions:
           oneOf:
           - $ref: '#/components/schemas/Resubmissions'
@@ -10275,6 +10204,7 @@ components:
           examples:
           - s1:
               '1': 0.5
+          additionalProperties: true
         format:
           type: string
           enum:
@@ -10297,6 +10227,7 @@ components:
           - loss: w^2
             start: 1
             learning_rate: 0.7
+          additionalProperties: true
         questions:
           type:
           - array
@@ -10346,6 +10277,7 @@ components:
           description: The answers, by their questions' ids.
           examples:
           - '1': '0.5'
+          additionalProperties: true
         marks:
           type:
           - object
@@ -10353,6 +10285,7 @@ components:
           description: 'The teacher''s own points, by the questions'' ids: for a `manual` question, or in place of any other''s.'
           examples:
           - '1': 0.5
+          additionalProperties: true
         format:
           type: string
           enum:
@@ -10617,13 +10550,6 @@ components:
             - 'null'
       description: A list along x, or a row for each y. A loss that is not finite is null.
     Json:
-      type:
-      - object
-      - array
-      - string
-      - number
-      - boolean
-      - 'null'
       description: Any JSON value.
     Landscape:
       type: object
@@ -10842,54 +10768,15 @@ components:
         request:
           type: object
           description: What to send.
+          additionalProperties: true
     Loss:
       anyOf:
       - $ref: '#/components/schemas/Formula'
-      - type: object
-        required:
-        - formula
-        properties:
-          formula:
-            anyOf:
-            - $ref: '#/components/schemas/FormulaLoss'
-            description: A formula with its variables declared.
-        additionalProperties: false
-      - type: object
-        required:
-        - bowl
-        properties:
-          bowl:
-            anyOf:
-            - $ref: '#/components/schemas/Bowl'
-            description: A bowl along the axes.
-        additionalProperties: false
-      - type: object
-        required:
-        - quadratic
-        properties:
-          quadratic:
-            anyOf:
-            - $ref: '#/components/schemas/Quadratic'
-            description: Any quadratic.
-        additionalProperties: false
-      - type: object
-        required:
-        - least_squares
-        properties:
-          least_squares:
-            anyOf:
-            - $ref: '#/components/schemas/Table'
-            description: The squared error of a linear model.
-        additionalProperties: false
-      - type: object
-        required:
-        - logistic
-        properties:
-          logistic:
-            anyOf:
-            - $ref: '#/components/schemas/Table'
-            description: The cross-entropy of a linear model.
-        additionalProperties: false
+      - $ref: '#/components/schemas/LossFormula'
+      - $ref: '#/components/schemas/LossBowl'
+      - $ref: '#/components/schemas/LossQuadratic'
+      - $ref: '#/components/schemas/LossLeastSquares'
+      - $ref: '#/components/schemas/LossLogistic'
       description: 'What is minimised: a formula, the name of a preset, or one of five kinds with its settings.'
       examples:
       - w^2
@@ -10898,6 +10785,56 @@ components:
           curvature:
           - 1
           - 20
+    LossBowl:
+      type: object
+      required:
+      - bowl
+      properties:
+        bowl:
+          anyOf:
+          - $ref: '#/components/schemas/Bowl'
+          description: A bowl along the axes.
+      additionalProperties: false
+    LossFormula:
+      type: object
+      required:
+      - formula
+      properties:
+        formula:
+          anyOf:
+          - $ref: '#/components/schemas/FormulaLoss'
+          description: A formula with its variables declared.
+      additionalProperties: false
+    LossLeastSquares:
+      type: object
+      required:
+      - least_squares
+      properties:
+        least_squares:
+          anyOf:
+          - $ref: '#/components/schemas/Table'
+          description: The squared error of a linear model.
+      additionalProperties: false
+    LossLogistic:
+      type: object
+      required:
+      - logistic
+      properties:
+        logistic:
+          anyOf:
+          - $ref: '#/components/schemas/Table'
+          description: The cross-entropy of a linear model.
+      additionalProperties: false
+    LossQuadratic:
+      type: object
+      required:
+      - quadratic
+      properties:
+        quadratic:
+          anyOf:
+          - $ref: '#/components/schemas/Quadratic'
+          description: Any quadratic.
+      additionalProperties: false
     MapAxis:
       type: object
       description: One axis of a map.
@@ -10999,240 +10936,264 @@ components:
       - rounded_early
     Noise:
       oneOf:
-      - type: object
-        description: Normal noise, added to each entry.
-        required:
-        - gaussian
-        properties:
-          gaussian:
-            type: object
-            description: Normal noise, added to each entry.
-            required:
-            - sigma
-            properties:
-              sigma:
-                $ref: '#/components/schemas/Real'
-                description: Its standard deviation.
-                examples:
-                - 0.1
-      - type: object
-        description: The gradient of a few of a table's rows.
-        required:
-        - minibatch
-        properties:
-          minibatch:
-            type: object
-            description: The gradient of a few of a table's rows.
-            required:
-            - size
-            properties:
-              size:
-                type: integer
-                description: Rows in a batch.
-                examples:
-                - 4
-                minimum: 1
-              shuffle:
-                type:
-                - boolean
-                - 'null'
-                description: 'Whether each epoch takes the rows in a new order. Default: true.'
-                examples:
-                - true
+      - $ref: '#/components/schemas/NoiseGaussian'
+      - $ref: '#/components/schemas/NoiseMinibatch'
       description: Noise in the gradient. The loss that is reported stays the true one.
+    NoiseGaussian:
+      type: object
+      description: Normal noise, added to each entry.
+      required:
+      - gaussian
+      properties:
+        gaussian:
+          type: object
+          description: Normal noise, added to each entry.
+          required:
+          - sigma
+          properties:
+            sigma:
+              $ref: '#/components/schemas/Real'
+              description: Its standard deviation.
+              examples:
+              - 0.1
+    NoiseMinibatch:
+      type: object
+      description: The gradient of a few of a table's rows.
+      required:
+      - minibatch
+      properties:
+        minibatch:
+          type: object
+          description: The gradient of a few of a table's rows.
+          required:
+          - size
+          properties:
+            size:
+              type: integer
+              description: Rows in a batch.
+              examples:
+              - 4
+              minimum: 1
+            shuffle:
+              type:
+              - boolean
+              - 'null'
+              description: 'Whether each epoch takes the rows in a new order. Default: true.'
+              examples:
+              - true
     Optimizer:
       anyOf:
-      - type: string
-        enum:
-        - gd
-        - momentum
-        - nesterov
-        - adagrad
-        - rmsprop
-        - adam
-        - adamw
-        - newton
-        - preconditioned
-      - type: object
-        required:
-        - gd
-        properties:
-          gd:
-            type: object
-            description: The rule's settings.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - momentum
-        properties:
-          momentum:
-            type: object
-            description: The rule's settings.
-            properties:
-              beta:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'The share of the velocity that is kept at each step. Default: 0.9.'
-                examples:
-                - 0.9
-              averaged:
-                type: boolean
-                description: 'Make the velocity a running average: v = βv + (1 − β)g.'
-                examples:
-                - false
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - nesterov
-        properties:
-          nesterov:
-            type: object
-            description: The rule's settings.
-            properties:
-              beta:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'The share of the velocity that is kept at each step. Default: 0.9.'
-                examples:
-                - 0.9
-              lookahead:
-                type: boolean
-                description: Use the textbook form, which takes the gradient at w + βv.
-                examples:
-                - false
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - adagrad
-        properties:
-          adagrad:
-            type: object
-            description: The rule's settings.
-            properties:
-              initial:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'What the sum of squared gradients starts at. Default: 0 (pytorch), 0.1 (keras), 0.1 (optax), 0 (d2l).'
-                examples:
-                - 0.0
-              epsilon:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'Keeps the divisor away from zero. Default: 1e-10 (pytorch), 1e-7 (keras), 1e-7 (optax), 1e-6 (d2l).'
-                examples:
-                - 1e-10
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - rmsprop
-        properties:
-          rmsprop:
-            type: object
-            description: The rule's settings.
-            properties:
-              decay:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'The share of the average squared gradient that is kept at each step. Default: 0.99 (pytorch), 0.9 (keras), 0.9 (optax), 0.9 (d2l).'
-                examples:
-                - 0.99
-              epsilon:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
-                examples:
-                - 1e-8
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - adam
-        properties:
-          adam:
-            type: object
-            description: The rule's settings.
-            properties:
-              beta1:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'The share of the average gradient that is kept at each step. Default: 0.9.'
-                examples:
-                - 0.9
-              beta2:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'The share of the average squared gradient that is kept at each step. Default: 0.999.'
-                examples:
-                - 0.999
-              epsilon:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
-                examples:
-                - 1e-8
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - adamw
-        properties:
-          adamw:
-            type: object
-            description: The rule's settings.
-            properties:
-              beta1:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'The share of the average gradient that is kept at each step. Default: 0.9.'
-                examples:
-                - 0.9
-              beta2:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'The share of the average squared gradient that is kept at each step. Default: 0.999.'
-                examples:
-                - 0.999
-              epsilon:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
-                examples:
-                - 1e-8
-              weight_decay:
-                anyOf:
-                - $ref: '#/components/schemas/Real'
-                description: 'Each step also takes the rate times this times the parameter off it. Default: 0.01 (pytorch), 0.004 (keras), 0.0001 (optax), 0.01 (d2l).'
-                examples:
-                - 0.01
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - newton
-        properties:
-          newton:
-            type: object
-            description: The rule's settings.
-            additionalProperties: false
-        additionalProperties: false
-      - type: object
-        required:
-        - preconditioned
-        properties:
-          preconditioned:
-            type: object
-            description: The rule's settings.
-            additionalProperties: false
-        additionalProperties: false
+      - $ref: '#/components/schemas/OptimizerName'
+      - $ref: '#/components/schemas/OptimizerGd'
+      - $ref: '#/components/schemas/OptimizerMomentum'
+      - $ref: '#/components/schemas/OptimizerNesterov'
+      - $ref: '#/components/schemas/OptimizerAdagrad'
+      - $ref: '#/components/schemas/OptimizerRmsprop'
+      - $ref: '#/components/schemas/OptimizerAdam'
+      - $ref: '#/components/schemas/OptimizerAdamw'
+      - $ref: '#/components/schemas/OptimizerNewton'
+      - $ref: '#/components/schemas/OptimizerPreconditioned'
       description: 'An update rule: its name, or its name with settings.'
       examples:
       - adam
       - momentum:
           beta: 0.5
+    OptimizerAdagrad:
+      type: object
+      required:
+      - adagrad
+      properties:
+        adagrad:
+          type: object
+          description: The rule's settings.
+          properties:
+            initial:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'What the sum of squared gradients starts at. Default: 0 (pytorch), 0.1 (keras), 0.1 (optax), 0 (d2l).'
+              examples:
+              - 0.0
+            epsilon:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Keeps the divisor away from zero. Default: 1e-10 (pytorch), 1e-7 (keras), 1e-7 (optax), 1e-6 (d2l).'
+              examples:
+              - 1e-10
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerAdam:
+      type: object
+      required:
+      - adam
+      properties:
+        adam:
+          type: object
+          description: The rule's settings.
+          properties:
+            beta1:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the average gradient that is kept at each step. Default: 0.9.'
+              examples:
+              - 0.9
+            beta2:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the average squared gradient that is kept at each step. Default: 0.999.'
+              examples:
+              - 0.999
+            epsilon:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
+              examples:
+              - 1e-8
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerAdamw:
+      type: object
+      required:
+      - adamw
+      properties:
+        adamw:
+          type: object
+          description: The rule's settings.
+          properties:
+            beta1:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the average gradient that is kept at each step. Default: 0.9.'
+              examples:
+              - 0.9
+            beta2:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the average squared gradient that is kept at each step. Default: 0.999.'
+              examples:
+              - 0.999
+            epsilon:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
+              examples:
+              - 1e-8
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Each step also takes the rate times this times the parameter off it. Default: 0.01 (pytorch), 0.004 (keras), 0.0001 (optax), 0.01 (d2l).'
+              examples:
+              - 0.01
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerGd:
+      type: object
+      required:
+      - gd
+      properties:
+        gd:
+          type: object
+          description: The rule's settings.
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerMomentum:
+      type: object
+      required:
+      - momentum
+      properties:
+        momentum:
+          type: object
+          description: The rule's settings.
+          properties:
+            beta:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the velocity that is kept at each step. Default: 0.9.'
+              examples:
+              - 0.9
+            averaged:
+              type: boolean
+              description: 'Make the velocity a running average: v = βv + (1 − β)g.'
+              examples:
+              - false
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerName:
+      type: string
+      enum:
+      - gd
+      - momentum
+      - nesterov
+      - adagrad
+      - rmsprop
+      - adam
+      - adamw
+      - newton
+      - preconditioned
+    OptimizerNesterov:
+      type: object
+      required:
+      - nesterov
+      properties:
+        nesterov:
+          type: object
+          description: The rule's settings.
+          properties:
+            beta:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the velocity that is kept at each step. Default: 0.9.'
+              examples:
+              - 0.9
+            lookahead:
+              type: boolean
+              description: Use the textbook form, which takes the gradient at w + βv.
+              examples:
+              - false
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerNewton:
+      type: object
+      required:
+      - newton
+      properties:
+        newton:
+          type: object
+          description: The rule's settings.
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerPreconditioned:
+      type: object
+      required:
+      - preconditioned
+      properties:
+        preconditioned:
+          type: object
+          description: The rule's settings.
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerRmsprop:
+      type: object
+      required:
+      - rmsprop
+      properties:
+        rmsprop:
+          type: object
+          description: The rule's settings.
+          properties:
+            decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the average squared gradient that is kept at each step. Default: 0.99 (pytorch), 0.9 (keras), 0.9 (optax), 0.9 (d2l).'
+              examples:
+              - 0.99
+            epsilon:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
+              examples:
+              - 1e-8
+          additionalProperties: false
+      additionalProperties: false
     Outcome:
       allOf:
       - $ref: '#/components/schemas/Point'
@@ -11869,6 +11830,7 @@ components:
           description: Fields that replace the shared problem's, for this question alone.
           examples:
           - learning_rate: 0.3
+          additionalProperties: true
         tolerance:
           oneOf:
           - $ref: '#/components/schemas/Tolerance'
@@ -11931,25 +11893,29 @@ components:
         items:
           $ref: '#/components/schemas/Real'
         minItems: 1
-      - type: object
-        required:
-        - log
-        properties:
-          log:
-            anyOf:
-            - $ref: '#/components/schemas/Span'
-            description: Rates in equal ratios.
-        additionalProperties: false
-      - type: object
-        required:
-        - linear
-        properties:
-          linear:
-            anyOf:
-            - $ref: '#/components/schemas/Span'
-            description: Rates in equal steps.
-        additionalProperties: false
+      - $ref: '#/components/schemas/RatesLog'
+      - $ref: '#/components/schemas/RatesLinear'
       description: A list of rates, or a range of them.
+    RatesLinear:
+      type: object
+      required:
+      - linear
+      properties:
+        linear:
+          anyOf:
+          - $ref: '#/components/schemas/Span'
+          description: Rates in equal steps.
+      additionalProperties: false
+    RatesLog:
+      type: object
+      required:
+      - log
+      properties:
+        log:
+          anyOf:
+          - $ref: '#/components/schemas/Span'
+          description: Rates in equal ratios.
+      additionalProperties: false
     Real:
       anyOf:
       - type: number
@@ -12046,64 +12012,73 @@ components:
       - standard_sample
     Schedule:
       oneOf:
-      - type: object
-        description: factor^t.
-        required:
-        - exponential
-        properties:
-          exponential:
-            type: object
-            description: factor^t.
-            required:
-            - factor
-            properties:
-              factor:
-                $ref: '#/components/schemas/Real'
-                description: What each update multiplies the rate by.
-                examples:
-                - 0.999
-      - type: object
-        description: factor^⌊t / every⌋.
-        required:
-        - step
-        properties:
-          step:
-            type: object
-            description: factor^⌊t / every⌋.
-            required:
-            - every
-            - factor
-            properties:
-              every:
-                type: integer
-                description: Updates between two cuts.
-                examples:
-                - 10
-                minimum: 1
-              factor:
-                $ref: '#/components/schemas/Real'
-                description: What each cut multiplies the rate by.
-                examples:
-                - 0.5
-      - type: object
-        description: (1 + cos(πt / steps)) / 2.
-        required:
-        - cosine
-        properties:
-          cosine:
-            type: object
-            description: (1 + cos(πt / steps)) / 2.
-      - type: object
-        description: A formula in t.
-        required:
-        - formula
-        properties:
-          formula:
-            $ref: '#/components/schemas/Formula'
-            description: A formula in t.
-            examples:
-            - x^2/2
+      - $ref: '#/components/schemas/ScheduleExponential'
+      - $ref: '#/components/schemas/ScheduleStep'
+      - $ref: '#/components/schemas/ScheduleCosine'
+      - $ref: '#/components/schemas/ScheduleFormula'
       description: What the rate is multiplied by at update t, counted from 0.
+    ScheduleCosine:
+      type: object
+      description: (1 + cos(πt / steps)) / 2.
+      required:
+      - cosine
+      properties:
+        cosine:
+          type: object
+          description: (1 + cos(πt / steps)) / 2.
+          additionalProperties: true
+    ScheduleExponential:
+      type: object
+      description: factor^t.
+      required:
+      - exponential
+      properties:
+        exponential:
+          type: object
+          description: factor^t.
+          required:
+          - factor
+          properties:
+            factor:
+              $ref: '#/components/schemas/Real'
+              description: What each update multiplies the rate by.
+              examples:
+              - 0.999
+    ScheduleFormula:
+      type: object
+      description: A formula in t.
+      required:
+      - formula
+      properties:
+        formula:
+          $ref: '#/components/schemas/Formula'
+          description: A formula in t.
+          examples:
+          - x^2/2
+    ScheduleStep:
+      type: object
+      description: factor^⌊t / every⌋.
+      required:
+      - step
+      properties:
+        step:
+          type: object
+          description: factor^⌊t / every⌋.
+          required:
+          - every
+          - factor
+          properties:
+            every:
+              type: integer
+              description: Updates between two cuts.
+              examples:
+              - 10
+              minimum: 1
+            factor:
+              $ref: '#/components/schemas/Real'
+              description: What each cut multiplies the rate by.
+              examples:
+              - 0.5
     Scope:
       type: string
       description: |-
@@ -12485,6 +12460,7 @@ components:
           description: Their answers, by the questions' ids.
           examples:
           - '1': '0.5'
+          additionalProperties: true
     Sweep:
       type: object
       description: One problem at many rates.
@@ -12898,6 +12874,7 @@ components:
             - 1
             - 2
             - 3
+          additionalProperties: true
         problem:
           type:
           - object
@@ -12907,10 +12884,12 @@ components:
           - loss: ${a}w^2
             start: 1
             learning_rate: 0.1
+          additionalProperties: true
         questions:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: The questions, as /grade takes them, with no answers.
           examples:
           - - ask:
@@ -12924,20 +12903,22 @@ components:
           examples:
           - decimals: 4
       additionalProperties: false
+    TemplateName:
+      type: string
+      enum:
+      - case_a
+      - case_b
+      - case_c
+      - case_d
+      - case_e
+      - case_f
+      - case_g
+      - case_h
+      - least_squares
+      - momentum
     TemplateOrName:
       anyOf:
-      - type: string
-        enum:
-        - case_a
-        - case_b
-        - case_c
-        - case_d
-        - case_e
-        - case_f
-        - case_g
-        - case_h
-        - least_squares
-        - momentum
+      - $ref: '#/components/schemas/TemplateName'
       - $ref: '#/components/schemas/Template'
       description: A built-in template's name, or a template.
       examples:
@@ -12950,48 +12931,56 @@ components:
       - dark
     Tolerance:
       anyOf:
-      - type: object
-        required:
-        - significant
-        properties:
-          significant:
-            type: integer
-            description: Half a unit of this significant figure of the key.
-            maximum: 15
-            minimum: 1
-        additionalProperties: false
-      - type: object
-        required:
-        - decimals
-        properties:
-          decimals:
-            type: integer
-            description: Half a unit of this decimal place.
-            maximum: 15
-            minimum: 0
-        additionalProperties: false
-      - type: object
-        required:
-        - relative
-        properties:
-          relative:
-            anyOf:
-            - $ref: '#/components/schemas/Real'
-            description: This share of the key.
-        additionalProperties: false
-      - type: object
-        required:
-        - absolute
-        properties:
-          absolute:
-            anyOf:
-            - $ref: '#/components/schemas/Real'
-            description: This distance from the key.
-        additionalProperties: false
+      - $ref: '#/components/schemas/ToleranceSignificant'
+      - $ref: '#/components/schemas/ToleranceDecimals'
+      - $ref: '#/components/schemas/ToleranceRelative'
+      - $ref: '#/components/schemas/ToleranceAbsolute'
       description: How near each number must be. Ends are included.
       examples:
       - significant: 3
       - decimals: 4
+    ToleranceAbsolute:
+      type: object
+      required:
+      - absolute
+      properties:
+        absolute:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          description: This distance from the key.
+      additionalProperties: false
+    ToleranceDecimals:
+      type: object
+      required:
+      - decimals
+      properties:
+        decimals:
+          type: integer
+          description: Half a unit of this decimal place.
+          maximum: 15
+          minimum: 0
+      additionalProperties: false
+    ToleranceRelative:
+      type: object
+      required:
+      - relative
+      properties:
+        relative:
+          anyOf:
+          - $ref: '#/components/schemas/Real'
+          description: This share of the key.
+      additionalProperties: false
+    ToleranceSignificant:
+      type: object
+      required:
+      - significant
+      properties:
+        significant:
+          type: integer
+          description: Half a unit of this significant figure of the key.
+          maximum: 15
+          minimum: 1
+      additionalProperties: false
     Trajectory:
       type: object
       description: One run, step by step.

@@ -37,7 +37,9 @@ def test_a_generated_typescript_client_calls_each_route_with_no_cast(serve: Serv
 def test_a_generated_python_client_calls_each_route_with_no_cast(serve: Serve, tmp_path: Path) -> None:
     shutil.copy(CLIENT / "routes.py", tmp_path)
     options = "--meta", "none", "--output-path", "stepsize_client"
-    run(tmp_path, "openapi-python-client", "generate", "--path", ROOT / "openapi.yaml", *options)
+    command = "openapi-python-client", "generate", "--path", str(ROOT / "openapi.yaml"), *options
+    said = subprocess.run(command, check=True, cwd=tmp_path, capture_output=True, text=True)
+    assert "Unable to" not in said.stdout + said.stderr, "a schema was left out of the client"
     run(tmp_path, "mypy", "--strict", "--follow-imports", "silent", "routes.py")
     printed = run(tmp_path, sys.executable, "routes.py", f"http://127.0.0.1:{serve().port}")
-    assert printed == "64.0 divergent 1.0 2 1 3 True 9.0 0.5 True 2"
+    assert printed == "64.0 divergent 1.0 2 1 3 True 9.0 0.5 True 2 1.0"

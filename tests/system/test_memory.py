@@ -104,7 +104,8 @@ def test_an_export_that_escaping_makes_huge_stays_under_a_cap(serve: Serve, form
     # The allocator reserves address space that it never touches, so the cap is on top of what it has at the start.
     send(server.port, "/sweep", {"loss": "rosenbrock", "steps": 100_000})
     resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (int(server.mib("VmData")) * 2**20 + cap,) * 2)
-    template = {"statement": "&" * 20_000, "problem": SMALL, "questions": [{"ask": {"table": {"steps": 10}}}]}
+    template = {"statement": "&" * 20_000, "problem": {**SMALL, "start": 1}}
+    template["questions"] = [{"ask": {"table": {"steps": 10}}}]
     request = {"template": template, "secret": "a long random phrase"}
     status, reply = send(server.port, f"/exercises.{form}", {**request, "count": 350})
     assert (status, json.loads(reply)["code"]) == (422, "over_limit")

@@ -1,5 +1,8 @@
 //! `openapi.yaml`, made from the routes and from the types that they read and write.
 
+mod query;
+mod schemas;
+
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
@@ -11,6 +14,8 @@ use crate::error::name_of;
 use crate::render::{Focus, Format, Look};
 use crate::request::TableRequest;
 use crate::request::schema::{collect, reference};
+use query::parameter;
+use schemas::{annotate, name_choices, open_up, type_name};
 
 const ABOUT: &str = "Shows what a learning rate does to gradient descent.\n\n\
 A computing route takes POST with JSON, whatever the Content-Type, and GET with the same fields in the query. \
@@ -114,110 +119,6 @@ impl Fields<'_> {
     }
 }
 
-/// Puts each field's description and example on the field itself.
-///
-/// For a field whose type has a schema of its own, utoipa moves the description inside and drops examples.
-/// Such a field ends its comment with ``Example: `JSON`.``, or else takes its type's example.
-fn annotate(schema: &mut Value, known: &BTreeMap<String, Value>) {
-    for field in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut) {
-        // Generators take a field with a default for one that is always there. The descriptions give the defaults.
-        field.as_object_mut().map(|field| field.shift_remove("default"));
-        let inside = field
-            .get_mut("oneOf")
-            .and_then(Value::as_array_mut)
-            .into_iter()
-            .flatten()
-            .find(|branch| branch["$ref"].is_string());
-        let (moved, target) = inside.map_or((None, None), |branch| {
-            (branch.as_object_mut().and_then(|branch| branch.shift_remove("description")), Some(branch["$ref"].clone()))
-        });
-        let is_list = field["items"]["$ref"].is_string();
-        let target = target.unwrap_or(if is_list { &field["items"] } else { &*field }["$ref"].clone());
-        let Some(comment) =
-            moved.as_ref().or(field.get("description")).and_then(Value::as_str).map(|text| text.replace('\n', " "))
-        else {
-            continue;
-        };
-        let (description, example) = comment
-            .split_once(" Example: `")
-            .map_or((comment.as_str(), None), |(text, rest)| (text, rest.strip_suffix("`.")));
-        field["description"] = description.into();
-        let of_type = || {
-            known
-                .get(target.as_str()?.rsplit('/').next()?)
-                .map(|own| own["examples"].get(0).or(own["enum"].get(0)).cloned())?
-        };
-        if let Some(example) = example
-            .and_then(|json| serde_json::from_str(json).ok())
-            .or_else(|| of_type().map(|one| if is_list { json!([one]) } else { one }))
-            && field.get("examples").is_none()
-        {
-            field["examples"] = json!([example]);
-        }
-    }
-    for key in ["oneOf", "allOf"] {
-        schema.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten().for_each(|part| annotate(part, known));
-    }
-    schema
-        .get_mut("properties")
-        .and_then(Value::as_object_mut)
-        .into_iter()
-        .flat_map(Map::values_mut)
-        .for_each(|field| annotate(field, known));
-}
-
-fn as_query_value(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
-}
-
-/// The numbers, truths and names that a field may be. Whatever else it may be goes into a query as text.
-fn query_forms(schema: &Value, known: &BTreeMap<String, Value>, forms: &mut Vec<Value>) {
-    if let Some(target) = schema["$ref"].as_str().and_then(|target| known.get(target.rsplit('/').next()?)) {
-        return query_forms(target, known, forms);
-    }
-    if let Some(branches) = schema["oneOf"].as_array().or(schema["anyOf"].as_array()) {
-        return branches.iter().for_each(|branch| query_forms(branch, known, forms));
-    }
-    let kinds = schema["type"].as_array().cloned().unwrap_or_else(|| vec![schema["type"].clone()]);
-    for kind in kinds.iter().filter(|kind| *kind != "null") {
-        let form = match kind.as_str() {
-            Some("string") if schema["enum"].is_array() => json!({ "type": kind, "enum": schema["enum"] }),
-            Some("number" | "integer" | "boolean") => json!({ "type": kind }),
-            _ => json!({ "type": "string" }),
-        };
-        if !forms.contains(&form) {
-            forms.push(form);
-        }
-    }
-}
-
-fn query_schema(property: &Value, known: &BTreeMap<String, Value>) -> Value {
-    let mut forms = Vec::new();
-    query_forms(property, known, &mut forms);
-    if forms.contains(&json!({ "type": "string" })) {
-        forms.retain(|form| form.get("enum").is_none());
-    }
-    match forms.as_slice() {
-        [only] => only.clone(),
-        _ => json!({ "anyOf": forms }),
-    }
-}
-
-/// Only the fields of the route's example get an `example`, since a form fills in all that have one.
-fn parameter(name: &str, property: &Value, example: &Value, known: &BTreeMap<String, Value>) -> Value {
-    let mut description = property["description"].as_str().unwrap_or_default().to_string();
-    if let Some(sample) = property["examples"].get(0) {
-        description += &format!(" For example `{}`.", as_query_value(sample));
-    }
-    let schema = query_schema(property, known);
-    let mut parameter = json!({ "name": name, "in": "query", "description": description, "schema": schema });
-    if let Some(value) = example.get(name) {
-        let is_plain = (value.is_number() || value.is_boolean()) && schema["type"] != "string";
-        parameter["example"] = if is_plain { value.clone() } else { as_query_value(value).into() };
-    }
-    parameter
-}
-
 fn failure(description: &str) -> Value {
     json!({ "description": description, "content": { "application/problem+json": { "schema": reference::<ProblemDetails>() } } })
 }
@@ -273,8 +174,7 @@ fn request<E: Endpoint>(description: &mut Description) -> Request {
         .filter(|field| required.contains(&field["name"]))
         .for_each(|field| field["required"] = true.into());
 
-    let capitalised = |word: &str| word.get(..1).map_or(String::new(), |first| first.to_uppercase() + &word[1..]);
-    let name: String = E::PATH.split(['/', '-']).map(capitalised).collect();
+    let name = type_name(E::PATH);
     let format = "The form of the reply. The other forms are described under the path that ends in them.";
     properties.insert(
         "format".into(),
@@ -307,10 +207,16 @@ fn operations<E: Endpoint>(request: &Request, content: Value, suffix: Option<Val
             "tags": [tag_of(E::PATH)],
             "summary": forms.as_ref().map_or(E::SUMMARY.into(), |forms| format!("{}: {forms}", E::SUMMARY)),
             "description": E::DESCRIPTION,
-            "security": if E::COMPUTES { json!([{}, { "key": [] }]) } else { json!([]) },
             "parameters": suffix.iter().chain(parameters).collect::<Vec<_>>(),
             "responses": responses,
         })
+    };
+    let operation = |method: &str, parameters: &[Value]| {
+        let mut operation = operation(method, parameters);
+        if !E::COMPUTES {
+            operation["security"] = json!([]);
+        }
+        operation
     };
     let mut item = json!({ "post": operation("post", &request.beside_file) });
     item["post"]["requestBody"] = request.body.clone();
@@ -370,18 +276,22 @@ pub fn document() -> Value {
     ] {
         let mut responses =
             json!({ "200": { "description": format!("{summary}."), "content": { media_type: { "schema": schema } } } });
-        let mut security = json!([]);
+        let mut operation = json!({ "operationId": id, "tags": [tag_of(path)], "summary": summary, "description": format!("{summary}.") });
         if path == "/metrics" {
-            (responses["401"], security) =
-                (json!({ "$ref": "#/components/responses/401" }), json!([{}, { "key": [] }]));
+            responses["401"] = json!({ "$ref": "#/components/responses/401" });
+        } else {
+            operation["security"] = json!([]);
         }
-        let operation = json!({ "operationId": id, "tags": [tag_of(path)], "summary": summary, "description": format!("{summary}."), "security": security, "responses": responses });
+        operation["responses"] = responses;
         description.paths.insert(path.into(), json!({ "get": operation }));
     }
+    description.schemas.values_mut().for_each(open_up);
+    name_choices(&mut description.schemas);
     json!({
         "openapi": "3.1.0",
         "info": { "title": "stepsize", "version": env!("CARGO_PKG_VERSION"), "description": ABOUT },
         "servers": [{ "url": "/" }],
+        "security": [{}, { "key": [] }],
         "tags": TAGS.map(|(name, description, _)| json!({ "name": name, "description": description })),
         "paths": description.paths,
         "components": {
