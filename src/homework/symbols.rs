@@ -67,6 +67,18 @@ fn fill_numbers(input: &mut Input, constants: &Constants) {
     }
 }
 
+/// Adds the symbols that `formula` uses to the problem's `constants`.
+fn hold_fixed(problem: &mut Input, formula: &str, constants: &Constants) {
+    let parse = |text: &str| Formula::parse(text, Declared::Some(&constants.names), &Limits::DEFAULT).ok();
+    // A head such as `f(x) =` names only the parameters.
+    let parsed = parse(formula).or_else(|| parse(formula.split_once('=')?.1));
+    let is_used = |name: &String| parsed.as_ref().is_none_or(|parsed| parsed.variables().contains(name));
+    let used = constants.names.iter().zip(&constants.values).filter(|(name, _)| is_used(name));
+    let mut fixed = problem.take("constants").unwrap_or(Input::Object(Vec::new()));
+    fixed.overlay(Input::Object(used.map(|(name, value)| (name.clone(), Input::Text(value.to_string()))).collect()));
+    problem.overlay(Input::Object(vec![("constants".into(), fixed)]));
+}
+
 /// Puts the values into a problem.
 pub fn fill(problem: &mut Input, constants: &Constants) {
     problem.take("symbols");
@@ -75,13 +87,10 @@ pub fn fill(problem: &mut Input, constants: &Constants) {
     }
     let Some(mut loss) = problem.take("loss") else { return };
     fill_numbers(problem, constants);
-    if loss.text().is_some() || loss.get("formula").is_some() {
-        let mut fixed = problem.take("constants").unwrap_or(Input::Object(Vec::new()));
-        let values = constants.values.iter().map(|value| Input::Text(value.to_string()));
-        fixed.overlay(Input::Object(constants.names.iter().cloned().zip(values).collect()));
-        problem.overlay(Input::Object(vec![("constants".into(), fixed)]));
-    } else {
-        fill_numbers(&mut loss, constants);
+    let formula = loss.get("formula").map_or(&loss, |formula| formula.get("text").unwrap_or(formula));
+    match formula.text() {
+        Some(text) => hold_fixed(problem, text, constants),
+        None => fill_numbers(&mut loss, constants),
     }
     problem.overlay(Input::Object(vec![("loss".into(), loss)]));
 }

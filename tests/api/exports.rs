@@ -143,3 +143,41 @@ fn a_caller_without_the_key_sees_no_more_than_the_server_allows() {
     assert_eq!(usual.post("/exercises?format=moodle", &one_problem()).status, 401);
     assert_eq!(usual.post("/exercises", &one_problem()).status, 200);
 }
+
+#[test]
+fn the_teachers_own_keys_export_as_their_kinds() {
+    let options = json!(["p", "q", "r", "s"]);
+    let questions = json!([
+        {"ask": {"number": {"key": "2/3"}}},
+        {"ask": {"choice": {"options": options, "key": "b"}}},
+        {"ask": {"choice": {"options": options, "key": ["a", "b", "d"]}}},
+        {"ask": "manual"}
+    ]);
+    let request = json!({"count": 1, "template": {"statement": "A sheet.", "questions": questions}});
+    let (moodle, qti) = (exported("moodle", request.clone()), exported("qti", request));
+    assert_eq!(
+        (contents(&moodle, "single"), moodle.matches("fraction=\"33.33333\"").count()),
+        (vec!["true", "false"], 3)
+    );
+    assert!(
+        contents(&moodle, "questiontext")[0].contains("A fraction is not read") && moodle.contains("type=\"essay\"")
+    );
+    let kinds: Vec<&str> =
+        contents(&qti, "fieldentry").into_iter().filter(|entry| entry.ends_with("_question")).collect();
+    assert_eq!(
+        kinds,
+        ["numerical_question", "multiple_choice_question", "multiple_answers_question", "essay_question"]
+    );
+    assert_eq!(contents(contents(&qti, "not")[0], "varequal"), ["3"]);
+}
+
+#[test]
+fn a_very_small_key_is_entered_times_a_power_of_ten() {
+    let mut request = one_problem();
+    // 0.4¹⁰⁰ = 1.6069e-40.
+    request["template"]["questions"] = json!([{"ask": {"iterate": {"step": 100}}}]);
+    let xml = exported("moodle", request);
+    let key = contents(&xml, "answer")[0];
+    assert!(contents(key, "text")[0].starts_with("1.6069") && contents(key, "tolerance") == ["0.005"], "{key}");
+    assert!(contents(&xml, "questiontext")[0].contains("multiplied by 10^40"));
+}

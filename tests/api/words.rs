@@ -1,4 +1,4 @@
-//! Answers in words. Those in `words.json` were written and labelled by a model, before the reader was run on them.
+//! Answers in words. Those in `words.json` and `more_words.json` are model-written and model-labelled.
 
 use serde_json::{Value, json};
 
@@ -31,4 +31,12 @@ fn no_wrong_answer_earns_credit() {
 fn right_answers_earn_credit() {
     let (credited, refused) = sorted(include_str!("words.json"), "right");
     assert!(refused.is_empty() && credited.len() >= 100, "{refused:#?}");
+}
+
+#[test]
+fn looser_wordings_are_never_credited_wrongly_and_seldom_left_unread() {
+    let (credited, _) = sorted(include_str!("more_words.json"), "wrong");
+    assert!(credited.is_empty(), "{credited:#?}");
+    let (credited, refused) = sorted(include_str!("more_words.json"), "right");
+    assert!(refused.iter().all(|line| line.contains("ungradable")) && 20 * refused.len() < credited.len(), "{refused:#?}");
 }

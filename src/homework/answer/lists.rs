@@ -104,7 +104,7 @@ fn arranged(labels: &[Option<&str>], layout: &Layout) -> Read<Option<Vec<usize>>
     // Names of the student's own, such as x and y for w1 and w2, are taken in their order only if they ascend.
     let are_own = labels.iter().all(Option::is_some)
         && places.iter().all(Option::is_none)
-        && (labels.is_sorted() || layout.is_unnamed())
+        && labels.is_sorted()
         && !layout.may_turn;
     if is_in_place && (is_head || are_own) { Ok(None) } else { Err(Unreadable::WrongNames) }
 }

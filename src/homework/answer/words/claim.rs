@@ -150,6 +150,8 @@ pub enum Claim {
     Diverges,
     /// Something grows, or falls, past every bound.
     Unbounded,
+    /// It goes to minus infinity.
+    Plummets,
     Undefined,
     Oscillates,
     LossOscillates,
@@ -159,6 +161,7 @@ pub enum Claim {
     Repeats,
     Endless,
     Monotone,
+    OneSided,
     Steady,
     ComesFrom(Trend),
     Gradual,
@@ -266,7 +269,7 @@ fn new_rate(relation: Relation, said: &Amount, run: &RunFacts) -> Option<bool> {
     let is_on_side = match run.remedy? {
         Remedy::Raise => said > rate,
         Remedy::Lower => said <= rate,
-        _ => relation != Relation::Equal || is_about(said, rate),
+        _ => relation.holds(rate, said),
     };
     Some(match relation {
         Relation::Above | Relation::AtLeast => said < run.critical_rate?,
@@ -300,7 +303,7 @@ impl Claim {
                 (Truth::Unknown, Some(contraction)) if libm::pow(contraction, *steps) > 1e-12 => Truth::True,
                 (truth, _) => truth,
             },
-            Self::Diverges | Self::Unbounded => matches!(behavior, Divergent | Unbounded).into(),
+            Self::Diverges | Self::Unbounded | Self::Plummets => matches!(behavior, Divergent | Unbounded).into(),
             Self::Undefined if behavior == Divergent => Truth::Fair,
             Self::Undefined => (behavior == Undefined).into(),
             Self::Oscillates => run.oscillates.into(),
@@ -310,7 +313,7 @@ impl Claim {
             Self::Overshoots | Self::Damped => (behavior == Overshoot).into(),
             Self::Repeats => matches!(behavior, Edge | Cycle).into(),
             Self::Endless => matches!(behavior, Edge | Cycle | Irregular).into(),
-            Self::Monotone | Self::Steady => (is_monotone && descends).into(),
+            Self::Monotone | Self::OneSided | Self::Steady => (is_monotone && descends).into(),
             Self::ComesFrom(trend) => {
                 Truth::from(is_monotone).min(run.heading().map(|heading| heading == *trend).into())
             }

@@ -3,6 +3,7 @@
 use super::claim::{Amount, Axis, Claim, Relation, Remedy, Trend};
 use super::lexicon::{Noun, Term};
 use super::{Statement, Tense, Topic};
+use crate::analysis::Behavior;
 use crate::homework::answer::{Read, Unreadable};
 
 /// What the next number, or the word "minimum", is the object of.
@@ -31,6 +32,8 @@ struct Clause {
     /// The left side of a comparison.
     left: Option<Amount>,
     is_at_once: bool,
+    /// Whether it speaks of a sign or a side.
+    has_side: bool,
     /// What its verb says if nothing else does, as "moves" in "never moves".
     bare: Option<Claim>,
 }
@@ -236,6 +239,13 @@ impl Parser {
                 self.end_clause()?;
                 self.is_later = true;
             }
+            // "As t → ∞".
+            [Time, Move | So | Toward, Says(Claim::Diverges), ..] => return Ok(Some(3)),
+            [Time, Trend(self::Trend::Up) | Drift(self::Trend::Up), ..] => return Ok(Some(2)),
+            [Time, Compare(Relation::Equal), Value(step), ..] => {
+                return self.said(Claim::Arrives(step.plain().ok_or(Unreadable::Garbled)?), 3);
+            }
+            [Than, rest @ ..] if rest.first().and_then(amount).is_none() => {}
             [Later, ..] => self.is_later = true,
             [Or, ..] if self.clause.denied_from.is_some() => self.deny()?,
             [Or, Noun(self::Noun::It), ..] if self.has_advised => return self.structure(&[Because]),
@@ -265,7 +275,7 @@ impl Parser {
                 }
             }
             [Noun(self::Noun::CriticalRate), rest @ ..] if rest.first().is_none_or(ends_clause) => {
-                return self.said(Claim::Is(crate::analysis::Behavior::Edge), 1);
+                return self.said(Claim::Is(Behavior::Edge), 1);
             }
             // "Each step" says when, and leaves the subject as it was.
             [Each, Noun(self::Noun::Step), ..] if !is_opening => return Ok(Some(2)),
@@ -310,7 +320,9 @@ impl Parser {
         use Term::*;
         let has_amount = self.clause.left.is_some() || is_amount(self.subject);
         let (relation, length) = match terms {
-            [Value(left), Compare(_), ..] if self.clause.left.is_none() => {
+            [Value(left), Compare(_), ..] | [Value(left), Trend(_) | More | Less, Than, ..]
+                if self.clause.left.is_none() =>
+            {
                 self.clause.left = Some(left.clone());
                 return Ok(Some(1));
             }
@@ -367,6 +379,9 @@ impl Parser {
         use self::Noun::{Gradient, Point, Step};
         use Term::*;
         let is = |amount: &Amount, value: f64| amount.plain() == Some(value);
+        let is_count = |amount: &Amount| {
+            amount.plain().is_some_and(|count| count.fract() == 0.0) && self.clause.role != Role::Factor
+        };
         let steps = |amount: &Amount| amount.plain().ok_or(Unreadable::Garbled);
         match terms {
             [Value(zero), Noun(Gradient), ..] if is(zero, 0.0) => self.said(Claim::Still, 2),
@@ -375,12 +390,11 @@ impl Parser {
             [Each, Opposite, Noun(Step), ..] => Ok(Some(3)),
             [Value(one), Value(single), ..] if is(one, 1.0) && is(single, 1.0) => Ok(Some(1)),
             [About, Value(count), Noun(Step), ..] => self.said(Claim::ArrivesInAbout(steps(count)?), 3),
-            [Value(count), Noun(Step), ..] | [Noun(Step), Value(count), ..] => {
-                self.said(Claim::Arrives(steps(count)?), 2)
-            }
+            [Value(count), Noun(Step), ..] if is_count(count) => self.said(Claim::Arrives(steps(count)?), 2),
             [Value(two), Noun(Point), ..] if is(two, 2.0) => self.said(Claim::Repeats, 2),
             [Trend(self::Trend::Same), Value(two), Noun(Point), ..] if is(two, 2.0) => self.said(Claim::Repeats, 3),
             [Value(two), Trend(self::Trend::Same), Noun(Point), ..] if is(two, 2.0) => self.said(Claim::Repeats, 3),
+            [Value(gap), Away, ..] => self.said(Claim::Level(self::Noun::Distance, gap.clone()), 2),
             [Many, Small, Noun(Step), ..] => self.said(Claim::Slow, 3),
             [Many | More, Noun(Step), ..] if self.topic != Topic::Remedy || terms[0] == Many => {
                 self.said(Claim::Slow, 2)
@@ -411,6 +425,15 @@ impl Parser {
                         };
                     }
                     Role::Factor => Claim::Factor(subject, value),
+                    _ if matches!(value, Amount::Share(_)) => Claim::Factor(subject, value),
+                    // "After step 1".
+                    Role::None | Role::Destination | Role::Level
+                        if self.clause.named == Some(Step) && is(&value, 1.0) =>
+                    {
+                        self.clause.is_at_once = true;
+                        return Ok(Some(1));
+                    }
+                    Role::Destination if is_point && matches!(terms, [_, Pause, Value(_), ..]) => Claim::Visits(value),
                     Role::None | Role::Start if matches!(subject, Gradient | Step) && is(&value, 0.0) => Claim::Still,
                     Role::Start if is_point => Claim::At(0, value),
                     Role::Destination if is_point => Claim::GoesTo(value),
@@ -452,6 +475,13 @@ impl Parser {
             matches!(noun, Rate | Step) || (matches!(noun, It | Run) && self.clause.role != Role::Destination);
         let is_of_steps = matches!(self.subject, It | Run | Rate | Step) || self.clause.named.is_none();
         match terms {
+            [Too, size @ (Large | Small | Says(Claim::Slow)), Says(Claim::Converges) | Reach, ..] if is_of_steps => {
+                // "Too large to converge" denies it. "Too slow to converge" only says that it will not be seen to.
+                self.say(if *size == Large { Claim::TooLarge } else { Claim::TooSmall });
+                self.deny()?;
+                self.said(if *size == Large { Claim::Converges } else { Claim::Reaches }, 3)
+            }
+            [Very, Too, Large, Says(Claim::Converges), ..] => Ok(Some(1)),
             [Very, Too, Large, ..] if is_of_steps => self.said(Claim::FarTooLarge, 3),
             [Too, Large, ..] if is_of_steps => self.said(Claim::TooLarge, 2),
             [Too, Small, ..] if is_of_steps => self.said(Claim::TooSmall, 2),
@@ -515,6 +545,7 @@ impl Parser {
         let noun = match terms.get(1) {
             Some(Noun(Point)) if self.is_rate(self.subject) => Rate,
             Some(Noun(noun)) if *noun != It => *noun,
+            Some(Name(_)) => Point,
             Some(Says(Claim::Oscillates | Claim::Overshoots | Claim::Repeats)) => Distance,
             _ => self.subject,
         };
@@ -531,8 +562,15 @@ impl Parser {
             [Steps(trend), ..] if self.topic == Topic::Remedy && self.tense != Tense::Reason => self.advise(*trend, 1),
             [Steps(trend), ..] => self.trend(Step, *trend, 1),
             [Opposite, Side, ..] => self.said(Claim::Overshoots, 2),
-            [Side, Says(Claim::Oscillates), ..] => Ok(Some(1)),
-            [Side, ..] if self.clause.claims.contains(&Claim::Oscillates) => Ok(Some(1)),
+            [Change, ..] if self.clause.has_side => self.said(Claim::Oscillates, 1),
+            [Trend(Same), ..] if self.clause.has_side && self.clause.claims.is_empty() => self.said(Claim::Monotone, 1),
+            [Side, ..] => {
+                self.clause.has_side = true;
+                Ok(Some(1))
+            }
+            [By, Noun(It | Rate), By, Value(factor), ..] if is_advice => {
+                self.advise(if factor.plain() > Some(1.0) { Up } else { Down }, 4)
+            }
             [Trend(_) | Keep, Start, ..] => Err(Unreadable::Garbled),
             [Trend(Same), Noun(Rate), ..] if self.topic != Topic::Remedy => Ok(Some(2)),
             [Trend(Same), Noun(self::Noun::Multiplier), ..] => Ok(Some(2)),
@@ -660,6 +698,18 @@ impl Parser {
                     Role::Start => self.say(Claim::StartsAtMinimum),
                     Role::Destination => self.say(Claim::Reaches),
                     Role::None if self.clause.denied_from.is_some() => self.say(Claim::Reaches),
+                    // "w₁ = 3, which is the minimum".
+                    Role::None => {
+                        let earlier =
+                            self.clause.claims.last().or(self.statements.last().and_then(|last| last.claims.last()));
+                        let is_alone = self.clause.claims.is_empty() && terms.get(1).is_none_or(ends_clause);
+                        match earlier {
+                            Some(&Claim::At(step, _)) => self.say(Claim::Arrives(step as f64)),
+                            Some(Claim::Level(..) | Claim::GoesTo(_) | Claim::Visits(_)) => {}
+                            _ if is_alone && self.clause.named != Some(self::Noun::Distance) => self.say(Claim::Reaches),
+                            _ => {}
+                        }
+                    }
                     _ => {}
                 }
                 Role::Level
@@ -669,6 +719,7 @@ impl Parser {
                     Claim::Converges | Claim::WellChosen if role == Role::Start && self.topic != Topic::Remedy => {
                         Claim::StartsAtMinimum
                     }
+                    Claim::Plummets if self.subject == self::Noun::Loss => Claim::Is(Behavior::Unbounded),
                     Claim::Oscillates if self.clause.named == Some(self::Noun::Loss) => Claim::LossOscillates,
                     // The loss and the distance keep to one direction even where the iterates swing.
                     Claim::Monotone | Claim::Steady

@@ -59,6 +59,8 @@ pub enum Term {
     Steps(Trend),
     /// Doubling, or halving.
     Scale(f64),
+    /// The number of the step.
+    Time,
     Sign(Relation),
     More,
     Less,
@@ -104,11 +106,18 @@ fn entries() -> Vec<(Term, &'static str)> {
             clearly|definitely|indeed|probably|completely|totally|entirely|at all|all|any|some|here|now|time|times|each time|\
             every time|over time|with time|case|behavior|behaviour|answer|think|see|show|mean|need|needed|necessary|require|want|take|took|\
             taken|make|made|give|use|try|choose|pick|set|turn|put|let|get|got|become|became|end|result|lead|cause|exhibit|like|such as|e g|eg|\
-            i e|ie|say|for example|not only|itself|back|off|out|along|through|during|throughout|per|next|previous|last|\
+            i e|ie|say|for example|not only|itself|back|off|out|along|through|during|throughout|next|previous|last|\
             successive|consecutive|subsequent|current|currently|given|new|true value|global|local|overall|pace|speed|manner|fashion|way|pattern|\
             regime|amount|number|exponential|geometric|geometrically|linear|wild|continue|continuously|continually|constantly|consistently|\
             repeatedly|over and over|again and again|at first|initially|first|please|both|direction|dimension|axis|coordinate|help|\
-            allow|ensure|guarantee|able|manage|succeed|successfully|safely|reliably|properly|training|learning|within|alone|order"),
+            allow|ensure|guarantee|able|manage|succeed|successfully|safely|reliably|properly|training|learning|within|alone|order|\
+            either|instead|anyway|regardless|nevertheless|nonetheless|so far|previous one|last one|one before|the next one|\
+            right to|right on|right onto|right at|right into|right back|bowl|valley|parabola|curve|surface|hill|landscape|quadratic|convex|\
+            remaining|cover|carry on|go on|goes on|going on|for a bit|sort of|kind of|obviously|certainly|surely|mostly|generally|\
+            effectively|strictly|purely|merely|what|how|who|observe|notice|note|look|seem|appear|call|known|type|kind|example|\
+            occur|produce|behave|act|follow|apply|compute|calculate|perform|present|there is|there are|there will be|reason|\
+            thanks to|recommend|suggest|had better|ought|go for|go with|opt|select|tenfold|fold|\
+            one by one|in turn|in total|in fact|in theory|in practice|expected|desired|actual|exact|whole|entire|own"),
         (Pause, "and|but|though|although|yet|however|while|whilst|whereas|with|which|plus|despite|before|when|whenever|by the time"),
         (Because, "because|since|due to|owing to|otherwise|or else|given that|as a result of|cos|coz|bc"),
         (So, "so|so that|therefore|thus|hence|in order to|meaning|implies|imply"),
@@ -116,15 +125,17 @@ fn entries() -> Vec<(Term, &'static str)> {
         (Later, "there|after|afterward|after that|thereafter|anymore|any more|eventually|finally|ultimately|later|in the end|in the long run|\
             asymptotically|in the limit"),
         (Or, "or|nor"),
-        (Doubt, "maybe|might|may|could|perhaps|possibly|depend|unsure|know|sure|if|unless|either|whether|idk|guess|sometimes|almost|nearly"),
+        (Doubt, "maybe|might|may|could|perhaps|possibly|depend|unsure|know|sure|if|unless|whether|idk|guess|sometimes|almost|nearly"),
         (Yes, "yes|yeah|yep|yup|true|correct|of course"),
         (No, "no|nope|nah|false"),
-        (Not, "not|never|without|non|fail|cannot|unable|instead of|rather than|avoid|prevent|no longer|no need|lack"),
+        (Not, "not|never|without|non|fail|cannot|unable|instead of|rather than|avoid|prevent|no longer|no need|lack|to ever"),
         (Nothing, "nothing|none|neither"),
         (Noun(N::It), "it|they|them|things"),
         (Noun(N::Run), "run|gradient descent|descent|gd|sgd|algorithm|method|optimizer|optimiser|optimization|optimisation|model|process|\
             sequence|series|trajectory|path|iterate|system"),
-        (Noun(N::Point), "value|point|weight|parameter|position|place|spot|estimate|theta|θ"),
+        (Noun(N::Point), "value|point|position|place|spot|estimate"),
+        (Name("w".into()), "weight|parameter|theta|θ"),
+        (Time, "t|k|n"),
         (Noun(N::Loss), "loss|cost|f|j|function|objective|loss function|cost function|function value|loss value"),
         (Noun(N::Distance), "distance|distance away|error|gap|amplitude|deviation|difference|offset|far away"),
         (Noun(N::Size), "size|magnitude|absolute value|modulus|abs|length"),
@@ -150,18 +161,20 @@ fn entries() -> Vec<(Term, &'static str)> {
         (Says(C::Is(Behavior::Edge)), "edge|edge of stability|marginal|marginally stable|neutrally stable|borderline|boundary|critical|knife edge"),
         (Says(C::Is(Behavior::Unbounded)), "no minimum|unbounded below"),
         (Says(C::Is(Behavior::Irregular)), "irregular|chaos|chaotic|chaotically|erratic|erratically"),
-        (Says(C::Undefined), "undefined|nan"),
+        (Says(C::Undefined), "undefined|nan|not a number"),
         (Says(C::Case(Case::H)), "ill condition|ill conditioned|badly conditioned|poorly conditioned|two curvature"),
         (Says(C::Arrives(1.0)), "onestep|one go|one jump|one move|single jump|single move|one leap"),
         (Says(C::Converges), "converge|convergence|convergent|settle|settle down|stable|stabilise|stabilize|stability|home in|close in|\
-            hone in|spiral in|inward|come to rest|level off|work|rate of convergence|convergence rate|minimise|minimize|get there"),
+            hone in|spiral in|inward|come to rest|zero in|level off|work|rate of convergence|convergence rate|minimise|minimize|get there"),
         (Says(C::Diverges), "diverge|divergence|divergent|blow up|blew up|blowup|explode|explosion|unstable|instability|infinity|inf|∞|\
-            negative infinity|minus infinity|plus or minus infinity|infinite|overflow|run away|runaway|shoot off|fly off|out of control|\
+            plus or minus infinity|infinite|overflow|run away|runaway|shoot off|fly off|flies off|fly away|flies away|out of the bowl|spin out|out of control|\
             uncontrollably|spiral out|outward|escape"),
+        (Says(C::Plummets), "negative infinity|minus infinity|minus inf"),
+        (Says(C::Distance(T::Same)), "as far|as far away|equally far|equally far away|equidistant|mirror|reflect"),
         (Says(C::Unbounded), "unbounded|without bound|without limit|unboundedly"),
-        (Says(C::Not(Box::new(C::Diverges))), "bounded"),
+        (Says(C::Not(Box::new(C::Diverges))), "bounded|finite|safe"),
         (Says(C::Oscillates), "oscillate|oscillation|oscillatory|zigzag|zig zag|bounce|alternate|alternation|swing|flip|flip flop|ping pong|\
-            seesaw|see saw|wobble|fluctuate|fluctuation|spiral|back and forth|to and fro|side to side|up and down|left and right|\
+            seesaw|see saw|wobble|wiggle|vibrate|ring|rebound|criss cross|forward and backward|backward and forward|left to right|fluctuate|fluctuation|spiral|back and forth|to and fro|side to side|up and down|left and right|\
             above and below|over and under|positive and negative|plus and minus|one side to the other|one side to another|both side|\
             either side|each side|one side of the minimum to the other"),
         (Says(C::Overshoots), "overshoot|overshot|over shoot|overstep|overcorrect|past|pass|over|across|cross|beyond|skip|miss|too far"),
@@ -169,19 +182,20 @@ fn entries() -> Vec<(Term, &'static str)> {
         (Says(C::Repeats), "cycle|cyclic|cyclical|periodic|periodically|repeat|loop|infinite loop|orbit|undamped|sustained|2 cycle|two cycle|\
             period 2|period two|period of 2|limit cycle|in circle"),
         (Says(C::Endless), "forever|for ever|indefinitely|endless|perpetual|infinitely|permanently|eternally|never end"),
-        (Says(C::Monotone), "monotone|monotonic|monotonically|smooth|straight|direct|one side|one sided|same side"),
+        (Says(C::Monotone), "monotone|monotonic|monotonically|smooth|straight|direct"),
+        (Says(C::OneSided), "one side|one sided|same side|same sign"),
         (Says(C::Steady), "steady|steadily"),
         (Says(C::ComesFrom(T::Up)), "from below|from the left"),
         (Says(C::ComesFrom(T::Down)), "from above|from the right"),
-        (Says(C::Gradual), "gradual|step by step|little by little|bit by bit|progressively|incrementally|gently|several|multiple"),
-        (Says(C::Slow), "slow|slower|sluggish|creep|crept|crawl|inch|long|longer|age|a while|take forever|take for ever|inefficient|snail|\
+        (Says(C::Gradual), "incremental|progressive|gradual|step by step|little by little|bit by bit|gently|several|multiple"),
+        (Says(C::Slow), "slow|slower|sluggish|creep|crept|crawl|inch|long|longer|age|a while|take forever|take for ever|inefficient|waste time|wasteful|tedious|lengthy|drag|snail|\
             undershoot|little progress"),
-        (Says(C::Fast), "fast|faster|fastest|quick|quicker|rapid|swift|efficient|speed up|accelerate|soon|sooner|almost immediately|briskly"),
+        (Says(C::Fast), "fast|faster|fastest|quick|quicker|rapid|swift|efficient|speed up|accelerate|speedy|speedily|soon|sooner|almost immediately|briskly"),
         (Says(C::Still), "stationary|static|motionless|frozen|degenerate|flat|stay put|stand still|stay where|remain where|in place|go nowhere"),
         (Says(C::Stuck), "stuck|trapped|stall|plateau|caught|dead"),
         (Says(C::WellChosen), "good|fine|ok|okay|ideal|optimal|perfect|appropriate|suitable|reasonable|just right|about right|right|well chosen|\
-            well tuned|great|best|decent"),
-        (Says(C::GoesWell), "well|nice|cleanly|normally"),
+            well tuned|great|best|decent|adequate|sensible|balanced|spot on|goldilocks|effective"),
+        (Says(C::GoesWell), "well|healthy|nice|cleanly|normally"),
         (Says(C::TooLarge), "too much|too fast|aggressive|excessive"),
         (Says(C::Distance(T::Down)), "progress"),
         (Says(C::Loss(T::Down)), "improve|improvement|better|downhill|descend|learn"),
@@ -196,7 +210,7 @@ fn entries() -> Vec<(Term, &'static str)> {
         (Trend(T::Down), "decrease|reduce|reduction|lower|smaller|down|cut|shrink|shrank|shrunk|lessen|downward|shorter|divide"),
         (Trend(T::Same), "same|constant|unchanged|fixed|equal|identical|equally"),
         (Drift(T::Up), "grow|grew|grown|growth|rise|rose|climb|wider|widen|expand|amplify|build up|wilder"),
-        (Drift(T::Down), "fall|fell|drop|decay|diminish|decline|die out|die down|die away|fade|damp|dampen|contract|narrower|subside"),
+        (Drift(T::Down), "fall|fell|drop|decay|diminish|decline|die out|dying out|dying down|dying away|fade away|fade out|decay away|shrink away|die down|die away|fade|damp|dampen|contract|narrower|subside"),
         (Steps(T::Up), "larger step size|bigger step size|larger step|bigger step|longer step|larger update|bigger update"),
         (Steps(T::Down), "smaller step size|smaller step|shorter step|smaller update"),
         (Scale(2.0), "double"),
@@ -213,17 +227,17 @@ fn entries() -> Vec<(Term, &'static str)> {
         (Barely, "barely|hardly|scarcely|almost no|almost not"),
         (Many, "many|lot of|a lot of|hundred of|thousand of|load of|numerous|large number of|huge number of"),
         (Few, "few|fewer|small number of|a couple of|handful"),
-        (Each, "each|every"),
+        (Each, "each|every|per"),
         (About, "about|around|approximately|roughly|approx|round"),
-        (Move, "move|movement|motion|go|goes|went|gone|jump|leap|hop|head|travel|tend|come|came|shoot|fly|drift|slide|walk|return|happen|\
+        (Move, "get to|got to|move|movement|motion|go|goes|went|gone|jump|leap|hop|head|travel|tend|come|came|shoot|fly|flies|drift|slide|walk|return|happen|\
             proceed|end up|bring"),
-        (Reach, "reach|land|hit|find|found|arrive|attain|achieve"),
+        (Reach, "reach|land|hit|find|found|arrive|attain|achieve|finish|terminate|done|complete"),
         (Stay, "stay|remain|sit|rest|stationary point|critical point|fixed point|equilibrium"),
-        (Stop, "stop|halt|finish|terminate|done"),
+        (Stop, "stop|halt"),
         (Keep, "keep|kept|maintain|retain|hold"),
-        (Change, "change|switch|swap|reverse|alter|adjust|adjustment|modify|vary|touch"),
-        (Toward, "toward|closer|close|near|nearer|approach"),
-        (Away, "away|further|farther|far from"),
+        (Change, "change anything|change|switch|swap|reverse|alter|adjust|adjustment|modify|vary|touch"),
+        (Toward, "right direction|right way|correct direction|toward|closer|close|near|nearer|approach"),
+        (Away, "wrong direction|wrong way|away|further|farther|far from"),
         (Between, "between"),
         (From, "from"),
         (By, "by|multiply|multiplied|multiplies|scale|by a factor|factor of"),

@@ -88,7 +88,7 @@ fn in_context(mut statements: Vec<Statement>, topic: Topic) -> Vec<Statement> {
         use Claim::*;
         matches!(
             claim,
-            Diverges | Unbounded | FarTooLarge | Distance(Trend::Up) | Loss(Trend::Up) | Case(self::Case::F)
+            Diverges | Unbounded | Plummets | FarTooLarge | Distance(Trend::Up) | Loss(Trend::Up) | Case(self::Case::F)
         )
     });
     let circles = says(&|claim| {
@@ -117,7 +117,7 @@ fn in_context(mut statements: Vec<Statement>, topic: Topic) -> Vec<Statement> {
                 Claim::Endless if grows || (rests && !swings) => Claim::Not(Box::new(Claim::Damped)),
                 Claim::Endless if falls && !swings => Claim::Is(Behavior::Unbounded),
                 Claim::Slow | Claim::Fast | Claim::Steady if grows && !*is_denied => Claim::Gradual,
-                Claim::Monotone if grows => Claim::Not(Box::new(Claim::Oscillates)),
+                Claim::Monotone | Claim::OneSided if grows => Claim::Not(Box::new(Claim::Oscillates)),
                 Claim::Steady if swings && !*is_denied => Claim::Gradual,
                 Claim::Slow if swings => Claim::Unhurried,
                 _ => continue,

@@ -111,6 +111,13 @@ fn notation(text: &str) -> Option<(usize, Term)> {
     let length = text.find(|c: char| !c.is_alphanumeric() && !"_{}^*".contains(c)).unwrap_or(text.len());
     let name = &text[..length];
     let stem = name.split(|c: char| !c.is_ascii_alphabetic()).next().filter(|stem| is_parameter(stem))?;
+    // `w - 3`, `w - w*`.
+    if let Some(rest) = text[length..].strip_prefix(" - ").or(text[length..].strip_prefix('-')) {
+        let minimum = rest.find(|c: char| !c.is_ascii_digit() && !"wx*".contains(c)).unwrap_or(rest.len());
+        if minimum > 0 && !rest[minimum..].starts_with(char::is_alphabetic) {
+            return Some((text.len() - rest.len() + minimum, Term::Noun(Noun::Distance)));
+        }
+    }
     let term = match canonical_name(name) {
         _ if name.contains('*') => Term::Minimum,
         Some(name) if name.ends_with(|c: char| c.is_ascii_digit()) => Term::Name(name),
@@ -204,7 +211,11 @@ fn next_term(before: &str, text: &str) -> Read<(usize, Term)> {
 }
 
 pub fn terms(text: &str) -> Read<Vec<Term>> {
-    let text = without_contractions(text).replace("way too", "far too").replace('\\', "");
+    let text = without_contractions(text)
+        .replace("way too", "far too")
+        .replace("-∞", "minus infinity")
+        .replace(" -inf", " minus inf")
+        .replace('\\', "");
     let (mut terms, mut place) = (Vec::new(), 0);
     while place < text.len() {
         let (length, term) = next_term(&text[..place], &text[place..])?;
