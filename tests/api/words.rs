@@ -38,5 +38,8 @@ fn looser_wordings_are_never_credited_wrongly_and_seldom_left_unread() {
     let (credited, _) = sorted(include_str!("more_words.json"), "wrong");
     assert!(credited.is_empty(), "{credited:#?}");
     let (credited, refused) = sorted(include_str!("more_words.json"), "right");
-    assert!(refused.iter().all(|line| line.contains("ungradable")) && 20 * refused.len() < credited.len(), "{refused:#?}");
+    assert!(
+        refused.iter().all(|line| line.contains("ungradable")) && 20 * refused.len() < credited.len(),
+        "{refused:#?}"
+    );
 }

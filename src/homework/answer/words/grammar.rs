@@ -706,7 +706,9 @@ impl Parser {
                         match earlier {
                             Some(&Claim::At(step, _)) => self.say(Claim::Arrives(step as f64)),
                             Some(Claim::Level(..) | Claim::GoesTo(_) | Claim::Visits(_)) => {}
-                            _ if is_alone && self.clause.named != Some(self::Noun::Distance) => self.say(Claim::Reaches),
+                            _ if is_alone && self.clause.named != Some(self::Noun::Distance) => {
+                                self.say(Claim::Reaches)
+                            }
                             _ => {}
                         }
                     }

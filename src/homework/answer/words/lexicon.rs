@@ -111,7 +111,7 @@ fn entries() -> Vec<(Term, &'static str)> {
             regime|amount|number|exponential|geometric|geometrically|linear|wild|continue|continuously|continually|constantly|consistently|\
             repeatedly|over and over|again and again|at first|initially|first|please|both|direction|dimension|axis|coordinate|help|\
             allow|ensure|guarantee|able|manage|succeed|successfully|safely|reliably|properly|training|learning|within|alone|order|\
-            either|instead|anyway|regardless|nevertheless|nonetheless|so far|previous one|last one|one before|the next one|\
+            either|instead|something|somewhere|anyway|regardless|nevertheless|nonetheless|so far|previous one|last one|one before|the next one|\
             right to|right on|right onto|right at|right into|right back|bowl|valley|parabola|curve|surface|hill|landscape|quadratic|convex|\
             remaining|cover|carry on|go on|goes on|going on|for a bit|sort of|kind of|obviously|certainly|surely|mostly|generally|\
             effectively|strictly|purely|merely|what|how|who|observe|notice|note|look|seem|appear|call|known|type|kind|example|\
