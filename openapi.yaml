@@ -49,16 +49,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query
@@ -162,9 +162,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -279,16 +279,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query
@@ -444,16 +444,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query
@@ -557,9 +557,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -691,16 +691,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query
@@ -851,16 +851,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.09
       - name: steps
         in: query
@@ -958,9 +958,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -1064,16 +1064,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.09
       - name: steps
         in: query
@@ -1209,16 +1209,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.09
       - name: steps
         in: query
@@ -1316,9 +1316,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -1439,16 +1439,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.09
       - name: steps
         in: query
@@ -1579,16 +1579,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -1690,9 +1690,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -1802,16 +1802,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -1951,16 +1951,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -2062,9 +2062,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -2191,16 +2191,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -2335,16 +2335,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -2453,9 +2453,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -2562,16 +2562,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -2718,16 +2718,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -2836,9 +2836,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -2962,16 +2962,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -3113,16 +3113,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -3237,9 +3237,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -3358,16 +3358,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -3535,16 +3535,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -3659,9 +3659,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -3797,16 +3797,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -3969,16 +3969,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -4089,9 +4089,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -4202,16 +4202,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -4362,16 +4362,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -4482,9 +4482,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -4612,16 +4612,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -4767,16 +4767,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -4885,9 +4885,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -4994,16 +4994,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -5150,16 +5150,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -5268,9 +5268,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -5394,16 +5394,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -5545,16 +5545,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -5611,16 +5611,16 @@ paths:
         in: query
         description: 'The point. Default: the start. For example `3`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: claimed
         in: query
         description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -5665,9 +5665,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -5768,16 +5768,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -5834,17 +5834,17 @@ paths:
         in: query
         description: 'The point. Default: the start. For example `3`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 3
       - name: claimed
         in: query
         description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 2x
       - name: theme
         in: query
@@ -5928,16 +5928,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -5994,16 +5994,16 @@ paths:
         in: query
         description: 'The point. Default: the start. For example `3`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: claimed
         in: query
         description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -6048,9 +6048,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -6168,16 +6168,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: steps
         in: query
         description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
@@ -6234,17 +6234,17 @@ paths:
         in: query
         description: 'The point. Default: the start. For example `3`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 3
       - name: claimed
         in: query
         description: 'A gradient to check: numbers, or formulas in the parameters. For example `2w`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 2x
       - name: theme
         in: query
@@ -6331,9 +6331,9 @@ paths:
         in: query
         description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 1.5
       - name: classes
         in: query
@@ -6453,9 +6453,9 @@ paths:
         in: query
         description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 1.5
       - name: classes
         in: query
@@ -6562,9 +6562,9 @@ paths:
         in: query
         description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 1.5
       - name: classes
         in: query
@@ -6701,9 +6701,9 @@ paths:
         in: query
         description: The rate that the run used. With it the advice is in numbers, and growth gives an `estimate`. For example `0.1`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 1.5
       - name: classes
         in: query
@@ -6797,16 +6797,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query
@@ -6910,9 +6910,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -6988,17 +6988,17 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 1
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query
@@ -7112,16 +7112,16 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query
@@ -7225,9 +7225,9 @@ paths:
         in: query
         description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
       - name: missing
         in: query
         description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
@@ -7312,17 +7312,17 @@ paths:
         in: query
         description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 1
       - name: learning_rate
         in: query
         description: The learning rate, above zero. Required where one run is made. For example `0.3`.
         schema:
-          anyOf:
-          - type: number
-          - type: string
+          type:
+          - number
+          - string
         example: 0.7
       - name: steps
         in: query

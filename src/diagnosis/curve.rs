@@ -124,7 +124,7 @@ impl Curve {
 
     /// What it takes to judge this curve.
     pub fn judging_cost(&self) -> Cost {
-        (Cost::time(200.0) + Cost::memory(32.0)) * self.loss.len() as f64
+        (Cost::time(300.0) + Cost::memory(32.0)) * self.loss.len() as f64
     }
 
     /// A point's place for a sentence, such as "epoch 14".

@@ -156,6 +156,7 @@ impl LogRequest {
             }
             _ => return Err(Code::Ambiguous.because("Give one of `loss`, `log` and a file, not several.").at("loss")),
         };
+        budget.spend(log.assembling_cost())?;
         let curve = Curve { classes: self.classes, ..log.into_curve(column.as_deref(), self.run)? };
         budget.spend(curve.judging_cost())?;
         Ok(curve)

@@ -41,6 +41,14 @@ test("Execute is within a screen of an operation's top", async (context) => {
   }
 });
 
+test("a number in a query may be a fraction", async (context) => {
+  const page = await visit(context, { url: `${origin}/docs` });
+  const operation = await unfold(page, "getClassify");
+  await operation.getByPlaceholder("learning_rate").fill("1/20");
+  await operation.getByPlaceholder("start").fill("1,2");
+  assert.equal((await execute(page, operation)).status(), 200);
+});
+
 test("a question bank downloads as the bytes that were sent", async (context) => {
   const page = await visit(context, { url: `${origin}/docs` });
   const operation = await unfold(page, "postExercisesAs");

@@ -37,7 +37,8 @@ fn query_schema(property: &Value, known: &BTreeMap<String, Value>) -> Value {
     }
     match forms.as_slice() {
         [only] => only.clone(),
-        _ => json!({ "anyOf": forms }),
+        _ if forms.iter().any(|form| form.get("enum").is_some()) => json!({ "anyOf": forms }),
+        _ => json!({ "type": forms.iter().map(|form| &form["type"]).collect::<Vec<_>>() }),
     }
 }
 

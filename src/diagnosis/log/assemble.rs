@@ -89,6 +89,10 @@ impl Collection {
             one.fault.is_none() && rank(one).is_some() && one.values.iter().all(|step| step.is_finite())
         };
         let mut counters: Vec<&Series> = self.series.iter().filter(is_usable).collect();
+        // A counter on the loss's own rows outranks those of other lines, unless they count something coarser.
+        let is_own = |one: &Series| rows.last().is_some_and(|&row| one.on_row(row).is_some());
+        let coarsest_own = counters.iter().filter(|one| is_own(one) && one.values.len() > 1).map(|one| rank(one)).max();
+        counters.retain(|one| is_own(one) || coarsest_own.is_none_or(|own| rank(one) > own));
         counters.sort_by_key(|one| (rank(one), std::cmp::Reverse(one.values.len())));
         let counts = counters.into_iter().filter(|one| one.values.len() > 1).take(4 * MOST_COUNTERS).map(|one| Count {
             name: &one.name,

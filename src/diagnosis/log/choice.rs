@@ -92,7 +92,7 @@ impl Collection {
             return Err(self.choose_among("The log has several losses, and none is plainly the training loss.", tied));
         }
         let chosen = quoted(name(tied[0]));
-        if distance.is_held_out {
+        if distance.is_held_out && (others.is_empty() || !names::is_first_of_sets(name(tied[0]))) {
             self.notes.push(format!("There is no training loss, so {chosen} was judged. Overfitting also raises it."));
         }
         Ok(runs)

@@ -228,8 +228,11 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// The count that opens a line: XGBoost's `[12]`, or the epoch of `[3, 2000]` and `[3/10][50/600]`.
+/// The count that opens a line: XGBoost's `[12]`, or the epoch of `[3, 2000]`, `[3/10][50/600]` and timm's `Train: 3 [`.
 fn bracketed_count(line: &str) -> Option<(&'static str, f64)> {
+    if let Some((epoch, _)) = line.strip_prefix("Train: ").and_then(|rest| rest.split_once(" [")) {
+        return Some(("epoch", epoch.parse::<u32>().ok()?.into()));
+    }
     let (inside, after) = line.strip_prefix('[')?.split_once(']')?;
     let mut numbers = inside.split([',', '/']).map(|number| number.trim().parse::<u32>());
     let count = numbers.next()?.ok()?;

@@ -67,6 +67,13 @@ impl Log {
         self.collection.series.iter().filter(|one| one.is_present()).map(|one| one.name.as_str())
     }
 
+    /// What it takes to pick a run and line the other series up with it.
+    pub fn assembling_cost(&self) -> Cost {
+        let series = &self.collection.series;
+        let values: usize = series.iter().map(|one| one.values.len()).sum();
+        Cost::time(10e3) * series.len() as f64 + (Cost::time(30.0) + Cost::memory(44.0)) * values as f64
+    }
+
     /// The series called `column` or else the training loss, in the run of this number from 1 or else the last.
     pub fn into_curve(self, column: Option<&str>, run: Option<usize>) -> Result<Curve> {
         self.collection.into_curve(column, run)

@@ -78,6 +78,7 @@ const NOT_A_CURVE: Words = &[
     "timestamp",
     "scaling",
 ];
+const BY_BATCH: Words = &["step", "batch", "minibatch", "iter"];
 const SCORES: Words = &["acc", "accuracy", "auc", "f1", "precision", "recall", "iou", "dice", "reward"];
 /// Words of a learning rate's name, which may tell the optimiser or the group of parameters.
 const RATES: Words = &[
@@ -159,31 +160,30 @@ pub fn distance_from_loss(name: &str) -> Option<Distance> {
     let is_loss = |word: &String| {
         is_among(word, LOSSES) || word.ends_with("loss") || word.trim_end_matches(char::is_numeric) == "loss"
     };
+    let has = |list: Words| words.iter().any(|word| is_among(word, list));
     let names_loss = words.iter().any(is_loss);
     let is_known =
         |word: &String| [LOSSES, ERRORS, HELD_OUT, TRAINING, NEUTRAL].iter().any(|list| is_among(word, list));
     // Boosting libraries number their sets, as in `validation_0-rmse`.
-    let is_held_out = has_any(name, &[HELD_OUT]);
+    let is_held_out = has(HELD_OUT);
     let is_known = |word: &String| is_known(word) || (is_held_out && word.parse::<u8>().is_ok());
-    let is_curve = (names_loss || has_any(name, &[ERRORS])) && !has_any(name, &[NOT_A_CURVE]);
+    // `obj` alone is the objective, but `obj_loss` is the term for objectness.
+    let is_known = |word: &String| is_known(word) && !(names_loss && word == "obj");
+    let is_curve = (names_loss || has(ERRORS)) && !has(NOT_A_CURVE);
     is_curve.then(|| Distance { is_held_out, is_other_measure: !names_loss, is_qualified: !words.iter().all(is_known) })
 }
 
 /// Among equally good names: the whole loss before an unmarked one, and an epoch's mean before a noisy batch's.
 pub fn preference(name: &str) -> (bool, bool, bool) {
-    (
-        !has_any(name, &[&["total", "overall"]]),
-        !has_any(name, &[TRAINING]),
-        has_any(name, &[&["step", "batch", "minibatch", "iter"]]),
-    )
+    (!has_any(name, &[&["total", "overall"]]), !has_any(name, &[TRAINING]), has_any(name, &[BY_BATCH]))
 }
 
 /// For a counter of steps, its coarseness from 0.
 pub fn counter_rank(name: &str) -> Option<usize> {
     let last = words(name).pop()?;
-    let is_other = distance_from_loss(name).is_some()
-        || has_any(name, &[SCORES, BOOKKEEPING, &["per", "max", "num", "best", "ms", "us", "s", "sec", "warmup"]]);
-    COUNTERS.iter().position(|list| is_among(&last, list)).filter(|_| !is_other)
+    let rank = COUNTERS.iter().position(|list| is_among(&last, list))?;
+    let others: Words = &["per", "max", "num", "best", "ms", "us", "s", "sec", "warmup"];
+    (distance_from_loss(name).is_none() && !has_any(name, &[SCORES, BOOKKEEPING, others])).then_some(rank)
 }
 
 /// Whether a counter is one that starts again in every epoch.
@@ -218,15 +218,19 @@ impl Companion {
         if run(name).is_some() && run(name) != run(loss) {
             return None;
         }
-        let has = |list: Words| has_any(name, &[list]);
+        let words = words(metric(name));
+        let has = |list: Words| words.iter().any(|word| is_among(word, list));
         let only = |list: Words| stem(name).iter().all(|word| is_among(word.trim_end_matches(char::is_numeric), list));
-        let (_, _, is_by_batch) = preference(name);
+        let is_by_batch = has(BY_BATCH);
         match self {
+            Self::Validation if !has(HELD_OUT) => None,
+            Self::Error if !has(ERRORS) => None,
             Self::Validation => {
                 let own = distance_from_loss(name).filter(|distance| distance.is_held_out)?;
                 let judged = distance_from_loss(loss);
                 let is_same_measure = stem(name) == stem(loss);
                 let fits = match judged {
+                    Some(_) if is_first_of_sets(loss) => name == loss.replace("validation_0", "validation_1"),
                     Some(judged) => !judged.is_held_out && (is_same_measure || !judged.is_qualified),
                     None => false,
                 };
@@ -248,6 +252,11 @@ impl Companion {
                 .map(|distance| [distance.is_held_out, false, false, false]),
         }
     }
+}
+
+/// XGBoost's scikit-learn wrapper numbers the sets that it is given, and people give the training set first.
+pub fn is_first_of_sets(name: &str) -> bool {
+    name.starts_with("validation_0-")
 }
 
 /// The words that say what is measured, without those that say on which data or how often.

@@ -40,7 +40,12 @@ pub fn read(text: &str, column: Option<&str>) -> Result<Collection> {
             .push(Series { values: numeric.iter().map(|cell| cell.values[0]).collect(), ..Series::default() });
         return Ok(collection);
     }
-    let splitter = words.iter().find(|column| names::splits_rows(&names[column.index]) && column.labels().len() > 1);
+    let names_phases = |column: &Column| column.labels().iter().all(|label| names::is_phase_word(label));
+    let splits = |column: &&Column| names::splits_rows(&names[column.index]) || names_phases(column);
+    let splitter = words.iter().find(|column| splits(column) && column.labels().len() > 1);
+    // Lines such as `250 val 3.4` have a step, a phase and the loss.
+    let is_phased = sheet.header().is_none() && names.len() == 3 && splitter.is_some_and(|column| column.index == 1);
+    let names = if is_phased { &["step", "phase", "loss"].map(String::from)[..] } else { names };
     let is_bare = sheet.header().is_none() && names.len() == 1;
     for mut column in numeric {
         let name = if is_bare { "" } else { &names[column.index] };

@@ -176,6 +176,10 @@ fn trainers_are_read_as_they_print() {
             "{\"mode\": \"train\", \"epoch\": {n}, \"loss\": {l}}\n{\"mode\": \"val\", \"epoch\": {n}, \"loss\": 3}\n",
             "loss",
         ),
+        ("", "{n} train {l}\n{n} val 3\n", "train loss"),
+        ("", "{n}:\tlearn: {l}\ttest: 3\tbest: 3 (0)\n", "train loss"),
+        ("", "Train: {n} [ 50/250 ( 20%)]  Loss: {l} (7)\nTest: [ 0/48]  Loss: 3 (3)\n", "Train Loss"),
+        ("", "step {n}: train loss {l}, val loss 3\niter {n}0: loss 7\n", "train loss"),
         ("", "176700000{n}000 {l} {n}\n", "2"),
     ] {
         assert_eq!(steps(&assert_reads(&three(head, line, ""), Some(column))), [1.0, 2.0, 3.0], "{line}");
@@ -186,9 +190,9 @@ fn trainers_are_read_as_they_print() {
 #[test]
 fn the_terms_of_a_detector_are_summed() {
     let heading = "\n  Epoch  GPU_mem  box_loss  cls_loss  Instances\n";
-    let console = format!("{heading}  {{n}}/3  2.5G  {{l}}  1  20: 100%|██| 8/8\n   all  128  0.6  0.5  0.4\n");
+    let console = format!("{heading}\u{1b}[K  {{n}}/3  2.5G  {{l}}  1  20: 100%|██| 8/8\n   all  128  0.6  0.5  0.4\n");
     for text in
-        [three("epoch,train/box_loss,train/cls_loss,val/box_loss\n", "{n},{l},1,7\n", ""), three("", &console, "")]
+        [three("epoch,train/box_loss,train/obj_loss,val/box_loss\n", "{n},{l},1,7\n", ""), three("", &console, "")]
     {
         assert_eq!(curve(&text, None).unwrap().loss, [1.9, 1.5, 1.25], "{text}");
     }

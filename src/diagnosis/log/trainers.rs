@@ -7,7 +7,8 @@ use super::token::{Token, next_token};
 type Reader = fn(&str, usize, &mut Collection) -> Option<()>;
 
 /// Each reader, after some text that every log of its trainer has.
-const TRAINERS: [(&str, Reader); 3] = [(" rate, ", darknet), ("solver.cpp:", caffe), (" trl:", llm_c)];
+const TRAINERS: [(&str, Reader); 4] =
+    [(" rate, ", darknet), ("solver.cpp:", caffe), (" trl:", llm_c), (":\tlearn: ", catboost)];
 
 /// The log, if it is one of theirs.
 pub fn read(text: &str) -> Option<Collection> {
@@ -67,5 +68,14 @@ fn llm_c(line: &str, row: usize, collection: &mut Collection) -> Option<()> {
     for (label, name) in [(" trl:", "trl"), (" tel:", "tel"), (" lr:", "lr"), (" norm:", "norm")] {
         number_after(line, label).into_iter().for_each(|value| collection.file(name, row, value));
     }
+    Some(())
+}
+
+/// `12:  learn: 0.52  test: 0.55  best: 0.55 (12)`, with tabs between.
+fn catboost(line: &str, row: usize, collection: &mut Collection) -> Option<()> {
+    let (round, rest) = line.split_once(":\tlearn: ")?;
+    collection.file("round", row, leading_number(round)?);
+    collection.file("train loss", row, leading_number(rest)?);
+    collection.file("test loss", row, number_after(rest, "\ttest: ")?);
     Some(())
 }
