@@ -8898,6 +8898,7 @@ components:
     Classification:
       allOf:
       - $ref: '#/components/schemas/Verdict'
+        description: The verdict.
       - type: object
         required:
         - parameter_names
@@ -11967,6 +11968,29 @@ components:
           items:
             type: string
           description: Unreadable answers, pending marks, a repeated student, or a paper that fits neither its key nor any slip.
+    Run:
+      type: object
+      description: One run, step by step.
+      required:
+      - series
+      - outcome
+      properties:
+        series:
+          $ref: '#/components/schemas/Series'
+          description: The points that the run visited.
+        outcome:
+          $ref: '#/components/schemas/Outcome'
+          description: What the run did.
+        verdict:
+          oneOf:
+          - $ref: '#/components/schemas/Verdict'
+          - type: 'null'
+          description: What the rate does, unless that was not wanted.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of a table, or assumed about it.
     Scale:
       type: string
       description: Equal steps, or equal ratios.
@@ -12675,6 +12699,7 @@ components:
     SweepRun:
       allOf:
       - $ref: '#/components/schemas/Outcome'
+        description: What the run did.
       - type: object
         required:
         - learning_rate
@@ -12982,32 +13007,16 @@ components:
           minimum: 1
       additionalProperties: false
     Trajectory:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Run'
+      - type: object
+        required:
+        - problem
+        properties:
+          problem:
+            $ref: '#/components/schemas/Problem'
+            description: The request as understood, with its defaults filled in and a table's rows left out.
       description: One run, step by step.
-      required:
-      - problem
-      - series
-      - outcome
-      properties:
-        problem:
-          $ref: '#/components/schemas/Problem'
-          description: The request as understood, with its defaults filled in and a table's rows left out.
-        series:
-          $ref: '#/components/schemas/Series'
-          description: The points that the run visited.
-        outcome:
-          $ref: '#/components/schemas/Outcome'
-          description: What the run did.
-        verdict:
-          oneOf:
-          - $ref: '#/components/schemas/Verdict'
-          - type: 'null'
-          description: What the rate does, unless that was not wanted.
-        notes:
-          type: array
-          items:
-            type: string
-          description: What was left out of a table, or assumed about it.
     TrajectoryRequest:
       type: object
       description: A request to /trajectory.

@@ -2,9 +2,9 @@
 
 #![no_main]
 
+use stepsize::api::{Call, ROUTES};
 use stepsize::budget::{Budget, Limits};
 use stepsize::formula::{Declared, Formula, Notation};
-use stepsize::loss::Loss;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let formula = match Formula::parse(text, Declared::NONE, &Limits::DEFAULT) {
@@ -19,11 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if formula.derivative(0).printed_size() < 1e5 {
         formula.derivative(0).print(Notation::Latex);
     }
-    if let Ok(loss) = Loss::from_formula(formula, &Budget::default()) {
-        let point = vec![0.7; loss.size()];
-        loss.probe().value_and_gradient(&point);
-        loss.hessian(&point);
-        loss.undefined_at(&point);
-        loss.quadratic();
-    }
+    let request = serde_json::json!({"loss": text, "at": 0.7});
+    let route = ROUTES.iter().find(|route| route.path == "/gradient").expect("a route");
+    drop((route.answer)(Call { body: request.to_string().into(), ..Call::default() }, &Budget::default()));
 });

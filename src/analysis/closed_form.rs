@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::behavior::{Behavior, Case};
-use crate::descent::{Family, Method, Optimizer, Problem};
+use crate::descent::{Method, Optimizer, Problem, Recurrence};
 use crate::loss::Quadratic;
 use crate::number::{Number, Scalar};
 
@@ -13,78 +13,7 @@ pub const ARRIVED: f64 = 1e-6;
 /// Curvatures this far apart make case H.
 const STRETCHED: f64 = 10.0;
 
-/// How a direction's distance to the minimum changes, given p = rate · curvature.
-#[derive(Clone, Debug)]
-pub enum Recurrence {
-    /// It is multiplied by 1 − p.
-    Plain,
-    /// The roots of z² − (1 + β − p)z + β, with (1 − β)p for p if the velocity is an average.
-    HeavyBall { beta: Number, is_averaged: bool },
-    /// The roots of z² − (1 + β)(1 − p)z + β(1 − p).
-    Nesterov { beta: Number },
-}
-
 impl Recurrence {
-    /// `None` for an adaptive rule, which has none.
-    pub fn of(optimizer: &Optimizer) -> Option<Self> {
-        let beta = || optimizer.settings[0].clone();
-        match optimizer.method.family() {
-            Family::Adaptive => None,
-            Family::Plain | Family::Rescaled => Some(Self::Plain),
-            Family::Momentum if optimizer.method == Method::Nesterov => Some(Self::Nesterov { beta: beta() }),
-            Family::Momentum => Some(Self::HeavyBall { beta: beta(), is_averaged: optimizer.switch }),
-        }
-    }
-
-    fn beta(&self) -> Option<&Number> {
-        match self {
-            Self::Plain => None,
-            Self::HeavyBall { beta, .. } | Self::Nesterov { beta } => Some(beta),
-        }
-    }
-
-    /// The p at which a root reaches −1, with another β if one is given.
-    fn fence_with<T: Scalar>(&self, beta: Option<&Number>) -> T {
-        let (two, beta) = (T::typed(2.0), beta.or(self.beta()).map_or(T::zero(), T::from_number));
-        let heavy = two.clone() * (T::one() + beta.clone());
-        match self {
-            Self::Plain | Self::HeavyBall { is_averaged: false, .. } => heavy,
-            Self::HeavyBall { .. } => heavy / (T::one() - beta),
-            Self::Nesterov { .. } => heavy / (T::one() + two * beta),
-        }
-    }
-
-    /// Rates strictly below it converge along a direction of this curvature.
-    pub fn critical_rate(&self, curvature: &Number) -> Number {
-        self.fence_with::<Number>(None) / curvature.clone()
-    }
-
-    /// The sum and the product of the two roots.
-    pub fn roots<T: Scalar>(&self, p: T) -> (T, T) {
-        let beta = self.beta().map_or(T::zero(), T::from_number);
-        match self {
-            Self::Plain | Self::HeavyBall { is_averaged: false, .. } => (T::one() + beta.clone() - p, beta),
-            Self::HeavyBall { .. } => (T::one() + beta.clone() - (T::one() - beta.clone()) * p, beta),
-            Self::Nesterov { .. } => ((T::one() + beta.clone()) * (T::one() - p.clone()), beta * (T::one() - p)),
-        }
-    }
-
-    /// The size of the larger root.
-    pub(super) fn modulus(&self, p: Number) -> Number {
-        if matches!(self, Self::Plain) {
-            return (Number::one() - p).abs();
-        }
-        let (sum, product) = self.roots(p);
-        let half = (sum / Number::typed(2.0)).abs();
-        if half.clone().squared().side_of(&product).is_le() {
-            product.sqrt()
-        } else if half.value() > 1e150 {
-            half * Number::typed(2.0)
-        } else {
-            half.clone() + (half.squared() - product).sqrt()
-        }
-    }
-
     pub(super) fn behavior(&self, p: &Number) -> Behavior {
         match p.side_of(&self.fence_with(None)) {
             Greater => return Behavior::Divergent,
@@ -152,7 +81,7 @@ impl<'a> ClosedForm<'a> {
         hessian: impl FnOnce() -> Vec<Vec<f64>>,
         start: Option<&[Number]>,
     ) -> Option<Self> {
-        let (recurrence, has_minimum) = (Recurrence::of(optimizer)?, own.has_minimum());
+        let (recurrence, has_minimum) = (optimizer.recurrence()?, own.has_minimum());
         let seen = match optimizer.method {
             _ if own.rank() == 0 && has_minimum => own,
             Method::Newton => Cow::Owned(own.rounded_out()?),

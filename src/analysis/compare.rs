@@ -2,38 +2,29 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::ranking::{soonest, tie_margin};
 use super::sweep::{self, Trials};
 use super::trajectory::{self, Followed, Judging, Series};
 use super::{Behavior, ClosedForm, Judge, Outcome, Starts, Verdict};
-use crate::budget::{Budget, Cost, within};
+use crate::budget::{Budget, Cost};
 use crate::descent::Wanted;
 use crate::descent::{Family, Problem};
-use crate::error::{At, Result, quoted};
+use crate::error::{At, Result};
 use crate::number::{Number, Scalar, brief, round_to};
-use crate::request::{Setup, Variation, invalid, missing};
 
 const RUNGS_PER_DECADE: f64 = 4.0;
 const COARSE_RATES: usize = 46;
 const FINE_RATES: usize = 31;
-const LONGEST_LABEL: usize = 200;
 
-/// The fields of a comparison, beside the problem's.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-pub struct CompareOptions {
-    /// The variations of the problem.
-    /// Example: `[{"label": "plain"}, {"label": "heavy", "optimizer": "momentum"}]`.
-    #[schema(value_type = Vec<Variation>, required, min_items = 1)]
-    pub runs: Option<Vec<Variation>>,
-    /// Whether to give each run its own best rate first, for a fair race. Default: false.
-    #[schema(examples(false))]
-    pub tune: Option<bool>,
-    /// Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true.
-    #[schema(examples(true))]
-    pub verdict: Option<bool>,
+/// One way to descend, to be compared with others.
+pub struct Entrant {
+    pub label: Option<String>,
+    pub problem: Problem,
+    /// With none, it gets its own best rate.
+    pub rate: Option<Number>,
 }
 
 /// One run of a comparison.
@@ -70,7 +61,7 @@ pub struct Comparison {
     pub notes: Vec<String>,
     /// For drawing the loss under the paths.
     #[serde(skip)]
-    pub source: Problem,
+    pub(crate) source: Problem,
 }
 
 /// The best of a coarse sweep over eleven decades, then of a fine one around it.
@@ -103,23 +94,22 @@ fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
     Ok(is_unsound.then(|| judge.lowered(best.clone(), budget)).transpose()?.flatten().unwrap_or(best))
 }
 
-fn labels(variations: &[Variation], setups: &[Setup], rates: &[Number]) -> Vec<String> {
-    let mut taken: HashSet<String> = variations.iter().filter_map(|variation| variation.label.clone()).collect();
-    let label = |(place, variation): (usize, &Variation)| {
-        variation.label.clone().unwrap_or_else(|| {
-            let mut label =
-                format!("{} at {}", setups[place].problem.optimizer.method.name(), brief(rates[place].value()));
+fn labels(entrants: &[Entrant], rates: &[Number]) -> Vec<String> {
+    let mut taken: HashSet<String> = entrants.iter().filter_map(|entrant| entrant.label.clone()).collect();
+    let label = |(place, entrant): (usize, &Entrant)| {
+        entrant.label.clone().unwrap_or_else(|| {
+            let mut label = format!("{} at {}", entrant.problem.optimizer.method.name(), brief(rates[place].value()));
             while !taken.insert(label.clone()) {
                 label += &format!(" ({})", place + 1);
             }
             label
         })
     };
-    variations.iter().enumerate().map(label).collect()
+    entrants.iter().enumerate().map(label).collect()
 }
 
 /// The runs' places from best to worst.
-fn rank(setups: &[Setup], rates: &[Number], runs: &[Followed], budget: &Budget) -> Result<Vec<usize>> {
+fn rank(entrants: &[Entrant], rates: &[Number], runs: &[Followed], budget: &Budget) -> Result<Vec<usize>> {
     let ends = runs.iter().map(|run| (&run.outcome, run.judged.as_ref().map(|(fate, _)| fate.behavior)));
     let margin = tie_margin(runs[0].first_loss, ends);
     let loss =
@@ -138,7 +128,7 @@ fn rank(setups: &[Setup], rates: &[Number], runs: &[Followed], budget: &Budget) 
         let (group, later) = rest.split_at_mut(tied);
         if tied > 1 {
             let arrival = |&place: &usize| {
-                let problem = &setups[place].problem;
+                let problem = &entrants[place].problem;
                 Ok((soonest(problem, &[rates[place].value()], goal, budget)?.map(|arrival| arrival.step), place))
             };
             let mut timed: Vec<(Option<usize>, usize)> = group.iter().map(arrival).collect::<Result<_>>()?;
@@ -150,68 +140,37 @@ fn rank(setups: &[Setup], rates: &[Number], runs: &[Followed], budget: &Budget) 
     Ok(order)
 }
 
-fn check_labels(variations: &[Variation]) -> Result<()> {
-    let mut seen = HashSet::new();
-    for (place, label) in
-        variations.iter().enumerate().filter_map(|(place, variation)| Some((place, variation.label.as_ref()?)))
-    {
-        if label.chars().count() > LONGEST_LABEL {
-            return Err(
-                invalid("label", format!("A label holds at most {LONGEST_LABEL} characters. Shorten it.")).at(place)
-            );
-        }
-        if !seen.insert(label) {
-            return Err(invalid("label", format!("Two runs are labelled {}. Give each its own label.", quoted(label)))
-                .at(place));
-        }
+impl Entrant {
+    fn cost(&self, most_points: usize) -> Cost {
+        let problem = &self.problem;
+        let tuning = sweep::cost(problem, COARSE_RATES + FINE_RATES + 3).nanoseconds * f64::from(self.rate.is_none());
+        trajectory::cost(problem, most_points)
+            + problem.run_cost()
+            + Cost::time(tuning)
+            + Cost::memory(64.0 * problem.loss.size() as f64)
     }
-    Ok(())
 }
 
-pub fn compare(setup: Setup, options: CompareOptions, budget: &Budget) -> Result<Comparison> {
-    let example =
-        "List the variations, such as [{\"learning_rate\": 0.1}, {\"learning_rate\": 0.1, \"optimizer\": \"adam\"}].";
-    let variations = options.runs.ok_or_else(|| missing("runs", example))?;
-    if variations.is_empty() {
-        return Err(invalid("runs", format!("The list is empty. {example}")));
-    }
-    within(variations.len(), budget.limits.rates, "runs", "max-rates")
-        .and_then(|()| check_labels(&variations))
-        .at("runs")?;
-    let tunes = options.tune == Some(true);
-    let (mut setups, mut total) = (Vec::new(), Cost::default());
-    for (place, variation) in variations.iter().enumerate() {
-        let varied = setup
-            .varied(variation, budget)
-            .and_then(|varied| if tunes { Ok(varied) } else { varied.rate().map(drop).map(|()| varied) });
-        let varied = varied.at(place).at("runs")?;
-        let tuning =
-            Cost::time(sweep::cost(&varied.problem, COARSE_RATES + FINE_RATES + 3).nanoseconds * f64::from(tunes));
-        let cost = trajectory::cost(&varied.problem, setup.max_points)
-            + varied.problem.run_cost(false)
-            + tuning
-            + Cost::memory(64.0 * varied.problem.loss.size() as f64);
-        budget.spend(cost)?;
-        total = total + cost;
-        setups.push(varied);
-    }
-    let follow = |varied: &Setup| {
-        let rate = if tunes { tune(&varied.problem, budget)? } else { varied.rate()?.clone() };
-        trajectory::follow(
-            &varied.problem,
-            &rate,
-            Wanted::points(setup.max_points),
-            Judging::from(options.verdict),
-            budget,
-        )
-        .map(|followed| (rate, followed))
+/// The entrants are variations of `shared`, and there is at least one.
+pub fn compare(
+    shared: &Problem,
+    entrants: &[Entrant],
+    wanted: Wanted,
+    judging: Judging,
+    budget: &Budget,
+) -> Result<Comparison> {
+    let total = entrants.iter().fold(Cost::default(), |total, entrant| total + entrant.cost(wanted.most_points));
+    budget.spend(total)?;
+    let follow = |Entrant { problem, rate, .. }: &Entrant| {
+        let rate = rate.clone().map_or_else(|| tune(problem, budget), Ok)?;
+        trajectory::follow(problem, &rate, wanted, judging, budget).map(|followed| (rate, followed))
     };
-    setup.problem.loss.quadratic();
-    let followed = budget.map(total, &setups, |varied| Ok(follow(varied)))?;
+    shared.loss.quadratic();
+    let followed = budget.map(total, entrants, |entrant| Ok(follow(entrant)))?;
     let followed = followed.into_iter().enumerate().map(|(place, run)| run.at(place).at("runs"));
     let (rates, followed): (Vec<Number>, Vec<_>) = followed.collect::<Result<_>>()?;
-    let labels = labels(&variations, &setups, &rates);
-    let order = rank(&setups, &rates, &followed, budget)?;
+    let labels = labels(entrants, &rates);
+    let order = rank(entrants, &rates, &followed, budget)?;
     let ranking = order.into_iter().map(|place| labels[place].clone()).collect();
     let run = |((label, rate), run): ((String, Number), Followed)| ComparedRun {
         label,
@@ -223,7 +182,7 @@ pub fn compare(setup: Setup, options: CompareOptions, budget: &Budget) -> Result
     Ok(Comparison {
         runs: labels.into_iter().zip(rates).zip(followed).map(run).collect(),
         ranking,
-        notes: setup.notes,
-        source: setup.problem,
+        notes: shared.loss.notes.clone(),
+        source: shared.clone(),
     })
 }

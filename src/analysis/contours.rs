@@ -22,7 +22,7 @@ pub struct Contour {
     pub lines: Vec<Vec<[f64; 2]>>,
     /// For filling: the same lines, closed along the window's edge around where the loss is higher.
     #[serde(skip)]
-    pub rings: Vec<Vec<[f64; 2]>>,
+    pub(crate) rings: Vec<Vec<[f64; 2]>>,
 }
 
 /// Round values whose lines are about evenly spaced, however fast the loss grows.

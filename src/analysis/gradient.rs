@@ -1,32 +1,20 @@
 //! The derivatives at a point, and a check of somebody's own.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::budget::{Budget, Cost};
-use crate::error::{At, Result, quoted};
-use crate::formula::{Declared, Formula, Notation};
+use super::{Named, Point};
+use crate::budget::{self, Budget};
+use crate::descent::Problem;
+use crate::error::{Result, quoted};
+use crate::formula::{Formula, Notation};
 use crate::loss::Loss;
-use crate::number::{Number, Scalar, brief, norm, round_to};
-use crate::request::{FormulaText, MANY_STEPS, Named, PerParameter, ProblemRequest, Setup, Shaped};
+use crate::number::{Scalar, brief, norm, round_to};
 
 /// Points beside the given one at which claimed formulas are tried.
-const OTHER_POINTS: usize = 24;
+pub const OTHER_POINTS: usize = 24;
 /// Derivatives that would print longer than this, all together, are left out.
 const LONGEST_FORMULAS: f64 = 4e6;
-
-/// The fields of a gradient, beside the problem's.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-pub struct GradientOptions {
-    /// The point. Default: the start.
-    /// Example: `3`.
-    #[schema(value_type = Option<PerParameter>)]
-    pub at: Option<Shaped<Number>>,
-    /// A gradient to check: numbers, or formulas in the parameters.
-    /// Example: `"2w"`.
-    #[schema(value_type = Option<PerParameter>)]
-    pub claimed: Option<Shaped<FormulaText>>,
-}
 
 /// How a claimed gradient compares with the true one.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -66,7 +54,7 @@ pub struct Derivatives {
     pub notes: Vec<String>,
     /// For drawing.
     #[serde(skip)]
-    pub source: crate::descent::Problem,
+    pub(crate) source: Problem,
 }
 
 /// Points near and far from `centre`, on both sides of zero, with no pattern that a wrong formula could share.
@@ -173,8 +161,8 @@ fn check(loss: &Loss, point: &[f64], claims: &[Formula]) -> GradientCheck {
 }
 
 fn formulas(formula: &Formula, budget: &Budget) -> Result<Option<Vec<String>>> {
-    let (size, (operations, calls)) = (formula.variables().len(), formula.cost());
-    budget.spend(Cost::time(400.0 * size as f64 * (operations + calls + size as f64)))?;
+    let size = formula.variables().len();
+    budget.spend(budget::analysis::derivatives(size, formula.cost()))?;
     let (mut printed, mut length) = (Vec::new(), 0.0);
     for derivative in (0..size).map(|variable| formula.derivative(variable)) {
         length += derivative.printed_size();
@@ -186,32 +174,14 @@ fn formulas(formula: &Formula, budget: &Budget) -> Result<Option<Vec<String>>> {
     Ok(Some(printed))
 }
 
-pub fn gradient(mut request: ProblemRequest, options: GradientOptions, budget: &Budget) -> Result<Derivatives> {
-    let field = if options.at.is_some() { "at" } else { "start" };
-    request.start = options.at.or(request.start);
-    let mut setup = Setup::new(request, MANY_STEPS, budget).map_err(|error| error.renaming("start", field))?;
-    let (loss, point) = (&*setup.problem.loss, setup.problem.rounded_start());
-    budget.spend(
-        loss.hessian_cost() + Cost::reply((point.len() * point.len()) as f64) + super::Point::cost(loss) * 3.0,
-    )?;
-    let parse = |claimed: &Shaped<FormulaText>| {
-        let texts =
-            claimed.spread(loss.names(), loss.formula().is_none_or(Formula::has_clear_order), |a, b| a.0 == b.0)?;
-        let characters: usize =
-            texts.iter().map(|text| text.0.len().min(budget.limits.formula_length) + point.len()).sum();
-        budget.spend(
-            Cost::time(1500.0 * characters as f64 + OTHER_POINTS as f64 * loss.evaluation_nanoseconds(false))
-                + Cost::memory(150.0 * characters as f64),
-        )?;
-        texts
-            .iter()
-            .map(|text| Formula::parse(&text.0, Declared::All(loss.names()), budget.limits))
-            .collect::<Result<Vec<_>>>()
-    };
-    let claims = options.claimed.as_ref().map(parse).transpose().at("claimed")?;
+/// The derivatives at the start, and a check of `claims`, one for each parameter.
+pub fn derivatives(problem: &Problem, claims: Option<Vec<Formula>>, budget: &Budget) -> Result<Derivatives> {
+    let (loss, point) = (&*problem.loss, problem.rounded_start());
+    budget.spend(budget::analysis::printed_hessian(loss.shape()) + Point::cost(loss) * 3.0)?;
+    let mut notes = loss.notes.clone();
     let printed = loss.formula().map(|formula| formulas(formula, budget)).transpose()?;
     if printed == Some(None) {
-        setup.notes.push("The derivatives are too long to print, so `formulas` is left out.".into());
+        notes.push("The derivatives are too long to print, so `formulas` is left out.".into());
     }
     let (value, gradient) = loss.probe().value_and_gradient(&point);
     let names = || loss.names().clone();
@@ -226,7 +196,7 @@ pub fn gradient(mut request: ProblemRequest, options: GradientOptions, budget: &
         formulas: printed.flatten().map(|values| Named { names: names(), values }),
         check: claims.map(|claims| check(loss, &point, &claims)),
         at: Named { names: names(), values: point },
-        notes: setup.notes,
-        source: setup.problem,
+        notes,
+        source: problem.clone(),
     })
 }

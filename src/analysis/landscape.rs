@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 
 use super::contours::{Contour, contours};
 use super::minimum::{Downhill, downhill};
-use crate::budget::{Budget, Cost, within};
+use super::{Scale, Span, place_of};
+use crate::budget::{self, Budget, Cost, Layout, within};
 use crate::descent::Problem;
-use crate::error::{At, Result};
-use crate::loss::Loss;
+use crate::error::{At, Result, invalid};
+use crate::loss::{Loss, Needs};
 use crate::number::{Number, Row, Scalar, WIDE, round_to};
-use crate::request::{Scale, Setup, Span, invalid, place_of};
 
 const POINTS_ON_A_CURVE: usize = 201;
 const POINTS_ON_A_SIDE: usize = 65;
@@ -35,17 +35,6 @@ pub struct WindowRequest {
     pub count: Option<usize>,
 }
 
-/// The fields of a landscape, beside the problem's. With neither, it spans the first two parameters.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-pub struct LandscapeOptions {
-    /// The parameter along a row.
-    /// Example: `{"from": -2, "to": 2, "count": 21}`.
-    pub x: Option<WindowRequest>,
-    /// The parameter from row to row.
-    /// Example: `{"count": 21}`.
-    pub y: Option<WindowRequest>,
-}
-
 /// One axis of a landscape.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Side {
@@ -55,7 +44,7 @@ pub struct Side {
     pub values: Vec<f64>,
     /// The parameter's place.
     #[serde(skip)]
-    pub place: usize,
+    pub(crate) place: usize,
 }
 
 /// A list along x, or a row for each y. A loss that is not finite is null.
@@ -65,14 +54,6 @@ pub enum Heights {
     Curve(Vec<f64>),
     Grid(Vec<Vec<f64>>),
 }
-
-crate::request::schema::described!(Heights as "Heights", {
-    "description": "A list along x, or a row for each y. A loss that is not finite is null.",
-    "anyOf": [
-        { "type": "array", "items": { "type": ["number", "null"] } },
-        { "type": "array", "items": { "type": "array", "items": { "type": ["number", "null"] } } }
-    ]
-});
 
 /// The loss over a window, with the other parameters at the start.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -92,7 +73,7 @@ pub struct Landscape {
     pub notes: Vec<String>,
     /// For drawing.
     #[serde(skip)]
-    pub source: Problem,
+    pub(crate) source: Problem,
 }
 
 impl Heights {
@@ -139,12 +120,12 @@ fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budge
             point[x.place].fill(live, |lane| x.values[cell(lane) % width]);
             y.into_iter().for_each(|y| point[y.place].fill(live, |lane| y.values[cell(lane) / width]));
         };
-        loss.at_each(chunk * CHUNK..chunk * CHUNK + heights.len(), false, place, |results, first, live| {
+        loss.at_each(chunk * CHUNK..chunk * CHUNK + heights.len(), Needs::VALUE, place, |results, first, live| {
             heights[first % CHUNK..][..live].copy_from_slice(&results[base.len()].0[..live]);
             budget.still_wanted()
         })
     };
-    if !budget.shares(Cost::time(heights.len() as f64 * (2.0 + loss.evaluation_nanoseconds(true)))) {
+    if !budget.shares(Cost::time(heights.len() as f64 * (2.0 + loss.shape().evaluation(Layout::InLanes)))) {
         heights.chunks_mut(CHUNK).enumerate().try_for_each(fill)
     } else {
         heights.par_chunks_mut(CHUNK).enumerate().try_for_each(fill)
@@ -154,10 +135,8 @@ fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budge
 
 /// The landscape over given sides, with the other parameters at `base`.
 pub fn over(problem: &Problem, base: &[f64], x: Side, y: Option<Side>, budget: &Budget) -> Result<Landscape> {
-    let cells = (x.values.len() * y.as_ref().map_or(1, |y| y.values.len())) as f64;
-    budget.spend(
-        (Cost::reply(1.0) + Cost::memory(16.0) + Cost::time(problem.loss.evaluation_nanoseconds(true))) * cells,
-    )?;
+    let cells = x.values.len() * y.as_ref().map_or(1, |y| y.values.len());
+    budget.spend(budget::analysis::heights(problem.loss.shape(), cells))?;
     let heights = heights(&problem.loss, base, &x, y.as_ref(), budget)?;
     let contours = y.as_ref().map(|y| contours(&heights, &x.values, &y.values, budget)).transpose()?;
     let loss = if y.is_some() {
@@ -168,11 +147,16 @@ pub fn over(problem: &Problem, base: &[f64], x: Side, y: Option<Side>, budget: &
     Ok(Landscape { x, y, loss, contours, notes: Vec::new(), source: problem.clone() })
 }
 
-pub fn landscape(setup: Setup, options: LandscapeOptions, budget: &Budget) -> Result<Landscape> {
-    let (problem, start) = (&setup.problem, setup.problem.rounded_start());
-    let names = problem.loss.names();
-    let y = options.y.or_else(|| (options.x.is_none() && names.len() > 1).then(WindowRequest::default));
-    let x = options.x.unwrap_or_default();
+/// With neither side, it spans the first two parameters.
+pub fn landscape(
+    problem: &Problem,
+    x: Option<WindowRequest>,
+    y: Option<WindowRequest>,
+    budget: &Budget,
+) -> Result<Landscape> {
+    let (start, names) = (problem.rounded_start(), problem.loss.names());
+    let y = y.or_else(|| (x.is_none() && names.len() > 1).then(WindowRequest::default));
+    let x = x.unwrap_or_default();
     let named = |side: Option<&WindowRequest>| {
         side.and_then(|side| side.parameter.as_ref()).map(|name| place_of(name, names).at("parameter")).transpose()
     };
@@ -194,9 +178,7 @@ pub fn landscape(setup: Setup, options: LandscapeOptions, budget: &Budget) -> Re
         "max-cells",
     )
     .at("x.count")?;
-    budget.spend(
-        (Cost::reply(1.0) + Cost::time(500.0) + Cost::memory(64.0)) * (count(&x) + y.as_ref().map_or(0, count)) as f64,
-    )?;
+    budget.spend(budget::analysis::axes(count(&x) + y.as_ref().map_or(0, count)))?;
     let is_open = |side: &WindowRequest| side.from.is_none() || side.to.is_none();
     let minimum = if is_open(&x) || y.as_ref().is_some_and(is_open) { minimum(problem, budget)? } else { None };
     let centre = minimum.as_ref().unwrap_or(&start);
@@ -218,5 +200,5 @@ pub fn landscape(setup: Setup, options: LandscapeOptions, budget: &Budget) -> Re
         Ok(Side { parameter: names[place].clone(), values, place })
     };
     let (x, y) = (side(&x, x_place).at("x")?, y.as_ref().map(|y| side(y, y_place)).transpose().at("y")?);
-    Ok(Landscape { notes: setup.notes.clone(), ..over(problem, &start, x, y, budget)? })
+    Ok(Landscape { notes: problem.loss.notes.clone(), ..over(problem, &start, x, y, budget)? })
 }

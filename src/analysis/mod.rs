@@ -5,27 +5,29 @@ pub mod bound;
 mod closed_form;
 pub mod compare;
 mod contours;
+mod front_door;
 pub mod gradient;
 pub mod landscape;
 mod minimum;
+mod named;
 mod outcome;
 pub mod phase_map;
 mod ranking;
 mod scaling;
 mod sharpness;
+mod span;
 pub mod sweep;
 pub mod trajectory;
 mod verdict;
 mod zones;
 
+pub use crate::descent::Recurrence;
 pub(crate) use crate::error::count;
 pub use behavior::{Behavior, Case, Speed};
-pub use closed_form::{ClosedForm, Recurrence};
+pub use closed_form::ClosedForm;
 pub use minimum::{Downhill, downhill};
+pub use named::{Named, place_of};
 pub use outcome::{Outcome, Point, Status};
+pub use span::{Scale, Span};
 pub use verdict::{Action, Basis, Fate, Judge, Starts, Verdict};
 pub use zones::{Response, Zone};
-
-/// For a route with no fields but the problem's.
-#[derive(Clone, Copy, Debug, Default, serde::Deserialize, utoipa::ToSchema)]
-pub struct NoOptions {}

@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 
 pub(super) use super::closed_form::ARRIVED;
 use super::closed_form::Course;
-use crate::budget::Cost;
+use super::named::Named;
+use crate::budget::{self, Cost};
 use crate::descent::{End, Noise, Overflow, Problem, Run};
 use crate::loss::Loss;
 use crate::number::{ROUNDING, distance, dot, is_rise, norm};
-use crate::request::Named;
 
 /// A run cycles when it comes back to this share of its stride.
 const RETURNED: f64 = 1e-9;
@@ -77,7 +77,7 @@ impl Point {
     pub fn cost(loss: &Loss) -> Cost {
         let copies =
             if loss.model().is_some_and(|model| model.settings.scaling != Default::default()) { 2.0 } else { 1.0 };
-        Cost::reply(1.0 + copies * loss.names().iter().map(|name| (1 + name.len() / 24) as f64).sum::<f64>())
+        budget::analysis::point(loss.names(), copies)
     }
 }
 

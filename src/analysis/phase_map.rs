@@ -4,19 +4,19 @@ use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::outcome::status;
-use super::{Judge, Starts, Status};
-use crate::budget::{Budget, Cost, within};
-use crate::descent::{Detail, Knob, Problem, Varied, run_many};
-use crate::error::{At, Result, quoted};
-use crate::number::{Number, Scalar};
-use crate::request::{Scale, Setup, Span, invalid, missing, place_of, positive, suggestion};
+use super::{Judge, Scale, Span, Starts, Status, place_of};
+use crate::budget::{self, Budget, Cost, within};
+use crate::descent::{Detail, Knob, Problem, Varied, needed_rate, run_many};
+use crate::error::{At, Result, invalid, quoted, suggestion};
+use crate::number::{Number, Scalar, positive};
 
 /// Rows that are gathered together, since neighbours in a column may be neighbours in memory.
 const BAND: usize = 16;
 
 /// What changes along one axis of a map.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
-pub struct MapAxisRequest {
+#[schema(as = MapAxisRequest)]
+pub struct Axis {
     /// `learning_rate`, a setting of the optimiser such as `beta`, or `start.NAME`.
     #[schema(examples("learning_rate"))]
     pub vary: String,
@@ -32,19 +32,6 @@ pub struct MapAxisRequest {
     /// How they are spaced. Default: `linear`.
     /// Example: `"linear"`.
     pub scale: Option<Scale>,
-}
-
-/// The fields of a phase map, beside the problem's.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-pub struct MapOptions {
-    /// What changes along a row.
-    /// Example: `{"vary": "learning_rate", "from": 0.1, "to": 2, "count": 8}`.
-    #[schema(value_type = MapAxisRequest, required)]
-    pub x: Option<MapAxisRequest>,
-    /// What changes from row to row.
-    /// Example: `{"vary": "start.w", "from": -1, "to": 1, "count": 4}`.
-    #[schema(value_type = MapAxisRequest, required)]
-    pub y: Option<MapAxisRequest>,
 }
 
 /// One axis of a map.
@@ -80,7 +67,7 @@ pub struct PhaseMap {
     pub notes: Vec<String>,
     /// For drawing.
     #[serde(skip)]
-    pub source: Problem,
+    pub(crate) source: Problem,
 }
 
 /// In JSON these are the same lists of numbers, written a row at a time.
@@ -96,7 +83,7 @@ struct Cell {
     status: Status,
 }
 
-struct Axis {
+struct Varying {
     knob: Knob,
     values: Vec<Number>,
     shown: MapAxis,
@@ -128,8 +115,8 @@ fn knob(vary: &str, problem: &Problem) -> Result<Knob> {
     }
 }
 
-impl Axis {
-    fn new(request: MapAxisRequest, problem: &Problem) -> Result<Self> {
+impl Varying {
+    fn new(request: Axis, problem: &Problem) -> Result<Self> {
         let (knob, scale) = (knob(&request.vary, problem)?, request.scale.unwrap_or_default());
         for (end, field) in [(&request.from, "from"), (&request.to, "to")] {
             match knob {
@@ -147,25 +134,21 @@ impl Axis {
     }
 }
 
-pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<PhaseMap> {
-    let example = "Give an axis such as {\"vary\": \"learning_rate\", \"from\": 0.01, \"to\": 1, \"count\": 32}.";
-    let (x, y) = (options.x.ok_or_else(|| missing("x", example))?, options.y.ok_or_else(|| missing("y", example))?);
-    let (problem, cells) = (&setup.problem, x.count.max(1).saturating_mul(y.count.max(1)));
+/// `rate` is for the runs, unless an axis varies it.
+pub fn phase_map(problem: &Problem, rate: Option<&Number>, [x, y]: [Axis; 2], budget: &Budget) -> Result<PhaseMap> {
+    let cells = x.count.max(1).saturating_mul(y.count.max(1));
     within(cells, budget.limits.cells, "cells", "max-cells").at(if x.count > y.count {
         "x.count"
     } else {
         "y.count"
     })?;
-    let axes = (Cost::reply(1.0) + Cost::time(500.0) + Cost::memory(80.0)) * (x.count + y.count) as f64;
-    let per_cell = Cost::reply(2.0)
-        + Cost::memory(24.0)
-        + Cost::time(if problem.loss.is_quadratic() { 4.0 * problem.loss.size().pow(2) as f64 } else { 0.0 });
-    budget.spend(problem.many_runs_cost(cells) + per_cell * cells as f64 + axes)?;
-    let (x, y) = (Axis::new(x, problem).at("x")?, Axis::new(y, problem).at("y")?);
+    let printing = budget::analysis::map_cells(problem.loss.shape(), cells) + budget::analysis::axes(x.count + y.count);
+    budget.spend(problem.many_runs_cost(cells) + printing)?;
+    let (x, y) = (Varying::new(x, problem).at("x")?, Varying::new(y, problem).at("y")?);
     if x.knob == y.knob {
         return Err(invalid("y.vary", "Both axes vary the same thing. Vary another along one of them."));
     }
-    let rate = if x.knob == Knob::Rate || y.knob == Knob::Rate { Number::one() } else { setup.rate()?.clone() };
+    let rate = if x.knob == Knob::Rate || y.knob == Knob::Rate { Number::one() } else { needed_rate(rate)?.clone() };
     let judge = Judge::new(problem, Starts::Given, budget)?;
     // Runs at one rate tend to overflow together, so they share a block.
     let (outer, inner) = if y.knob == Knob::Rate { (&y, &x) } else { (&x, &y) };
@@ -213,7 +196,7 @@ pub fn phase_map(setup: Setup, options: MapOptions, budget: &Budget) -> Result<P
         loss,
         status,
         statuses: Status::ALL,
-        notes: setup.notes,
+        notes: problem.loss.notes.clone(),
         source: problem.clone(),
     })
 }

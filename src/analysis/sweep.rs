@@ -1,31 +1,19 @@
 //! One problem at many rates.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::ranking::{lowest_failure, soonest, tie_margin};
 use super::scaling::{cure, curvatures_of};
 use super::verdict::{Recommendation, friendly};
-use super::{Behavior, Case, Fate, Judge, Outcome, Recurrence, Response, Starts, Status, Zone};
+use super::{Behavior, Case, Fate, Judge, Outcome, Response, Starts, Status, Zone};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Family, Knob, Problem, Recorded, Run, Varied, Wanted, record, run_many};
-use crate::error::{At, Result, count};
+use crate::descent::{Family, Knob, Problem, Run, Varied, Wanted, record, run_many};
+use crate::error::{Result, count};
 use crate::number::{Number, Scalar, brief, limit, range, round_down, round_to};
-use crate::request::{Rates, Setup};
 
 /// Best rates that may turn out to fail when they are followed further.
 const MOST_PROOFS: usize = 4;
-
-/// The fields of a sweep, beside the problem's.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-pub struct SweepOptions {
-    /// The rates to try. Default: 1, 3, 10, … from three decades below the critical rate to the first above it, or 1e-5 to 10 where none is known.
-    /// Example: `[0.01, 0.1, 1]`.
-    pub learning_rates: Option<Rates>,
-    /// Whether to add each run's loss against its step. Default: false.
-    #[schema(examples(false))]
-    pub curves: Option<bool>,
-}
 
 /// A run's loss against its step.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -50,6 +38,7 @@ pub struct SweepRun {
     pub converges: Option<bool>,
     /// Whether the rate is unfit for use, however finite its loss.
     pub failed: bool,
+    /// What the run did.
     #[serde(flatten)]
     pub outcome: Outcome,
     /// If `curves` was asked for.
@@ -80,10 +69,10 @@ pub struct Sweep {
     pub notes: Vec<String>,
     /// For drawing.
     #[serde(skip)]
-    pub source: Problem,
+    pub(crate) source: Problem,
     /// Where a closed form gives them.
     #[serde(skip)]
-    pub zones: Vec<Zone>,
+    pub(crate) zones: Vec<Zone>,
 }
 
 /// The critical rate of the problem's rule, were its rate constant and its gradient true.
@@ -92,7 +81,7 @@ pub(super) fn known_limit(judge: &Judge) -> Option<Number> {
     if let Some(form) = &judge.closed_form {
         return form.critical_rate();
     }
-    let recurrence = Recurrence::of(optimizer).filter(|_| optimizer.method.family() != Family::Rescaled)?;
+    let recurrence = optimizer.recurrence().filter(|_| optimizer.method.family() != Family::Rescaled)?;
     let quadratic = curvatures_of(loss).filter(|quadratic| quadratic.has_minimum())?;
     Some(recurrence.critical_rate(quadratic.positive_range()?.1))
 }
@@ -142,7 +131,7 @@ impl Trials {
                 let (recorded, run) = record(problem, rate, judge.detail(), wanted, budget, |run| finish(rate, run))?;
                 Ok((Some(Curve { step: recorded.step, loss: recorded.loss }), run))
             };
-            budget.map(problem.run_cost(false) * rates.len() as f64, &rates, with_curve)?.into_iter().unzip()
+            budget.map(problem.run_cost() * rates.len() as f64, &rates, with_curve)?.into_iter().unzip()
         } else {
             let varied =
                 Varied { count: rates.len(), rate: Number::one(), knobs: &[(Knob::Rate, &|run| rates[run].value())] };
@@ -248,19 +237,20 @@ fn summary(sweep: &Sweep, lowest_failed: Option<f64>) -> String {
     }
 }
 
-pub fn sweep(setup: Setup, options: SweepOptions, budget: &Budget) -> Result<Sweep> {
-    let (problem, has_curves) = (&setup.problem, options.curves == Some(true));
-    let charge = |count: usize| {
-        let curves =
-            if has_curves { Recorded::cost(problem, setup.max_points, 2) * count as f64 } else { Cost::default() };
-        budget.spend(cost(problem, count) + curves)
-    };
-    let asked = options.learning_rates.map(|rates| rates.values(budget.limits)).transpose().at("learning_rates")?;
+/// With no rates it takes a ladder of its own. With `curve_points`, each run gets a curve of at most so many.
+pub fn sweep(
+    problem: &Problem,
+    asked: Option<Vec<Number>>,
+    curve_points: Option<usize>,
+    budget: &Budget,
+) -> Result<Sweep> {
+    let curve = curve_points.map_or(Cost::default(), |points| problem.shape().recorded(points, 2));
+    let charge = |count: usize| budget.spend(cost(problem, count) + curve * count as f64);
     charge(asked.as_ref().map_or(13, Vec::len))?;
     let judge = Judge::new(problem, Starts::Given, budget)?;
     let rates = asked.unwrap_or_else(|| ladder(known_limit(&judge)));
     let judge = judge.beside(problem.many_runs_cost(rates.len()));
-    let (mut trials, curves) = Trials::run(&judge, rates, has_curves.then_some(setup.max_points), budget)?;
+    let (mut trials, curves) = Trials::run(&judge, rates, curve_points, budget)?;
     let best = trials.proven_best(&judge, budget)?;
     let critical_rate = judge
         .closed_form
@@ -294,7 +284,7 @@ pub fn sweep(setup: Setup, options: SweepOptions, budget: &Budget) -> Result<Swe
         critical_rate,
         first_loss,
         summary: String::new(),
-        notes: Vec::new(),
+        notes: problem.loss.notes.clone(),
         source: problem.clone(),
         runs,
     };
@@ -304,5 +294,5 @@ pub fn sweep(setup: Setup, options: SweepOptions, budget: &Budget) -> Result<Swe
     {
         sweep.summary += &format!(" No run converged, and {cure}.");
     }
-    Ok(Sweep { notes: setup.notes, ..sweep })
+    Ok(sweep)
 }

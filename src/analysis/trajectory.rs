@@ -2,23 +2,14 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Behavior, Fate, Judge, Outcome, Starts, Verdict};
+use super::{Behavior, Fate, Judge, Named, Outcome, Starts, Verdict};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Detail, Meanwhile, Problem, Recorded, Wanted, record};
+use crate::descent::{Detail, Problem, Recorded, Wanted, record};
 use crate::error::Result;
 use crate::number::Number;
-use crate::request::{Named, ProblemRequest, Setup};
-
-/// The fields of a trajectory, beside the problem's.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-pub struct TrajectoryOptions {
-    /// Whether to judge the rate. False leaves the verdict out, with its cost. Default: true.
-    #[schema(examples(true))]
-    pub verdict: Option<bool>,
-}
 
 /// A run's points, as columns. A number that is not finite is null.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -40,11 +31,30 @@ pub struct Series {
     pub learning_rate: Option<Vec<f64>>,
 }
 
+/// A series' columns, in the order of its fields.
+pub struct Columns {
+    pub step: Vec<usize>,
+    pub numbers: Vec<Vec<f64>>,
+}
+
+impl Series {
+    /// One parameter's values.
+    pub fn parameter(&self, name: &str) -> Option<&[f64]> {
+        self.parameters.iter().find_map(|(known, values)| (known == name).then_some(&values[..]))
+    }
+
+    /// Leaves every list empty.
+    pub(crate) fn take_columns(&mut self) -> Columns {
+        let Self { step, parameters, loss, gradient_norm, learning_rate } = self;
+        let numbers = parameters.values.iter_mut().chain([loss, gradient_norm]).chain(learning_rate);
+        Columns { step: std::mem::take(step), numbers: numbers.map(std::mem::take).collect() }
+    }
+}
+
 /// One run, step by step.
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = Run)]
 pub struct Trajectory {
-    /// The request as understood, with its defaults filled in and a table's rows left out.
-    pub problem: ProblemRequest,
     /// The points that the run visited.
     pub series: Series,
     /// What the run did.
@@ -57,12 +67,14 @@ pub struct Trajectory {
     pub notes: Vec<String>,
     /// For drawing the loss under the path.
     #[serde(skip)]
-    pub source: Problem,
+    pub(crate) source: Problem,
+    #[serde(skip)]
+    pub(crate) rate: Number,
 }
 
 /// What [`follow`] costs.
 pub(super) fn cost(problem: &Problem, most_points: usize) -> Cost {
-    Recorded::cost(problem, most_points, problem.loss.size() + 3) + Judge::cost(problem) * 3.0
+    problem.shape().recorded(most_points, problem.loss.size() + 3) + Judge::cost(problem) * 3.0
 }
 
 impl Trajectory {
@@ -114,56 +126,30 @@ pub(super) fn follow(
 }
 
 /// Makes one run.
-///
-/// ```
-/// use stepsize::analysis::{Case, trajectory::trajectory};
-/// use stepsize::{budget::Budget, request::Setup};
-///
-/// let budget = Budget::default();
-/// let setup = Setup::from_json(r#"{"loss": "w^2", "learning_rate": 1.5, "steps": 3}"#, &budget)?;
-/// let run = trajectory(setup, &budget)?;
-/// assert_eq!(run.series.parameters.values[0], [1.0, -2.0, 4.0, -8.0]);
-/// assert_eq!(run.verdict.unwrap().case, Some(Case::F));
-/// # Ok::<(), stepsize::error::Error>(())
-/// ```
-pub fn trajectory(setup: Setup, budget: &Budget) -> Result<Trajectory> {
-    trajectory_while(setup, Judging::Wanted, None, budget)
-}
-
-/// The same, with something to do on the other cores while a long run goes on.
-pub fn trajectory_while(
-    setup: Setup,
+pub fn trajectory(
+    problem: &Problem,
+    rate: &Number,
+    wanted: Wanted,
     judging: Judging,
-    meanwhile: Option<Meanwhile>,
     budget: &Budget,
 ) -> Result<Trajectory> {
-    let (rate, wanted) = (setup.rate()?, Wanted { meanwhile, ..Wanted::points(setup.max_points) });
-    budget.spend(cost(&setup.problem, setup.max_points))?;
-    let Followed { series, outcome, judged, .. } = follow(&setup.problem, rate, wanted, judging, budget)?;
+    budget.spend(cost(problem, wanted.most_points))?;
+    let Followed { series, outcome, judged, .. } = follow(problem, rate, wanted, judging, budget)?;
+    let verdict = judged.map(|(_, verdict)| verdict);
     Ok(Trajectory {
-        problem: setup.understood,
         series,
         outcome,
-        verdict: judged.map(|(_, verdict)| verdict),
-        notes: setup.notes,
-        source: setup.problem,
+        verdict,
+        notes: problem.loss.notes.clone(),
+        source: problem.clone(),
+        rate: rate.clone(),
     })
-}
-
-/// The run behind an observed verdict, for a chart.
-pub fn follow_alone(classified: &Classification, budget: &Budget) -> Result<Trajectory> {
-    const POINTS: usize = 2001;
-    let Classification { source: problem, rate, .. } = classified;
-    budget.spend(cost(problem, POINTS))?;
-    let Followed { series, outcome, .. } = follow(problem, rate, Wanted::points(POINTS), Judging::Skipped, budget)?;
-    let verdict = Some(classified.verdict.clone());
-    let request = ProblemRequest { learning_rate: Some(rate.clone()), ..ProblemRequest::default() };
-    Ok(Trajectory { problem: request, series, outcome, verdict, notes: Vec::new(), source: problem.clone() })
 }
 
 /// What a rate does.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Classification {
+    /// The verdict.
     #[serde(flatten)]
     pub verdict: Verdict,
     /// The parameters, as they were understood.
@@ -174,11 +160,11 @@ pub struct Classification {
     pub notes: Vec<String>,
     /// For drawing.
     #[serde(skip)]
-    pub source: Problem,
+    pub(crate) source: Problem,
     #[serde(skip)]
-    pub rate: Number,
+    pub(crate) rate: Number,
     #[serde(skip)]
-    pub starts: Starts,
+    pub(crate) starts: Starts,
 }
 
 /// The verdict on a rate. A run is made only where no closed form gives it.
@@ -188,14 +174,13 @@ pub fn verdict(problem: &Problem, rate: &Number, starts: Starts, budget: &Budget
     judge.verdict(rate, &judge.fate(rate, None, budget)?, budget)
 }
 
-pub fn classify(setup: Setup, budget: &Budget) -> Result<Classification> {
-    let rate = setup.rate()?.clone();
+pub fn classify(problem: &Problem, rate: &Number, starts: Starts, budget: &Budget) -> Result<Classification> {
     Ok(Classification {
-        verdict: verdict(&setup.problem, &rate, setup.starts(), budget)?,
-        parameter_names: setup.problem.loss.names().clone(),
-        starts: setup.starts(),
-        notes: setup.notes,
-        source: setup.problem,
-        rate,
+        verdict: verdict(problem, rate, starts, budget)?,
+        parameter_names: problem.loss.names().clone(),
+        notes: problem.loss.notes.clone(),
+        source: problem.clone(),
+        rate: rate.clone(),
+        starts,
     })
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::behavior::Behavior;
-use super::closed_form::{ClosedForm, Recurrence};
+use super::closed_form::ClosedForm;
+use crate::descent::Recurrence;
 use crate::number::{Number, Scalar};
 
 /// The rates between the zone before, or zero, and a fence.

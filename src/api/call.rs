@@ -198,3 +198,7 @@ impl<T: DeserializeOwned + ToSchema> Readable for Plain<T> {
         fields.add::<T>();
     }
 }
+
+/// For a route with no fields but the problem's.
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize, utoipa::ToSchema)]
+pub struct NoOptions {}

@@ -7,7 +7,7 @@ mod problem_details;
 mod routes;
 
 pub use crate::render::View;
-pub use call::{Call, Plain, Readable, WithProblem};
+pub use call::{Call, NoOptions, Plain, Readable, WithProblem};
 pub use endpoint::{Answer, Endpoint, Route, Writer};
 pub use problem_details::{ProblemDetails, problem, status_of};
 pub use routes::ROUTES;

@@ -3,18 +3,17 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::run::{Detail, End, Run, WINDOW};
-use super::series::Keeper;
-use super::watch::Watch;
-use super::{Knob, Problem, Stepper};
-use crate::budget::{Budget, Cost};
+use super::executor::Executor;
+use super::observers::{Cancel, Stopper, Summary};
+use super::problem::Problem;
+use super::run::{Detail, End, Run};
+use super::state::{Knob, State};
+use crate::budget::{Budget, FEWEST_IN_LANES};
 use crate::error::Result;
 use crate::number::{LANES, Number, WIDE};
 
 /// A block's rows should about fit the nearest cache.
 const BLOCK_BYTES: usize = 40 << 10;
-
-const FEWEST_IN_LANES: usize = 3;
 
 /// Runs that differ in a few knobs.
 pub struct Varied<'a> {
@@ -25,41 +24,27 @@ pub struct Varied<'a> {
     pub knobs: &'a [(Knob, &'a (dyn Fn(usize) -> f64 + Sync))],
 }
 
-impl Problem {
-    /// What [`run_many`] costs.
-    pub fn many_runs_cost(&self, count: usize) -> Cost {
-        if count < FEWEST_IN_LANES {
-            return self.run_cost(false) * count as f64;
-        }
-        let (size, threads) = (self.loss.size(), rayon::current_num_threads().min(count.div_ceil(LANES)));
-        let block_bytes = 8 * size * (8 * WIDE + 4 * WINDOW * LANES);
-        let computed = if self.loss.is_logistic() { count } else { count.next_multiple_of(LANES) };
-        self.run_cost(true) * computed as f64 + Cost::scratch((threads * block_bytes) as f64)
-    }
-}
-
 /// What the blocks of one call have in common.
 struct Blocks<'a, F> {
     problem: &'a Problem,
     varied: &'a Varied<'a>,
     detail: Detail,
     /// Runs that are still going after this step are given up.
-    last_step: &'a AtomicUsize,
+    last_step: Option<&'a AtomicUsize>,
     finish: F,
 }
 
 impl<R: Send, F: Fn(usize, &Run) -> R + Sync> Blocks<'_, F> {
     fn run_one<const N: usize>(&self, block: Range<usize>, budget: &Budget) -> Result<Vec<R>> {
         let knobs = self.varied.knobs.iter().map(|(knob, value)| (*knob, |lane| value(block.start + lane)));
-        let stepper = Stepper::<f64, N>::varied(self.problem, &self.varied.rate, block.len(), knobs);
+        let (problem, count) = (self.problem, block.len());
+        let state = State::<f64, N>::varied(problem, &self.varied.rate, count, knobs);
         let mut results: Vec<Option<R>> = block.clone().map(|_| None).collect();
         let finish = &mut |number, run: &Run| results[number] = Some((self.finish)(block.start + number, run));
-        Watch::new(self.problem, stepper, self.detail).run(
-            &mut Keeper::of_nothing(),
-            self.last_step,
-            budget,
-            finish,
-        )?;
+        let mut cancel = Cancel::new(problem, count, budget);
+        cancel.last_step = self.last_step;
+        let mut observers = (Summary::new(problem, count, self.detail, finish), (Stopper::of(problem), cancel));
+        Executor::new(problem, state).run(problem.steps, &mut observers)?;
         let mut finished = Vec::with_capacity(block.len());
         finished.extend(results.into_iter().flatten());
         Ok(finished)
@@ -70,10 +55,11 @@ impl<R: Send, F: Fn(usize, &Run) -> R + Sync> Blocks<'_, F> {
         let (problem, count) = (self.problem, self.varied.count);
         let cost = problem.many_runs_cost(count);
         let share = if budget.shares(cost) { count.div_ceil(rayon::current_num_threads()) } else { count };
+        let most_lanes = problem.loss.objective().most_lanes();
         let width = if count < FEWEST_IN_LANES {
             1
-        } else if problem.loss.is_logistic() {
-            share.min(LANES)
+        } else if most_lanes < WIDE {
+            share.min(most_lanes)
         } else {
             let rows = 4 * problem.loss.size() + 3;
             (BLOCK_BYTES / 8 / rows / LANES * LANES).clamp(2 * LANES, WIDE - LANES).min(share.next_multiple_of(LANES))
@@ -99,7 +85,8 @@ pub fn run_many<R: Send>(
     budget: &Budget,
     finish: impl Fn(usize, &Run) -> R + Sync,
 ) -> Result<Vec<R>> {
-    Blocks { problem, varied, detail, last_step: &AtomicUsize::new(usize::MAX), finish }.run_all(budget)
+    let _span = tracing::debug_span!("runs", count = varied.count, steps = problem.steps).entered();
+    Blocks { problem, varied, detail, last_step: None, finish }.run_all(budget)
 }
 
 /// A run that met its stop.
@@ -117,6 +104,7 @@ pub fn race(problem: &Problem, varied: &Varied, budget: &Budget) -> Result<Optio
         last_step.fetch_min(arrival.step, Relaxed);
         Some(arrival)
     };
-    let arrivals = Blocks { problem, varied, detail: Detail::Status, last_step, finish }.run_all(budget)?;
+    let arrivals =
+        Blocks { problem, varied, detail: Detail::Status, last_step: Some(last_step), finish }.run_all(budget)?;
     Ok(arrivals.into_iter().flatten().min_by(|a, b| a.step.cmp(&b.step).then(a.loss.total_cmp(&b.loss))))
 }

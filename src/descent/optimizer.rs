@@ -1,136 +1,148 @@
-//! The list of update rules, with their settings and each framework's defaults.
+//! An update rule with its settings, and each framework's defaults.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::rules::{self, Rule};
-use crate::loss::Loss;
-use crate::number::{Number, Scalar};
+use super::recurrence::Recurrence;
+use super::rules::Method;
+use crate::error::{Code, Result, listed, quoted};
+use crate::number::{Number, Scalar, brief};
 
 /// Whose defaults and whose form of each rule to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Convention {
+    /// `torch.optim`.
     #[default]
     Pytorch,
+    /// `keras.optimizers`.
     Keras,
+    /// Optax, for JAX.
     Optax,
+    /// The book Dive into Deep Learning.
     D2l,
 }
 
 /// A numeric setting of a rule. None may be negative.
 #[derive(Debug)]
 pub struct Setting {
+    /// Its name in a request.
     pub name: &'static str,
+    /// What it does, in a sentence.
     pub description: &'static str,
     /// For each [`Convention`], in its order.
     pub defaults: [f64; 4],
-    pub is_below_one: bool,
+    is_below_one: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Method {
-    Gd,
-    Momentum,
-    Nesterov,
-    Adagrad,
-    Rmsprop,
-    Adam,
-    Adamw,
-    Newton,
-    Preconditioned,
+impl Setting {
+    /// One that may be any number from zero up.
+    pub const fn amount(name: &'static str, description: &'static str, defaults: [f64; 4]) -> Self {
+        Self { name, description, defaults, is_below_one: false }
+    }
+
+    /// One that must be below 1, such as the share of an average that is kept.
+    pub const fn share(name: &'static str, description: &'static str, defaults: [f64; 4]) -> Self {
+        Self { name, description, defaults, is_below_one: true }
+    }
+
+    pub(crate) fn check(&self, value: f64) -> Result<()> {
+        if value >= 0.0 && (value < 1.0 || !self.is_below_one) {
+            return Ok(());
+        }
+        let range =
+            if self.is_below_one { "at least 0 and below 1, or the past would never fade" } else { "0 or more" };
+        Err(Code::InvalidValue.because(format!("`{}` is {}. It must be {range}.", self.name, brief(value))))
+    }
 }
 
 /// What kind of analysis a rule allows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Family {
+    /// Each step is the rate times the gradient.
     Plain,
+    /// The same, smoothed over steps.
     Momentum,
+    /// Steps are about as long as the rate, whatever the slope, so runs never quite rest.
     Adaptive,
     /// Gradient descent after a change of coordinates.
     Rescaled,
-}
-
-impl Method {
-    pub const ALL: [Self; 9] = [
-        Self::Gd,
-        Self::Momentum,
-        Self::Nesterov,
-        Self::Adagrad,
-        Self::Rmsprop,
-        Self::Adam,
-        Self::Adamw,
-        Self::Newton,
-        Self::Preconditioned,
-    ];
-
-    fn facts(self) -> (&'static str, Family, &'static [Setting]) {
-        match self {
-            Self::Gd => ("gd", Family::Plain, &[]),
-            Self::Momentum => ("momentum", Family::Momentum, &rules::momentum::SETTINGS),
-            Self::Nesterov => ("nesterov", Family::Momentum, &rules::momentum::SETTINGS),
-            Self::Adagrad => ("adagrad", Family::Adaptive, &rules::root_scaled::ADAGRAD),
-            Self::Rmsprop => ("rmsprop", Family::Adaptive, &rules::root_scaled::RMSPROP),
-            Self::Adam => ("adam", Family::Adaptive, &rules::adam::SETTINGS[..3]),
-            Self::Adamw => ("adamw", Family::Adaptive, &rules::adam::SETTINGS),
-            Self::Newton => ("newton", Family::Rescaled, &[]),
-            Self::Preconditioned => ("preconditioned", Family::Rescaled, &[]),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.facts().0
-    }
-
-    pub fn family(self) -> Family {
-        self.facts().1
-    }
-
-    pub fn settings(self) -> &'static [Setting] {
-        self.facts().2
-    }
-
-    /// The name and the meaning of the rule's one true-or-false setting.
-    pub fn switch(self) -> Option<(&'static str, &'static str)> {
-        match self {
-            Self::Momentum => Some(("averaged", "Make the velocity a running average: v = βv + (1 − β)g.")),
-            Self::Nesterov => Some(("lookahead", "Use the textbook form, which takes the gradient at w + βv.")),
-            _ => None,
-        }
-    }
+    /// Nothing is assumed: verdicts and bounds come from runs alone.
+    Unknown,
 }
 
 /// An update rule with all its settings.
+///
+/// ```
+/// use stepsize::{Convention, Method, Optimizer};
+///
+/// let optimizer = Optimizer::with_defaults(Method::Momentum, Convention::Keras).with("beta", 0.5)?;
+/// assert!(optimizer.with("beta", 1.0).is_err());
+/// # Ok::<(), stepsize::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Optimizer {
+    /// The rule.
     pub method: Method,
+    /// Whose form of it.
     pub convention: Convention,
     /// In the order of [`Method::settings`].
-    pub settings: Vec<Number>,
-    /// The value of [`Method::switch`].
-    pub switch: bool,
+    pub(crate) settings: Vec<Number>,
+    /// The value of the rule's true-or-false setting.
+    pub(crate) switch: bool,
     /// Adam's. No request turns it off; a student may forget it.
-    pub corrects_bias: bool,
+    pub(crate) corrects_bias: bool,
+}
+
+impl Default for Optimizer {
+    fn default() -> Self {
+        Method::Gd.into()
+    }
+}
+
+impl From<Method> for Optimizer {
+    fn from(method: Method) -> Self {
+        Self::with_defaults(method, Convention::default())
+    }
 }
 
 impl Optimizer {
+    /// A rule as a framework has it.
     pub fn with_defaults(method: Method, convention: Convention) -> Self {
         let settings =
             method.settings().iter().map(|setting| Number::typed(setting.defaults[convention as usize])).collect();
         Self { method, convention, settings, switch: false, corrects_bias: true }
     }
 
-    pub fn looks_ahead(&self) -> bool {
+    /// Changes one setting.
+    ///
+    /// # Errors
+    /// If the rule has no such setting, or the value is out of its range.
+    pub fn with(mut self, setting: &str, value: impl Into<Number>) -> Result<Self> {
+        let (known, value) = (self.method.settings(), value.into());
+        let place = self.place_of(setting).ok_or_else(|| {
+            let names = listed(known.iter().map(|setting| setting.name), "and");
+            Code::UnknownField.because(format!("There is no setting {}. This rule has {names}.", quoted(setting)))
+        })?;
+        known[place].check(value.value())?;
+        self.settings[place] = value;
+        Ok(self)
+    }
+
+    /// The value of a setting, if the rule has it.
+    pub fn setting(&self, name: &str) -> Option<&Number> {
+        self.settings.get(self.place_of(name)?)
+    }
+
+    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
+        self.method.settings().iter().position(|setting| setting.name == name)
+    }
+
+    pub(crate) fn looks_ahead(&self) -> bool {
         self.method == Method::Nesterov && self.switch
     }
 
-    pub(super) fn rule<'a, T: Scalar, const N: usize>(&self, loss: &'a Loss) -> Box<dyn Rule<T, N> + 'a> {
-        match self.method {
-            Method::Gd => Box::new(rules::plain::Plain),
-            Method::Momentum | Method::Nesterov => Box::new(rules::momentum::Momentum::new(self)),
-            Method::Adagrad | Method::Rmsprop => Box::new(rules::root_scaled::RootScaled::new(self)),
-            Method::Adam | Method::Adamw => Box::new(rules::adam::Adam::new(self)),
-            Method::Newton | Method::Preconditioned => Box::new(rules::newton::Newton::new(self, loss)),
-        }
+    pub(crate) fn recurrence(&self) -> Option<Recurrence> {
+        self.method.recurrence(self)
     }
 }

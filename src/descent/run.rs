@@ -73,16 +73,6 @@ impl Band {
     }
 }
 
-/// Single facts about a run.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Notes {
-    pub first_loss: f64,
-    pub first_gradient_norm: f64,
-    pub overflow: Overflow,
-    pub has_plunged: bool,
-    pub has_ended: bool,
-}
-
 /// A finished run. Lists of points are flat: one point after another.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {

@@ -52,9 +52,8 @@ impl Schedule {
         !self.factor::<f64>(step).is_ok_and(|factor| factor > 1e-6)
     }
 
-    pub(super) fn nanoseconds(&self) -> f64 {
-        let Self::Formula(formula) = self else { return 60.0 };
-        let (operations, calls) = formula.cost();
-        60.0 + 15.0 * operations + 40.0 * calls
+    /// Its operations and its library calls, beyond the one that every schedule makes.
+    pub(super) fn operations(&self) -> (f64, f64) {
+        if let Self::Formula(formula) = self { formula.cost() } else { (0.0, 0.0) }
     }
 }

@@ -41,7 +41,7 @@ impl Wanted<'_> {
         self.with_parameters
             && self.stride(problem) == 1
             && problem.steps >= WORTH_A_TRAIL.0
-            && problem.loss.evaluation_nanoseconds(true) <= WORTH_A_TRAIL.1
+            && problem.loss.shape().evaluation(Layout::InLanes) <= WORTH_A_TRAIL.1
     }
 }
 
@@ -68,7 +68,7 @@ impl Recorded {
     /// What [`record`] costs, with `columns` numbers in the reply for each point.
     pub fn cost(problem: &Problem, most_points: usize, columns: usize) -> Cost {
         let points = most_points.min(problem.steps + 1) as f64;
-        problem.run_cost(false) + Cost::reply(points * columns as f64) + Cost::memory(16.0 * points)
+        problem.run_cost() + Cost::reply(points * columns as f64) + Cost::memory(16.0 * points)
     }
 }
 
@@ -161,7 +161,7 @@ fn record_by_trail<R>(
     finish: impl Fn(&Run) -> R,
 ) -> Result<(Recorded, R)> {
     let points = problem.steps + 1;
-    let shares_cores = points > STRETCH && budget.shares(problem.run_cost(false));
+    let shares_cores = points > STRETCH && budget.shares(problem.run_cost());
     let (columns, ran) = trail::follow(&problem.loss, points, (shares_cores, meanwhile), |trail| {
         let keeper = Keeper { trail: Some(trail), ..Keeper::of_rates(problem, points) };
         watch(problem, rate, detail, keeper, budget, &finish)

@@ -97,7 +97,7 @@ impl<T: Scalar, const N: usize> Frame<'_, T, N> {
     /// Writes `value` of the operands at `slots` to the instruction's home, in every lane.
     #[inline(always)]
     fn write<const K: usize>(&mut self, slots: [Slot; K], value: impl Fn([T; K]) -> T) {
-        if N == 1 {
+        if const { N == 1 } {
             let operand = |slot: Slot| self.inputs.get(slot).unwrap_or_else(|| &self.rows[slot]).get(0);
             self.rows[self.home][0] = value(std::array::from_fn(|k| operand(slots[k])));
             return;

@@ -21,8 +21,10 @@ pub use print::{Notation, name_in_latex};
 pub use tape::Tape;
 pub use token::refuse_lost_plus;
 
+use std::str::FromStr;
+
 use crate::budget::{Budget, Limits, within};
-use crate::error::{Code, Result, quoted};
+use crate::error::{Code, Error, Result, quoted};
 use crate::number::{Number, Scalar};
 use graph::{Graph, Id, Node};
 use operation::{Binary, Unary};
@@ -40,16 +42,12 @@ impl Declared<'_> {
     pub const NONE: Self = Self::Some(&[]);
 }
 
-/// A parsed formula.
+/// A formula in plain text or LaTeX, parsed with [`str::parse`].
 ///
 /// ```
-/// use stepsize::budget::Limits;
-/// use stepsize::formula::{Declared, Formula, Notation};
-///
-/// let formula = Formula::parse(r"\frac12 (w − 3)²", Declared::NONE, &Limits::DEFAULT)?;
+/// let formula: stepsize::Formula = r"\frac12 (w − 3)²".parse()?;
 /// assert_eq!(formula.value(&[1.0]), 2.0);
-/// assert_eq!(formula.derivative(0).print(Notation::Text), "w - 3");
-/// # Ok::<(), stepsize::error::Error>(())
+/// # Ok::<(), stepsize::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -187,5 +185,22 @@ impl Formula {
         let gradient = derivative::reverse(&mut graph, self.root, size);
         let product = derivative::forward(&mut graph, &gradient, |graph, index| graph.variable(size + index), true);
         Tape::compile(&graph, 2 * size, &product.into_iter().map(Some).collect::<Vec<_>>())
+    }
+}
+
+impl FromStr for Formula {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, Declared::NONE, &Limits::DEFAULT)
+    }
+}
+
+impl FromStr for Number {
+    type Err = Error;
+
+    /// A decimal, or a constant formula such as `2/49`.
+    fn from_str(text: &str) -> Result<Self> {
+        Self::from_digits(text.trim()).map_or_else(|| Formula::constant(text), Ok)
     }
 }

@@ -103,7 +103,7 @@ impl Unary {
             Self::Neg => -x,
             Self::Sqrt => x.sqrt(),
             Self::Abs => x.abs(),
-            Self::Sign => truth::<T>(x > T::zero()) - truth(x < T::zero()),
+            Self::Sign => x.sign(),
             Self::Relu if x < T::zero() => T::zero(),
             Self::Relu => x,
             Self::Exp => x.through(libm::exp),

@@ -155,7 +155,8 @@ impl Tape {
         self.rows
     }
 
-    #[inline]
+    // This is a very large function, and each copy of it adds much to the time of a build.
+    #[inline(never)]
     pub fn run<T: Scalar, const N: usize>(&self, inputs: &[Row<T, N>], frame: &mut [Row<T, N>], live: usize) {
         vectorised::<N, _>(
             #[inline(always)]

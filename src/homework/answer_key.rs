@@ -401,6 +401,6 @@ impl AnswerKey {
     }
 
     pub(super) fn notes(&self) -> Vec<String> {
-        self.tasks.first().map(|task| task.setup.notes.clone()).unwrap_or_default()
+        self.tasks.first().map(|task| task.setup.problem.loss.notes.clone()).unwrap_or_default()
     }
 }

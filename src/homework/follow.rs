@@ -6,7 +6,7 @@ use super::replay::{Bend, Quantity, walk};
 use super::task::Task;
 use super::wrong_method::WrongMethod;
 use crate::budget::Budget;
-use crate::descent::{Convention, Method, Stepper};
+use crate::descent::{Convention, Executor, Method};
 use crate::error::Result;
 use crate::loss::Probe;
 use crate::number::{Number, ROUNDING, Scalar, lane_of};
@@ -137,12 +137,12 @@ impl Trace<'_> {
     }
 
     /// Puts a student's iterate in the run's place.
-    fn substitute(&self, said: &Said, sources: Sources, rate: f64, run: &mut Stepper<f64, 1>) {
+    fn substitute(&self, said: &Said, sources: Sources, rate: f64, run: &mut Executor<f64, 1>) {
         let holds_rate = self.task.problem().optimizer.convention == Convention::Keras;
         for (place, value) in said.entries(self.is_turned) {
-            let shift = value - std::mem::replace(&mut run.point[place][0], value);
+            let shift = value - std::mem::replace(&mut run.state_mut().point[place][0], value);
             if sources.velocity && said.step > 0 {
-                run.state()[place][0] += if holds_rate { shift } else { -shift / rate };
+                run.state_mut().memory[place][0] += if holds_rate { shift } else { -shift / rate };
             }
         }
     }
@@ -166,11 +166,11 @@ impl Trace<'_> {
         let (mut is_off, mut is_idle) = (vec![false; problem.start.len()], false);
         let (mut probe, mut source) = (problem.loss.probe(), problem.rounded_start());
         walk(problem, &Number::inexact(rate), Some(bend), self.last, budget, |step, run| {
-            let mut lead = |run: &Stepper<f64, 1>, follows: bool, source: &[f64]| {
+            let mut lead = |run: &Executor<f64, 1>, follows: bool, source: &[f64]| {
                 if step >= self.first && follows {
                     leads.push(Lead {
                         step,
-                        point: lane_of(&run.point, 0).collect(),
+                        point: lane_of(&run.state().point, 0).collect(),
                         source: source.to_vec(),
                         method: sources.method,
                     });
@@ -185,7 +185,7 @@ impl Trace<'_> {
                     self.substitute(said, sources, rate, run);
                     said.layout.places.iter().for_each(|&place| is_off[place] = said.is_wrong);
                 }
-                source = lane_of(&run.point, 0).collect();
+                source = lane_of(&run.state().point, 0).collect();
                 is_idle = is_off.contains(&true) && is_at_rest(&mut probe, &source, self.tolerance);
             }
             if self.quantity != Quantity::Iterate {

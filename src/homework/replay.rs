@@ -3,9 +3,9 @@
 use super::task::Task;
 use super::{Mistake, Tolerance};
 use crate::budget::Budget;
-use crate::descent::{self, Family, Noise, Problem, Stepper};
-use crate::error::Result;
-use crate::loss::{Evaluator, Loss, Probe, WantValue};
+use crate::descent::{self, Cancel, Executor, Family, Noise, Observer, Problem, Stage, State};
+use crate::error::{Code, Result};
+use crate::loss::{Loss, Needs, Probe};
 use crate::number::{Number, Row, Scalar, lane_of};
 
 /// An update that leaves less than this share of a parameter has cancelled it.
@@ -19,23 +19,11 @@ const MOST_PARAMETERS_BY_HAND: usize = 16;
 /// Changes the gradient, given the number of updates made and the point.
 pub type Bend<'a, T> = Box<dyn FnMut(usize, &[Row<T, 1>], &mut [Row<T, 1>]) + 'a>;
 
-struct Bent<'a, T> {
-    true_one: Box<dyn Evaluator<T, 1> + 'a>,
-    bend: Bend<'a, T>,
-    results: Vec<Row<T, 1>>,
-    updates: usize,
-}
+struct Bent<'a, T>(Bend<'a, T>);
 
-impl<T: Scalar> Evaluator<T, 1> for Bent<'_, T> {
-    fn evaluate(&mut self, point: &[Row<T, 1>], gradient: bool, value: WantValue, live: usize) {
-        self.true_one.evaluate(point, gradient, value, live);
-        self.results.clone_from_slice(self.true_one.results());
-        (self.bend)(self.updates, point, &mut self.results[..point.len()]);
-        self.updates += 1;
-    }
-
-    fn results(&self) -> &[Row<T, 1>] {
-        &self.results
+impl<T> Stage<T, 1> for Bent<'_, T> {
+    fn apply(&mut self, state: &State<T, 1>, gradient: &mut [Row<T, 1>]) {
+        (self.0)(state.step, &state.point, gradient);
     }
 }
 
@@ -55,39 +43,56 @@ impl Walked for Number {
     }
 }
 
-/// Shows `visit` the run at each step from 0 to `last`, or until it has no next point. `visit` may change it.
-/// It fails only when the work is no longer wanted.
+/// Shows every step to a visitor.
+struct Replay<V> {
+    visit: V,
+    /// The size of each parameter at the step before.
+    before: Vec<f64>,
+    has_domain: bool,
+}
+
+impl<T: Walked, V: FnMut(usize, &mut Executor<T, 1>)> Observer<T, 1> for Replay<V> {
+    fn next_look(&self, step: usize) -> usize {
+        step
+    }
+
+    fn look(&mut self, step: usize, run: &mut Executor<T, 1>) -> Result<()> {
+        for (w, before) in run.state_mut().point.iter_mut().zip(&self.before) {
+            if w[0].value().abs() < CANCELLED * before && w[0].is_rounded() {
+                w[0] = T::inexact(0.0);
+            }
+        }
+        (self.visit)(step, run);
+        self.before.iter_mut().zip(&run.state().point).for_each(|(size, w)| *size = w[0].value().abs());
+        if self.has_domain && run.evaluate(Needs::BOTH)[self.before.len()][0].value().is_nan() {
+            run.abandon();
+        }
+        Ok(())
+    }
+}
+
+/// Shows `visit` the run at each step from 0 to `last`, or until it has no next point. `visit` may change it, and can
+/// ask for the gradient and the rows that led there. It fails only when the work is no longer wanted.
 pub fn walk<'a, T: Walked>(
     problem: &'a Problem,
     rate: &Number,
     bend: Option<Bend<'a, T>>,
     last: usize,
     budget: &Budget,
-    mut visit: impl FnMut(usize, &mut Stepper<'a, T, 1>),
+    visit: impl FnMut(usize, &mut Executor<T, 1>),
 ) -> Result<()> {
-    let (mut run, size) = (Stepper::new(problem, rate), problem.start.len());
-    if let Some(bend) = bend {
-        run.evaluator =
-            Box::new(Bent { true_one: problem.loss.evaluator(), bend, results: Row::zeros(size + 1), updates: 0 });
+    let bent = Bent(bend.unwrap_or_else(|| Box::new(|_, _, _| ())));
+    let run = Executor::new(problem, State::new(problem, rate)).with_stage(Box::new(bent));
+    let replay = Replay {
+        visit,
+        before: vec![0.0; problem.start.len()],
+        has_domain: problem.loss.objective().may_be_undefined(),
+    };
+    match run.run(last, &mut (replay, Cancel::new(problem, 1, budget))) {
+        // A schedule may be undefined past some step.
+        Err(error) if error.code() == Code::InvalidValue => Ok(()),
+        ended => ended,
     }
-    let (mut before, has_domain) = (vec![0.0; size], problem.loss.may_be_undefined());
-    visit(0, &mut run);
-    for step in 1..=last {
-        if step % 256 == 0 {
-            budget.still_wanted()?;
-        }
-        before.iter_mut().zip(&run.point).for_each(|(size, w)| *size = w[0].value().abs());
-        if !matches!(run.step(), Ok(true)) || (has_domain && run.evaluator.results()[size][0].value().is_nan()) {
-            break;
-        }
-        for (w, before) in run.point.iter_mut().zip(&before) {
-            if w[0].value().abs() < CANCELLED * before && w[0].is_rounded() {
-                w[0] = T::inexact(0.0);
-            }
-        }
-        visit(step, &mut run);
-    }
-    Ok(())
 }
 
 /// The one thing that a method does differently.
@@ -162,14 +167,16 @@ impl<'a> Method<'a> {
         let ((rate, bend), mut points) = (self.engine_settings(rate), Vec::new());
         walk(self.problem, &Number::inexact(rate), bend, last, budget, |step, run| {
             match (&self.deviation, start) {
-                (_, Some(start)) if step == 0 => run.point.iter_mut().zip(start).for_each(|(w, start)| w[0] = *start),
+                (_, Some(start)) if step == 0 => {
+                    run.state_mut().point.iter_mut().zip(start).for_each(|(w, start)| w[0] = *start)
+                }
                 (Deviation::Rounded { to, at_the_end_too }, _) if step > 0 && (step < last || *at_the_end_too) => {
-                    run.point.iter_mut().for_each(|w| w[0] = to.round(w[0]));
+                    run.state_mut().point.iter_mut().for_each(|w| w[0] = to.round(w[0]));
                 }
                 _ => {}
             }
             if step >= first {
-                points.push(lane_of(&run.point, 0).collect());
+                points.push(lane_of(&run.state().point, 0).collect());
             }
         })?;
         Ok(points)

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::Mistake;
 use super::answer::Constants;
 use super::replay::{Deviation, Method, walk};
-use crate::analysis::bound::{Bound, BoundOptions, stability_bound};
+use crate::analysis::bound::{Bound, stability_bound};
 use crate::analysis::trajectory::verdict;
 use crate::analysis::{ClosedForm, Downhill, Verdict, downhill};
 use crate::budget::{Budget, Cost};
@@ -82,7 +82,7 @@ fn with_other_rules(setup: &Setup, budget: &Budget) -> Result<Vec<(Mistake, Prob
 impl Task {
     /// For a worked solution, which may rest on defaults.
     pub fn of(setup: Setup) -> Self {
-        let cost = |steps| Problem { steps, ..setup.problem.clone() }.run_cost(false).nanoseconds;
+        let cost = |steps| Problem { steps, ..setup.problem.clone() }.run_cost().nanoseconds;
         Self {
             constants: Constants::default(),
             is_drawn: false,
@@ -184,14 +184,14 @@ impl Task {
     pub fn exact_limit(&self) -> usize {
         let halvings = std::iter::successors(Some(MOST_EXACT_STEPS), |steps| steps.checked_sub(1).map(|_| steps / 2));
         let mut affordable = halvings.filter(|&steps| self.exact_cost(steps).nanoseconds <= MOST_EXACT_NANOSECONDS);
-        affordable.next().filter(|_| !self.loss().is_logistic()).unwrap_or(0)
+        affordable.next().filter(|_| self.loss().keeps_fractions()).unwrap_or(0)
     }
 
     /// The iterates from the start to `last`, or as far as they are defined. The caller has charged for it.
     pub fn walk_exactly(&self, rate: &Number, last: usize, budget: &Budget) -> Result<Vec<Vec<Number>>> {
         let mut points = Vec::new();
         walk::<Number>(self.problem(), rate, None, last, budget, |_, run| {
-            points.push(lane_of(&run.point, 0).collect())
+            points.push(lane_of(&run.state().point, 0).collect())
         })?;
         Ok(points)
     }
@@ -253,13 +253,13 @@ impl Task {
             {
                 self.start()?;
             }
-            let mut setup = self.setup.clone();
+            let mut problem = self.problem().clone();
             // No key rests on the search for a rate that blows up, which short runs make cheap.
-            setup.problem.steps = 1;
+            problem.steps = 1;
             if is_plain {
-                setup.problem.optimizer = Optimizer::with_defaults(descent::Method::Gd, Convention::default());
+                problem.optimizer = Optimizer::with_defaults(descent::Method::Gd, Convention::default());
             }
-            stability_bound(setup, BoundOptions::default(), budget).map_err(|error| match error.code() {
+            stability_bound(&problem, 2, budget).map_err(|error| match error.code() {
                 Code::Unsupported => {
                     no_answer("This optimiser has no critical rate on this loss. Ask about its iterates instead.")
                 }

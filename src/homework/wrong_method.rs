@@ -83,7 +83,7 @@ impl WrongMethod {
         let bend: Bend<f64> = Box::new(|_, point, gradient| self.bend_rows(point, gradient));
         let mut points = Vec::new();
         walk(task.problem(), task.rate()?, Some(bend), last, budget, |_, run| {
-            points.push(lane_of(&run.point, 0).collect())
+            points.push(lane_of(&run.state().point, 0).collect())
         })?;
         Ok(points.split_off(1))
     }

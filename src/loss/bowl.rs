@@ -1,6 +1,9 @@
 //! ½ Σ λᵢ(wᵢ − mᵢ)².
 
-use super::{Evaluator, Quadratic, WantValue};
+use super::linear_model::weight_names;
+use super::objective::{Evaluator, Needs, Objective, WantValue, in_every_layout};
+use super::quadratic::Quadratic;
+use crate::budget::Work;
 use crate::number::{Number, Row, Scalar, vectorised};
 
 #[derive(Clone, Debug)]
@@ -10,11 +13,11 @@ pub struct Bowl {
 }
 
 impl Bowl {
-    pub(super) fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
+    fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
         Axes { bowl: self, results: Row::zeros(self.curvatures.len() + 1) }
     }
 
-    pub(super) fn hessian<T: Scalar>(&self) -> Vec<Vec<T>> {
+    fn curvatures<T: Scalar>(&self, _point: &[T]) -> Vec<Vec<T>> {
         let mut hessian = vec![vec![T::zero(); self.curvatures.len()]; self.curvatures.len()];
         self.curvatures
             .iter()
@@ -22,8 +25,24 @@ impl Bowl {
             .for_each(|(axis, curvature)| hessian[axis][axis] = T::from_number(curvature));
         hessian
     }
+}
 
-    pub(super) fn quadratic(&self) -> Quadratic {
+impl Objective for Bowl {
+    in_every_layout!();
+
+    fn names(&self) -> Vec<String> {
+        weight_names(self.curvatures.len())
+    }
+
+    fn is_quadratic(&self) -> bool {
+        true
+    }
+
+    fn work(&self) -> Work {
+        Work::Axes
+    }
+
+    fn quadratic(&self) -> Quadratic {
         Quadratic::diagonal(self.curvatures.clone(), self.minimum.clone(), false)
     }
 }
@@ -34,7 +53,7 @@ struct Axes<'a, T, const N: usize> {
 }
 
 impl<T: Scalar, const N: usize> Evaluator<T, N> for Axes<'_, T, N> {
-    fn evaluate(&mut self, point: &[Row<T, N>], _gradient: bool, value: WantValue, live: usize) {
+    fn evaluate(&mut self, point: &[Row<T, N>], Needs { value, .. }: Needs, live: usize) -> &[Row<T, N>] {
         let (gradient, total) = self.results.split_at_mut(point.len());
         vectorised::<N, _>(
             #[inline(always)]
@@ -51,6 +70,7 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for Axes<'_, T, N> {
                 }
             },
         );
+        &self.results
     }
 
     fn results(&self) -> &[Row<T, N>] {

@@ -1,8 +1,10 @@
 //! ½ wᵀHw + bᵀw + c.
 
+use super::linear_model::weight_names;
 use super::matrix::{Matrix, Span};
-use super::{Evaluator, Quadratic, WantValue, spectrum_cost};
-use crate::budget::Cost;
+use super::objective::{Evaluator, Needs, Objective, WantValue, in_every_layout};
+use super::quadratic::Quadratic;
+use crate::budget::Work;
 use crate::number::{Number, Row, Scalar, dot, vectorised};
 
 #[derive(Clone, Debug)]
@@ -14,34 +16,46 @@ pub struct Dense {
 }
 
 impl Dense {
-    pub(super) fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
-        let rows = self.hessian().into_iter().map(|entries| Span { first: 0, entries }).collect();
+    fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
+        let rows = self.curvatures(&[]).into_iter().map(|entries| Span { first: 0, entries }).collect();
         Products { loss: self, rows, results: Row::zeros(self.linear.len() + 1) }
     }
 
-    pub(super) fn hessian<T: Scalar>(&self) -> Vec<Vec<T>> {
+    fn curvatures<T: Scalar>(&self, _point: &[T]) -> Vec<Vec<T>> {
         self.hessian.iter().map(|row| row.iter().map(T::from_number).collect()).collect()
     }
 
-    fn is_diagonal(&self) -> bool {
+    pub(super) fn is_diagonal(&self) -> bool {
         self.hessian.iter().enumerate().all(|(axis, row)| row[..axis].iter().all(Number::is_zero))
-    }
-
-    pub(super) fn spectrum_cost(&self) -> Cost {
-        if self.is_diagonal() { Cost::default() } else { spectrum_cost(self.linear.len()) }
-    }
-
-    pub(super) fn quadratic(&self) -> Quadratic {
-        if !self.is_diagonal() {
-            return Self::rotated(&self.hessian(), &self.linear);
-        }
-        let diagonal = self.hessian.iter().enumerate().map(|(axis, row)| row[axis].clone());
-        Quadratic::diagonal_with_pull(diagonal.collect(), &self.linear)
     }
 
     pub(super) fn rotated(hessian: &[Vec<f64>], linear: &[Number]) -> Quadratic {
         let gradient = |w: &[f64]| hessian.iter().zip(linear).map(|(row, b)| dot(row, w) + b.value()).collect();
         Quadratic::from_hessian(hessian).centred_by(gradient, true)
+    }
+}
+
+impl Objective for Dense {
+    in_every_layout!();
+
+    fn names(&self) -> Vec<String> {
+        weight_names(self.linear.len())
+    }
+
+    fn is_quadratic(&self) -> bool {
+        true
+    }
+
+    fn work(&self) -> Work {
+        Work::Matrix { is_root: false }
+    }
+
+    fn quadratic(&self) -> Quadratic {
+        if !self.is_diagonal() {
+            return Self::rotated(&self.curvatures(&[]), &self.linear);
+        }
+        let diagonal = self.hessian.iter().enumerate().map(|(axis, row)| row[axis].clone());
+        Quadratic::diagonal_with_pull(diagonal.collect(), &self.linear)
     }
 }
 
@@ -52,7 +66,7 @@ struct Products<'a, T, const N: usize> {
 }
 
 impl<T: Scalar, const N: usize> Evaluator<T, N> for Products<'_, T, N> {
-    fn evaluate(&mut self, point: &[Row<T, N>], _gradient: bool, value: WantValue, live: usize) {
+    fn evaluate(&mut self, point: &[Row<T, N>], Needs { value, .. }: Needs, live: usize) -> &[Row<T, N>] {
         let (gradient, total) = self.results.split_at_mut(point.len());
         vectorised::<N, _>(
             #[inline(always)]
@@ -70,6 +84,7 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for Products<'_, T, N> {
                 }
             },
         );
+        &self.results
     }
 
     fn results(&self) -> &[Row<T, N>] {

@@ -2,23 +2,29 @@
 
 use std::sync::OnceLock;
 
+use super::linear_model::{LinearModel, Link};
 use super::matrix::{Matrix, Span};
-use super::triangle::{self, Triangle};
-use super::{Evaluator, LinearModel, Link, Quadratic, WantValue, spectrum_cost};
-use crate::budget::Cost;
+use super::objective::{Evaluator, Needs, Objective, WantValue, in_every_layout, mirrored};
+use super::probe::Probe;
+use super::quadratic::Quadratic;
+use super::triangle::{Triangle, block_rows};
+use crate::budget::Work;
+use crate::budget::loss::Reduction;
 use crate::number::{Number, Row, Scalar, add_scaled, dot, vectorised};
 
 const MOST_EXACT_ROWS: usize = 100;
 pub const MOST_EXACT_PARAMETERS: usize = 8;
 
-pub fn cost(model: &LinearModel) -> Cost {
-    let (rows, size) = (model.rows() as f64, model.size() as f64 + 1.0);
-    let rank = if model.settings.ridge.is_zero() { model.size().min(model.rows()) } else { model.size() };
-    // The fractions grow longer with each column. Wider tables are reduced in them only if they hardly change.
-    let each_cell = if model.size() <= MOST_EXACT_PARAMETERS { 1000.0 * (size - 1.0).squared() } else { 1000.0 };
-    let in_fractions = if model.rows() <= MOST_EXACT_ROWS { rows * (size - 1.0) * each_cell } else { 0.0 };
-    let spectrum = spectrum_cost(rank) * (size / (rank as f64 + 1.0));
-    triangle::cost(model, rank) + Cost::time(in_fractions) + spectrum
+/// All that the cost of reducing a table depends on.
+pub fn reduction(model: &LinearModel) -> Reduction {
+    let (rows, size) = (model.rows(), model.size());
+    Reduction {
+        rows,
+        size,
+        rank: if model.settings.ridge.is_zero() { size.min(rows) } else { size },
+        block: block_rows(model),
+        is_exact: (rows <= MOST_EXACT_ROWS, size <= MOST_EXACT_PARAMETERS),
+    }
 }
 
 #[derive(Debug)]
@@ -66,7 +72,7 @@ impl LeastSquares {
         }
     }
 
-    pub fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
+    fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
         let (triangle, size) = (self.triangle::<T>(), self.model.size());
         let column = |column: usize| {
             let reaching = triangle.rows.iter().take_while(|row| row.first <= column);
@@ -74,10 +80,17 @@ impl LeastSquares {
         };
         let columns = (0..size).map(column).collect();
         let divisor = T::typed(self.model.settings.reduction.divisor(self.model.rows()));
-        Reduced { divisor, errors: Row::zeros(triangle.rows.len()), results: Row::zeros(size + 1), columns, triangle }
+        Reduced {
+            model: &self.model,
+            divisor,
+            errors: Row::zeros(triangle.rows.len()),
+            results: Row::zeros(size + 1),
+            columns,
+            triangle,
+        }
     }
 
-    pub fn hessian<T: Scalar>(&self) -> Vec<Vec<T>> {
+    fn curvatures<T: Scalar>(&self, _point: &[T]) -> Vec<Vec<T>> {
         let (triangle, size) = (self.triangle::<T>(), self.model.size());
         let mut hessian = vec![vec![T::zero(); size]; size];
         for (row, curvature) in triangle.rows.iter().zip(&triangle.weights) {
@@ -86,8 +99,7 @@ impl LeastSquares {
                 add_scaled(&mut hessian[axis][axis..], curvature.clone() * entry.clone(), &row.entries[offset..]);
             }
         }
-        super::mirror(&mut hessian);
-        hessian
+        mirrored(hessian)
     }
 
     /// The exact form, for a small table whose columns are orthogonal.
@@ -115,8 +127,28 @@ impl LeastSquares {
         }
         Some(Quadratic::diagonal(curvatures, centre, false))
     }
+}
 
-    pub fn quadratic(&self) -> Quadratic {
+impl Objective for LeastSquares {
+    in_every_layout!();
+
+    fn names(&self) -> Vec<String> {
+        self.model.names()
+    }
+
+    fn is_quadratic(&self) -> bool {
+        true
+    }
+
+    fn work(&self) -> Work {
+        Work::Matrix { is_root: true }
+    }
+
+    fn rows(&self) -> Option<usize> {
+        Some(self.model.rows())
+    }
+
+    fn quadratic(&self) -> Quadratic {
         if let Some(diagonal) = self.diagonal() {
             return diagonal;
         }
@@ -128,7 +160,7 @@ impl LeastSquares {
         });
         let quadratic = Quadratic::from_root(root.collect(), size);
         if quadratic.rank() < size {
-            let mut probe = super::Probe::new(Box::new(self.evaluator()), size);
+            let mut probe = Probe::new(Box::new(self.evaluator()), size);
             return quadratic.centred_by(|w| probe.gradient(w), false);
         }
         let mut centre = triangle.targets.clone();
@@ -139,7 +171,8 @@ impl LeastSquares {
     }
 }
 
-struct Reduced<T, const N: usize> {
+struct Reduced<'a, T, const N: usize> {
+    model: &'a LinearModel,
     triangle: Triangle<T>,
     divisor: T,
     columns: Vec<Span<T>>,
@@ -147,8 +180,8 @@ struct Reduced<T, const N: usize> {
     results: Vec<Row<T, N>>,
 }
 
-impl<T: Scalar, const N: usize> Evaluator<T, N> for Reduced<T, N> {
-    fn evaluate(&mut self, point: &[Row<T, N>], gradient: bool, value: WantValue, live: usize) {
+impl<T: Scalar, const N: usize> Evaluator<T, N> for Reduced<'_, T, N> {
+    fn evaluate(&mut self, point: &[Row<T, N>], Needs { gradient, value }: Needs, live: usize) -> &[Row<T, N>] {
         let (triangle, (slopes, total)) = (&self.triangle, self.results.split_at_mut(point.len()));
         vectorised::<N, _>(
             #[inline(always)]
@@ -176,6 +209,12 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for Reduced<T, N> {
                 }
             },
         );
+        &self.results
+    }
+
+    fn on_batch(&mut self, rows: &[u32], point: &[Row<T, N>], live: usize) -> &[Row<T, N>] {
+        self.model.batch_gradient(rows, point, &mut self.results, live);
+        &self.results
     }
 
     fn results(&self) -> &[Row<T, N>] {

@@ -6,10 +6,13 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{logistic, weight_names};
-use crate::budget::Cost;
-use crate::number::{Number, Row, Scalar, dot, vectorised};
+use crate::number::{Number, Row, Scalar, dot, sigmoid, vectorised};
 use crate::table::Dataset;
+
+/// `w`, or `w1`, `w2`, ….
+pub fn weight_names(count: usize) -> Vec<String> {
+    if count == 1 { vec!["w".into()] } else { (1..=count).map(|number| format!("w{number}")).collect() }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Link {
@@ -189,11 +192,6 @@ impl LinearModel {
         column
     }
 
-    /// Keeping a copy of the columns, as logistic regression and minibatches do.
-    pub fn copy_cost(&self) -> Cost {
-        (Cost::memory(8.0) + Cost::time(4.0)) * (self.rows() * self.size()) as f64
-    }
-
     /// Where features are scaled, the weights and the intercept of the same model in the table's own units.
     /// Scaling shifts the features, so there is an intercept even if the model has none.
     pub fn unscaled(&self, parameters: &[f64]) -> Option<Vec<f64>> {
@@ -208,15 +206,15 @@ impl LinearModel {
         Some(unscaled)
     }
 
-    /// The gradient of the loss on the rows in `batch` alone. `error` is a row of scratch.
+    /// The gradient of the loss on the rows in `batch` alone. The last row of `results` is scratch.
     pub fn batch_gradient<T: Scalar, const N: usize>(
         &self,
         batch: &[u32],
         point: &[Row<T, N>],
-        gradient: &mut [Row<T, N>],
-        error: &mut Row<T, N>,
+        results: &mut [Row<T, N>],
         live: usize,
     ) {
+        let Some((error, gradient)) = results.split_last_mut() else { return };
         let by_rows = self.by_rows.get_or_init(|| {
             let mut by_rows = vec![0.0; self.rows() * self.size()];
             for parameter in 0..self.size() {
@@ -248,7 +246,7 @@ impl LinearModel {
                         Link::Logistic => error.update(
                             live,
                             #[inline(always)]
-                            |_, z| z.through(logistic::sigmoid) - target.clone(),
+                            |_, z| z.through(sigmoid) - target.clone(),
                         ),
                     }
                     for (slope, x) in gradient.iter_mut().zip(features) {

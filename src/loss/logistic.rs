@@ -5,8 +5,13 @@
 
 use std::sync::OnceLock;
 
-use super::{Evaluator, LinearModel, WantValue};
-use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, total, turn_by_turn, vectorised};
+use super::least_squares::LeastSquares;
+use super::linear_model::LinearModel;
+use super::objective::{Evaluator, Needs, Objective, WantValue, in_every_layout};
+use super::quadratic::Quadratic;
+use crate::budget::Work;
+use crate::number::exp::{exp_quotient, reduce, share, sigmoid};
+use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, no_vectors_across, total, vectorised};
 
 /// Groups of rows that are taken together, so that their second reading comes from the nearest cache.
 const GROUPS: usize = 16;
@@ -18,40 +23,10 @@ type Group = [f64; LANES];
 type Parts = [f64; PARTS];
 /// One parameter's entries in a group of rows.
 type Column = Row<f64, LANES>;
+
 /// A number for each row of a block.
-type Block = Row<f64, { GROUPS * LANES }>;
-
-/// x as r + k ln 2, with |r| ≤ ½ ln 2 and k in the low bits of the second double. Beyond ±690 it stays at ±690.
-#[inline(always)]
-fn reduce(x: f64) -> (f64, f64) {
-    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
-    // ln 2 in two parts, the first so short that its multiples are exact.
-    const LN_2: (f64, f64) = (0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10);
-    let x = x.clamp(-690.0, 690.0);
-    let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
-    let twos = rounded - ROUNDER;
-    (x - twos * LN_2.0 - twos * LN_2.1, rounded)
-}
-
-/// eˣ as a quotient, with no branch or table so that it vectorises.
-#[inline(always)]
-fn exp_quotient((r, twos): (f64, f64)) -> (f64, f64) {
-    // odd / even is fitted to tanh(r / 2) at Chebyshev's points, which leaves eʳ an error below 1e-17.
-    let square = r * r;
-    let even = 30_265.239_239_407_45 + square * (3_362.704_118_216_465_8 + square * 30.015_016_195_926_76);
-    let odd = r * (15_132.619_619_703_724 + square * (420.300_424_132_989_63 + square));
-    (f64::from_bits((even + odd).to_bits().wrapping_add(twos.to_bits() << 52)), even - odd)
-}
-
-#[inline(always)]
-fn share((above, below): (f64, f64)) -> f64 {
-    above / (above + below)
-}
-
-#[inline(always)]
-pub fn sigmoid(z: f64) -> f64 {
-    share(exp_quotient(reduce(z)))
-}
+#[repr(align(64))]
+struct Block([f64; GROUPS * LANES]);
 
 /// (1 + a)(1 + b) − 1, which keeps the digits of small terms.
 #[inline(always)]
@@ -85,7 +60,6 @@ struct Signed {
 #[derive(Debug)]
 pub struct Logistic {
     pub model: LinearModel,
-    pub ceiling: OnceLock<super::Quadratic>,
     signed: OnceLock<Signed>,
 }
 
@@ -183,7 +157,7 @@ impl Pass {
 
 impl Logistic {
     pub fn new(model: LinearModel) -> Self {
-        Self { model, ceiling: OnceLock::new(), signed: OnceLock::new() }
+        Self { model, signed: OnceLock::new() }
     }
 
     fn signed(&self) -> &Signed {
@@ -235,12 +209,12 @@ impl Logistic {
         );
     }
 
-    pub fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
-        let (scratch, results) = ([Row::splat(0.0), Row::splat(0.0)], Row::zeros(self.model.size() + 1));
+    fn evaluator<T: Scalar, const N: usize>(&self) -> impl Evaluator<T, N> {
+        let (scratch, results) = ([(); 2].map(|()| Block([0.0; _])), Row::zeros(self.model.size() + 1));
         RowByRow { loss: self, passes: Vec::new(), scratch, results }
     }
 
-    pub fn hessian<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
+    fn curvatures<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
         let (w, size): (Vec<f64>, _) = (point.iter().map(T::value).collect(), point.len());
         let mut sums: Vec<Vec<Parts>> = (1..=size).map(|count| vec![[0.0; PARTS]; count]).collect();
         let (mut bends, mut weights) = ([[0.0; LANES]; GROUPS], [[0.0; LANES]; GROUPS]);
@@ -257,7 +231,7 @@ impl Logistic {
                     }
                     for (parameter, sums) in sums.iter_mut().enumerate() {
                         for ((weight, bend), group) in weights.iter_mut().zip(&*bends).zip(block.chunks_exact(size)) {
-                            turn_by_turn();
+                            no_vectors_across();
                             *weight = std::array::from_fn(|lane| bend[lane] * group[parameter][lane]);
                         }
                         add_weighted(block, &weights, size, sums);
@@ -273,6 +247,34 @@ impl Logistic {
     }
 }
 
+impl Objective for Logistic {
+    in_every_layout!();
+
+    fn names(&self) -> Vec<String> {
+        self.model.names()
+    }
+
+    fn may_have_kinks(&self) -> bool {
+        false
+    }
+
+    fn work(&self) -> Work {
+        Work::Rows(self.model.rows())
+    }
+
+    fn rows(&self) -> Option<usize> {
+        Some(self.model.rows())
+    }
+
+    fn ceiling(&self) -> Option<Quadratic> {
+        Some(LeastSquares::ceiling_of(self.model.with(self.model.settings.clone())).quadratic())
+    }
+
+    fn most_lanes(&self) -> usize {
+        LANES
+    }
+}
+
 struct RowByRow<'a, T, const N: usize> {
     loss: &'a Logistic,
     passes: Vec<Pass>,
@@ -281,7 +283,7 @@ struct RowByRow<'a, T, const N: usize> {
 }
 
 impl<T: Scalar, const N: usize> Evaluator<T, N> for RowByRow<'_, T, N> {
-    fn evaluate(&mut self, point: &[Row<T, N>], gradient: bool, value: WantValue, live: usize) {
+    fn evaluate(&mut self, point: &[Row<T, N>], Needs { gradient, value }: Needs, live: usize) -> &[Row<T, N>] {
         let (loss, size, divisor) = (self.loss, point.len(), self.loss.divisor());
         self.passes.resize_with(live, || Pass { w: vec![0.0; size], value: None, slopes: Vec::new() });
         for (lane, pass) in self.passes.iter_mut().enumerate() {
@@ -304,21 +306,15 @@ impl<T: Scalar, const N: usize> Evaluator<T, N> for RowByRow<'_, T, N> {
             let whole = |sum: f64| sum / divisor + pass.w.iter().enumerate().filter_map(penalty).sum::<f64>();
             *result = T::inexact(pass.value.map_or(0.0, whole));
         }
+        &self.results
+    }
+
+    fn on_batch(&mut self, rows: &[u32], point: &[Row<T, N>], live: usize) -> &[Row<T, N>] {
+        self.loss.model.batch_gradient(rows, point, &mut self.results, live);
+        &self.results
     }
 
     fn results(&self) -> &[Row<T, N>] {
         &self.results
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_sigmoid_agrees_with_the_standard_library() {
-        for z in (-6800..6800).map(|tenths| f64::from(tenths) * 0.100_37) {
-            let expected = 1.0 / (1.0 + (-z).exp());
-            assert!((super::sigmoid(z) / expected - 1.0).abs() < 1e-15, "{z}");
-        }
-        assert!(super::sigmoid(f64::NAN).is_nan());
     }
 }

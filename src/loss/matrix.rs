@@ -22,7 +22,7 @@ impl<T: Scalar> Matrix<'_, T> {
         if N == 1 && input.len() >= LANES {
             return self.apply_by_columns(input, output);
         }
-        if N == 1 {
+        if const { N == 1 } {
             for (row, output) in self.rows.iter().zip(output) {
                 let terms = row.entries.iter().zip(&input[row.first..]);
                 output[0] = terms.fold(T::zero(), |sum, (entry, input)| sum + entry.clone() * input.get(0));

@@ -1,4 +1,4 @@
-//! The losses: value, gradient and Hessian of each kind, and a quadratic's spectrum.
+//! The [`Objective`] trait, one file for each kind of loss, and [`Loss`], which holds any of them.
 
 mod bowl;
 mod dense;
@@ -6,121 +6,108 @@ mod least_squares;
 mod linear_model;
 mod logistic;
 mod matrix;
+mod objective;
 mod presets;
+mod probe;
 mod quadratic;
 mod triangle;
 mod written;
 
+use std::any::Any;
+use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use bowl::Bowl;
 pub use dense::Dense;
-pub use linear_model::{LinearModel, Link, Reduction, Scaling, Settings, Spelled};
+pub use linear_model::{LinearModel, Link, Reduction, Scaling, Settings, Spelled, weight_names};
+pub use objective::{Evaluator, Needs, Objective, WantValue};
 pub use presets::{PRESETS, Preset};
+pub use probe::Probe;
 pub use quadratic::Quadratic;
 
-use crate::budget::{Budget, Cost};
+use crate::budget::{self, Budget, LossShape};
 use crate::error::Result;
 use crate::formula::Formula;
-use crate::number::{Factored, Number, Row, Scalar, WIDE, lane_of};
+use crate::number::{Factored, Number, Row, Scalar, WIDE};
 use least_squares::LeastSquares;
 use logistic::Logistic;
 use written::Written;
 
-/// When an evaluation must give the loss itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum WantValue {
-    No,
-    /// Only if it may be past float32's range; otherwise any smaller number will do.
-    IfHuge,
-    Yes,
+/// What is minimised: a [`Formula`] or any [`Objective`], with what has been worked out about it.
+pub struct Loss {
+    objective: Box<dyn Objective>,
+    names: Arc<[String]>,
+    /// What was left out of a table, or assumed about it.
+    pub(crate) notes: Vec<String>,
+    quadratic: OnceLock<Option<Quadratic>>,
+    ceiling: OnceLock<Option<Quadratic>>,
 }
 
-/// Evaluates a loss at one point in each lane.
-pub trait Evaluator<T, const N: usize> {
-    fn evaluate(&mut self, point: &[Row<T, N>], gradient: bool, value: WantValue, live: usize);
-
-    /// A row for each entry of the gradient, then one for the loss. What was not asked for is stale.
-    fn results(&self) -> &[Row<T, N>];
-
-    /// Both in one call, for the gradient.
-    fn slopes_at(&mut self, point: &[Row<T, N>], value: WantValue, live: usize) -> &[Row<T, N>] {
-        self.evaluate(point, true, value, live);
-        self.results()
+impl fmt::Debug for Loss {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Loss").field("names", &self.names).finish_non_exhaustive()
     }
 }
 
-#[derive(Debug)]
-enum Kind {
-    Written(Written),
-    Bowl(Bowl),
-    Dense(Dense),
-    LeastSquares(LeastSquares),
-    Logistic(Logistic),
+impl<O: Objective> From<O> for Loss {
+    fn from(objective: O) -> Self {
+        Self {
+            names: objective.names().into(),
+            objective: Box::new(objective),
+            notes: Vec::new(),
+            quadratic: OnceLock::new(),
+            ceiling: OnceLock::new(),
+        }
+    }
 }
 
-/// What is minimised. Its cost is charged when it is made; the work is done when first needed.
-#[derive(Debug)]
-pub struct Loss {
-    names: Arc<[String]>,
-    kind: Kind,
-    quadratic: OnceLock<Option<Quadratic>>,
-}
-
-/// `w`, or `w1`, `w2`, ….
-pub fn weight_names(count: usize) -> Vec<String> {
-    if count == 1 { vec!["w".into()] } else { (1..=count).map(|number| format!("w{number}")).collect() }
-}
-
-/// Finding the spectrum of a full Hessian.
-pub fn spectrum_cost(size: usize) -> Cost {
-    let size = size as f64;
-    Cost::time(size * size * (600.0 + 5.0 * size)) + Cost::memory(8.0 * size * size) + Cost::scratch(40.0 * size * size)
-}
-
-/// Copies the half above the diagonal onto the half below.
-fn mirror<T: Scalar>(matrix: &mut [Vec<T>]) {
-    for (row, column) in (0..matrix.len()).flat_map(|row| (0..row).map(move |column| (row, column))) {
-        matrix[row][column] = matrix[column][row].clone();
+impl From<Formula> for Loss {
+    fn from(formula: Formula) -> Self {
+        let formula = formula.or_variable("w");
+        // Only a budget can refuse the expansion.
+        let expansion = formula.expand(&Budget::unlimited()).ok().flatten();
+        Written::new(formula, expansion).into()
     }
 }
 
 impl Loss {
-    fn new(names: Vec<String>, kind: Kind) -> Self {
-        Self { names: names.into(), kind, quadratic: OnceLock::new() }
-    }
-
-    pub fn from_formula(formula: Formula, budget: &Budget) -> Result<Self> {
+    /// Charges for the loss now. The work is done when it is first needed.
+    pub(crate) fn from_formula(formula: Formula, budget: &Budget) -> Result<Self> {
+        budget.spend(budget::loss::compiling(formula.cost()))?;
         let formula = formula.or_variable("w");
-        Ok(Self::new(formula.variables().to_vec(), Kind::Written(Written::new(formula, budget)?)))
+        let expansion = formula.expand(budget)?;
+        if expansion.as_ref().is_some_and(|expansion| !written::is_diagonal(expansion)) {
+            budget.spend(budget::loss::spectrum(formula.variables().len()))?;
+        }
+        Ok(Written::new(formula, expansion).into())
     }
 
-    pub fn from_bowl(bowl: Bowl) -> Self {
-        Self::new(weight_names(bowl.curvatures.len()), Kind::Bowl(bowl))
+    pub(crate) fn from_dense(dense: Dense, budget: &Budget) -> Result<Self> {
+        if !dense.is_diagonal() {
+            budget.spend(budget::loss::spectrum(dense.linear.len()))?;
+        }
+        Ok(dense.into())
     }
 
-    pub fn from_dense(dense: Dense, budget: &Budget) -> Result<Self> {
-        budget.spend(dense.spectrum_cost())?;
-        Ok(Self::new(weight_names(dense.linear.len()), Kind::Dense(dense)))
-    }
-
-    pub fn from_model(model: LinearModel, budget: &Budget) -> Result<Self> {
-        let copy = if model.settings.link == Link::Logistic { model.copy_cost() } else { Cost::default() };
-        budget.spend(copy + Cost::memory((8 * model.rows() * (model.data.features.len() + 1)) as f64))?;
+    pub(crate) fn from_model(model: LinearModel, budget: &Budget) -> Result<Self> {
+        budget.spend(budget::loss::cells(model.rows(), model.data.features.len() + 1))?;
+        if model.settings.link == Link::Logistic {
+            budget.spend(budget::loss::copy_of_cells(model.rows(), model.size()))?;
+        }
         Self::from_shared_model(model, budget)
     }
 
     /// For a table whose memory has been charged already.
     fn from_shared_model(model: LinearModel, budget: &Budget) -> Result<Self> {
-        budget.spend(least_squares::cost(&model))?;
-        let names = model.names();
+        budget.spend(least_squares::reduction(&model).cost())?;
         Ok(match model.settings.link {
-            Link::Identity => Self::new(names, Kind::LeastSquares(LeastSquares::new(model))),
-            Link::Logistic => Self::new(names, Kind::Logistic(Logistic::new(model))),
+            Link::Identity => LeastSquares::new(model).into(),
+            Link::Logistic => Logistic::new(model).into(),
         })
     }
 
+    /// The parameters' names, in order.
     pub fn names(&self) -> &Arc<[String]> {
         &self.names
     }
@@ -130,22 +117,28 @@ impl Loss {
         self.names.len()
     }
 
-    pub fn formula(&self) -> Option<&Formula> {
-        if let Kind::Written(written) = &self.kind { Some(&written.formula) } else { None }
+    pub(crate) fn objective(&self) -> &dyn Objective {
+        &*self.objective
     }
 
-    pub fn model(&self) -> Option<&LinearModel> {
-        match &self.kind {
-            Kind::LeastSquares(loss) => Some(&loss.model),
-            Kind::Logistic(loss) => Some(&loss.model),
-            _ => None,
-        }
+    fn as_kind<Kind: Objective>(&self) -> Option<&Kind> {
+        (self.objective() as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn formula(&self) -> Option<&Formula> {
+        self.as_kind::<Written>().map(|written| &written.formula)
+    }
+
+    /// The table and its settings, if the loss is that of a linear model.
+    pub(crate) fn model(&self) -> Option<&LinearModel> {
+        let least_squares = self.as_kind::<LeastSquares>().map(|loss| &loss.model);
+        least_squares.or_else(|| self.as_kind::<Logistic>().map(|loss| &loss.model))
     }
 
     /// The same table with its features scaled. `None` if they already are, or if it would take more than a second or so.
-    pub fn scaled(&self, scaling: Scaling, budget: &Budget) -> Result<Option<Self>> {
+    pub(crate) fn scaled(&self, scaling: Scaling, budget: &Budget) -> Result<Option<Self>> {
         let is_open = |model: &&LinearModel| {
-            model.settings.scaling == Scaling::None && least_squares::cost(model).nanoseconds < 1.5e9
+            model.settings.scaling == Scaling::None && least_squares::reduction(model).cost().nanoseconds < 1.5e9
         };
         let scaled = |model: &LinearModel| {
             Self::from_shared_model(model.with(Settings { scaling, ..model.settings.clone() }), budget)
@@ -153,28 +146,22 @@ impl Loss {
         self.model().filter(is_open).map(scaled).transpose()
     }
 
-    pub fn evaluator<T: Scalar, const N: usize>(&self) -> Box<dyn Evaluator<T, N> + '_> {
-        match &self.kind {
-            Kind::Written(loss) => Box::new(loss.evaluator()),
-            Kind::Bowl(loss) => Box::new(loss.evaluator()),
-            Kind::Dense(loss) => Box::new(loss.evaluator()),
-            Kind::LeastSquares(loss) => Box::new(loss.evaluator()),
-            Kind::Logistic(loss) => Box::new(loss.evaluator()),
-        }
+    pub(crate) fn evaluator<T: Scalar, const N: usize>(&self) -> Box<dyn Evaluator<T, N> + '_> {
+        objective::evaluator(self.objective(), self.size())
     }
 
     /// For evaluating at one point after another.
-    pub fn probe<T: Scalar>(&self) -> Probe<'_, T> {
+    pub(crate) fn probe<T: Scalar>(&self) -> Probe<'_, T> {
         Probe::new(self.evaluator(), self.size())
     }
 
     /// Evaluates at the points numbered `points`, a row of them at a time.
     ///
     /// `place` writes the points from a first one on into that many lanes; `read` takes their results.
-    pub fn at_each(
+    pub(crate) fn at_each(
         &self,
         points: Range<usize>,
-        gradient: bool,
+        needs: Needs,
         place: impl Fn(&mut [Row<f64, WIDE>], usize, usize),
         mut read: impl FnMut(&[Row<f64, WIDE>], usize, usize) -> Result<()>,
     ) -> Result<()> {
@@ -182,61 +169,37 @@ impl Loss {
         for first in points.clone().step_by(WIDE) {
             let live = WIDE.min(points.end - first);
             place(&mut rows, first, live);
-            evaluator.evaluate(&rows, gradient, WantValue::Yes, live);
-            read(evaluator.results(), first, live)?;
+            read(evaluator.evaluate(&rows, needs, live), first, live)?;
         }
         Ok(())
     }
 
-    pub fn hessian<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
-        match &self.kind {
-            Kind::Written(loss) => loss.hessian(point),
-            Kind::Bowl(loss) => loss.hessian(),
-            Kind::Dense(loss) => loss.hessian(),
-            Kind::LeastSquares(loss) => loss.hessian(),
-            Kind::Logistic(loss) => loss.hessian(point),
+    pub(crate) fn hessian<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
+        fn converted<A, B>(matrix: Vec<Vec<A>>, convert: impl Fn(A) -> B) -> Vec<Vec<B>> {
+            matrix.into_iter().map(|row| row.into_iter().map(&convert).collect()).collect()
+        }
+        let in_fractions = || self.objective.hessian_in_fractions(&point.iter().map(T::to_number).collect::<Vec<_>>());
+        match T::KEEPS_FRACTIONS.then(in_fractions).flatten() {
+            Some(exact) => converted(exact, |entry| T::from_number(&entry)),
+            None => converted(self.objective.hessian(&point.iter().map(T::value).collect::<Vec<_>>()), T::inexact),
         }
     }
 
-    /// The Hessian at `point` times `direction`, by central differences of the gradient.
-    pub fn hessian_product(&self, point: &[f64], direction: &[f64]) -> Vec<f64> {
-        let length = |vector: &[f64]| crate::number::norm(vector.iter().copied());
-        let nudge = 1e-6 * length(point).max(1e-2) / length(direction).max(1e-100);
-        let mut probe = self.probe::<f64>();
-        let mut gradient =
-            |by: f64| probe.gradient(&point.iter().zip(direction).map(|(w, way)| w + by * way).collect::<Vec<_>>());
-        gradient(nudge).iter().zip(gradient(-nudge)).map(|(ahead, behind)| (ahead - behind) / (2.0 * nudge)).collect()
+    pub(crate) fn is_quadratic(&self) -> bool {
+        self.objective.is_quadratic()
     }
 
-    pub fn is_quadratic(&self) -> bool {
-        match &self.kind {
-            Kind::Written(loss) => loss.expansion.is_some(),
-            _ => !self.is_logistic(),
-        }
+    pub(crate) fn quadratic(&self) -> Option<&Quadratic> {
+        self.quadratic.get_or_init(|| self.is_quadratic().then(|| self.objective.quadratic())).as_ref()
     }
 
-    pub fn quadratic(&self) -> Option<&Quadratic> {
-        let find = || match &self.kind {
-            Kind::Written(loss) => loss.quadratic(),
-            Kind::Bowl(loss) => Some(loss.quadratic()),
-            Kind::Dense(loss) => Some(loss.quadratic()),
-            Kind::LeastSquares(loss) => Some(loss.quadratic()),
-            Kind::Logistic(_) => None,
-        };
-        self.quadratic.get_or_init(find).as_ref()
-    }
-
-    /// For logistic regression, a quadratic whose Hessian is nowhere below the loss's.
-    pub fn ceiling(&self) -> Option<&Quadratic> {
-        let Kind::Logistic(loss) = &self.kind else { return None };
-        Some(
-            loss.ceiling
-                .get_or_init(|| LeastSquares::ceiling_of(loss.model.with(loss.model.settings.clone())).quadratic()),
-        )
+    /// For a convex loss, a quadratic whose Hessian is nowhere below the loss's.
+    pub(crate) fn ceiling(&self) -> Option<&Quadratic> {
+        self.ceiling.get_or_init(|| self.objective.ceiling()).as_ref()
     }
 
     /// A quadratic's minimum nearest to `start`, in fractions where the inputs and the size allow.
-    pub fn minimum_near(&self, start: &[Number]) -> Option<Vec<Number>> {
+    pub(crate) fn minimum_near(&self, start: &[Number]) -> Option<Vec<Number>> {
         let quadratic = self.quadratic().filter(|quadratic| quadratic.has_minimum())?;
         let is_small = self.size() <= least_squares::MOST_EXACT_PARAMETERS;
         let in_fractions = || {
@@ -249,76 +212,17 @@ impl Loss {
         exact.flatten().or_else(|| Some(quadratic.centre_near(start)))
     }
 
-    /// Whether its slope has no jumps.
-    pub fn is_smooth(&self) -> bool {
-        self.formula().is_none_or(Formula::is_smooth)
+    /// Whether it can be evaluated in fractions.
+    pub(crate) fn keeps_fractions(&self) -> bool {
+        self.formula().is_some() || self.is_quadratic()
     }
 
-    pub fn may_be_undefined(&self) -> bool {
-        matches!(&self.kind, Kind::Written(loss) if loss.may_be_undefined)
+    /// Roughly the time of one value with its gradient.
+    pub(crate) fn evaluation_nanoseconds(&self) -> f64 {
+        self.shape().evaluation(budget::Layout::Alone)
     }
 
-    /// The operation that is to blame if the loss or its gradient at `point` is not finite, unless it is plain overflow.
-    pub fn undefined_at(&self, point: &[f64]) -> Option<&'static str> {
-        self.formula().filter(|_| self.may_be_undefined())?.undefined_at(point)
-    }
-
-    /// Logistic regression works in doubles alone, with its vectors along the table's rows and not across the lanes.
-    pub fn is_logistic(&self) -> bool {
-        matches!(self.kind, Kind::Logistic(_))
-    }
-
-    /// Roughly the nanoseconds of a value and gradient, for one run alone or in a lane.
-    pub fn evaluation_nanoseconds(&self, in_lanes: bool) -> f64 {
-        let size = self.size() as f64;
-        let by_width = |alone: f64, in_lane: f64| if in_lanes { in_lane } else { alone };
-        match &self.kind {
-            Kind::Written(loss) => loss.operations * by_width(6.0, 0.5) + loss.calls * 40.0,
-            Kind::Bowl(_) => size * by_width(2.0, 0.3),
-            Kind::Dense(_) | Kind::LeastSquares(_) => size * (by_width(12.0, 0.6) + size * by_width(0.35, 0.15)),
-            Kind::Logistic(loss) => 150.0 + (loss.model.rows() as f64 + 16.0) * (2.0 + 0.25 * size),
-        }
-    }
-
-    pub fn hessian_cost(&self) -> Cost {
-        let size = self.size() as f64;
-        let nanoseconds = match &self.kind {
-            Kind::Written(_) => 2.0 * size * self.evaluation_nanoseconds(false),
-            Kind::Logistic(loss) => loss.model.rows() as f64 * (10.0 + 0.3 * size * size),
-            Kind::LeastSquares(_) => 0.3 * size * size * size,
-            Kind::Bowl(_) | Kind::Dense(_) => 0.0,
-        };
-        Cost::time(100.0 + nanoseconds + 8.0 * size * size)
-    }
-}
-
-/// A loss at single points.
-pub struct Probe<'a, T> {
-    evaluator: Box<dyn Evaluator<T, 1> + 'a>,
-    point: Vec<Row<T, 1>>,
-}
-
-impl<'a, T: Scalar> Probe<'a, T> {
-    fn new(evaluator: Box<dyn Evaluator<T, 1> + 'a>, size: usize) -> Self {
-        Self { evaluator, point: Row::zeros(size) }
-    }
-
-    fn evaluate(&mut self, point: &[T], gradient: bool, value: WantValue) -> (&[Row<T, 1>], &[Row<T, 1>]) {
-        self.point.iter_mut().zip(point).for_each(|(row, entry)| row[0] = entry.clone());
-        self.evaluator.evaluate(&self.point, gradient, value, 1);
-        self.evaluator.results().split_at(point.len())
-    }
-
-    pub fn value(&mut self, point: &[T]) -> T {
-        self.evaluate(point, false, WantValue::Yes).1[0].get(0)
-    }
-
-    pub fn gradient(&mut self, point: &[T]) -> Vec<T> {
-        lane_of(self.evaluate(point, true, WantValue::No).0, 0).collect()
-    }
-
-    pub fn value_and_gradient(&mut self, point: &[T]) -> (T, Vec<T>) {
-        let (gradient, value) = self.evaluate(point, true, WantValue::Yes);
-        (value[0].get(0), lane_of(gradient, 0).collect())
+    pub(crate) fn shape(&self) -> LossShape {
+        LossShape { size: self.size() as f64, work: self.objective.work(), is_quadratic: self.is_quadratic() }
     }
 }

@@ -8,9 +8,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::LinearModel;
+use super::linear_model::LinearModel;
 use super::matrix::Span;
-use crate::budget::Cost;
 use crate::number::{Scalar, WIDE, add_scaled, dot, vectorised};
 
 /// A column that has shrunk to this share of its length is a combination of the earlier ones.
@@ -18,15 +17,8 @@ const DEPENDENT: f64 = 1e-14;
 /// From this many cells on, the work is worth sharing among the cores.
 const MANY_CELLS: usize = 60_000;
 
-fn block_rows(model: &LinearModel) -> usize {
+pub fn block_rows(model: &LinearModel) -> usize {
     (8 * model.size()).max(512)
-}
-
-pub fn cost(model: &LinearModel, rank: usize) -> Cost {
-    let (rows, size) = ((model.rows() + rank) as f64, model.size() as f64 + 1.0);
-    let in_memory = rows.min((rayon::current_num_threads() * block_rows(model)) as f64)
-        + 2.0 * rows * size / block_rows(model) as f64;
-    Cost::time(rows * size * (4.0 + 0.25 * rank as f64)) + Cost::scratch(8.0 * in_memory * size)
 }
 
 #[derive(Clone, Debug)]

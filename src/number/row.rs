@@ -19,7 +19,7 @@ pub(crate) const BATCH: usize = 8;
 /// with no test of whether rows overlap and no scalar tail, which a plain loop pays for at every step.
 macro_rules! by_groups {
     ($width:expr, $live:expr, $work:ident) => {
-        if $width == 1 {
+        if const { $width == 1 } {
             $work!(0; [0])
         } else {
             for group in 0..$width / $crate::number::LANES {
@@ -35,8 +35,9 @@ macro_rules! by_groups {
 pub(crate) use by_groups;
 
 /// One quantity, such as a parameter or a rate, for each of `N` runs.
+///
+/// Rows of one lane pack tightly, so that a long vector of them vectorises along its length.
 #[derive(Clone, Debug)]
-#[repr(align(64))]
 pub struct Row<T, const N: usize>(pub [T; N]);
 
 impl<T: Scalar, const N: usize> Row<T, N> {
@@ -87,6 +88,12 @@ pub fn lane_of<T: Scalar, const N: usize>(rows: &[Row<T, N>], lane: usize) -> im
     rows.iter().map(move |row| row.get(lane))
 }
 
+/// Copies the first `live` lanes of each row.
+pub fn copy_lanes<T: Scalar, const N: usize>(from: &[Row<T, N>], to: &mut [Row<T, N>], live: usize) {
+    let lanes = lanes::<N>(live);
+    to.iter_mut().zip(from).for_each(|(to, from)| to.0[..lanes].clone_from_slice(&from.0[..lanes]));
+}
+
 impl<T, const N: usize> Index<usize> for Row<T, N> {
     type Output = T;
 
@@ -111,7 +118,7 @@ pub fn lanes<const N: usize>(live: usize) -> usize {
 
 /// Keeps the compiler from running its vectors across the turns of a loop, each of which is a vector's work already.
 #[inline(always)]
-pub fn turn_by_turn() {
+pub fn no_vectors_across() {
     std::hint::black_box(());
 }
 
@@ -122,7 +129,7 @@ pub fn turn_by_turn() {
 #[inline(always)]
 pub fn vectorised<const N: usize, R>(work: impl FnOnce() -> R) -> R {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if N > 1 {
+    if const { N > 1 } {
         use fearless_simd::{Level, Simd};
         let level = Level::new();
         if let Some(avx512) = level.as_avx512() {

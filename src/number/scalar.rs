@@ -17,6 +17,7 @@ pub trait Scalar:
     + Div<Output = Self>
     + Neg<Output = Self>
 {
+    /// Whether it is a fraction for as long as it can be.
     const KEEPS_FRACTIONS: bool;
 
     /// The decimal that prints as `value`: 0.1 is one tenth.
@@ -25,40 +26,59 @@ pub trait Scalar:
     /// A double that is only near the number meant.
     fn inexact(value: f64) -> Self;
 
+    /// The same number in this type.
     fn from_number(number: &Number) -> Self;
 
+    /// The same number, with its fraction if it has one.
+    fn to_number(&self) -> Number;
+
+    /// The nearest double.
     fn value(&self) -> f64;
 
+    /// The square root.
     fn sqrt(self) -> Self;
 
+    /// Any power.
     fn pow(self, exponent: Self) -> Self;
 
     /// Applies a function that has no fraction for an answer, but for values such as exp(0).
     fn through(self, function: impl Fn(f64) -> f64) -> Self;
 
+    /// 0.
     #[inline(always)]
     fn zero() -> Self {
         Self::typed(0.0)
     }
 
+    /// 1.
     #[inline(always)]
     fn one() -> Self {
         Self::typed(1.0)
     }
 
+    /// Whether it is exactly 0.
     #[inline(always)]
     fn is_zero(&self) -> bool {
         *self == Self::zero()
     }
 
+    /// Its square.
     #[inline(always)]
     fn squared(self) -> Self {
         self.clone() * self
     }
 
+    /// Its size.
     #[inline(always)]
     fn abs(self) -> Self {
         if self < Self::zero() { -self } else { self }
+    }
+
+    /// −1, 0 or 1.
+    #[inline(always)]
+    fn sign(self) -> Self {
+        let one_if = |holds: bool| if holds { Self::one() } else { Self::zero() };
+        one_if(self > Self::zero()) - one_if(self < Self::zero())
     }
 
     /// A whole power, by squaring.
@@ -94,6 +114,10 @@ impl Scalar for f64 {
     #[inline(always)]
     fn from_number(number: &Number) -> Self {
         number.value()
+    }
+
+    fn to_number(&self) -> Number {
+        Number::inexact(*self)
     }
 
     #[inline(always)]

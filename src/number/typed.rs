@@ -149,6 +149,13 @@ impl From<Fraction> for Number {
     }
 }
 
+impl From<f64> for Number {
+    /// The decimal that prints as `value`: 0.1 is one tenth.
+    fn from(value: f64) -> Self {
+        Self::typed(value)
+    }
+}
+
 impl Scalar for Number {
     const KEEPS_FRACTIONS: bool = true;
 
@@ -158,6 +165,10 @@ impl Scalar for Number {
 
     fn typed(value: f64) -> Self {
         Self { value, exactly: if value.is_finite() { Exactly::AsPrinted } else { Exactly::Unknown } }
+    }
+
+    fn to_number(&self) -> Number {
+        self.clone()
     }
 
     fn from_number(number: &Number) -> Self {

@@ -15,7 +15,7 @@ mod words;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-pub use json::{PrintedAhead, json, trajectory_json};
+pub use json::{PrintedAhead, json};
 pub use mathml::mathml;
 pub use out::Out;
 pub use view::{Chart, Focus, Look, Theme, View};

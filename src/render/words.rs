@@ -6,7 +6,7 @@ use crate::analysis::landscape::{Landscape, Side};
 use crate::analysis::phase_map::{MapAxis, PhaseMap};
 use crate::analysis::sweep::Sweep;
 use crate::analysis::{Behavior, Outcome, Status, count};
-use crate::descent::{Method, Problem};
+use crate::descent::Problem;
 use crate::diagnosis::{Action, Curve, Diagnosis, Report};
 use crate::error::name_of;
 use crate::formula::Notation;
@@ -96,17 +96,7 @@ pub fn loss(problem: &Problem) -> String {
 }
 
 pub fn optimizer(problem: &Problem) -> &'static str {
-    match problem.optimizer.method {
-        Method::Gd => "Gradient descent",
-        Method::Momentum => "Momentum",
-        Method::Nesterov => "Nesterov momentum",
-        Method::Adagrad => "AdaGrad",
-        Method::Rmsprop => "RMSProp",
-        Method::Adam => "Adam",
-        Method::Adamw => "AdamW",
-        Method::Newton => "Newton's method",
-        Method::Preconditioned => "Preconditioned descent",
-    }
+    problem.optimizer.method.title()
 }
 
 /// "Gradient descent at rate 0.7 on w²: overshoot".

@@ -12,7 +12,7 @@ use super::reader::{FORMULA, one_of};
 use super::schema::{choice, described, reference};
 use super::table::TableRequest;
 use super::{FormulaText, PerParameter, Shaped, invalid};
-use crate::budget::{Budget, Cost, within};
+use crate::budget::{self, Budget, within};
 use crate::error::{At, Code, Result, nearest, quoted};
 use crate::formula::{Declared, Formula, canonical_name};
 use crate::loss::{Bowl, Dense, Link, Loss, PRESETS, Preset, weight_names};
@@ -87,7 +87,6 @@ pub struct QuadraticRequest {
 pub(super) struct Built {
     pub loss: Loss,
     pub preset: Option<&'static Preset>,
-    pub notes: Vec<String>,
 }
 
 fn spread(values: &mut Option<Shaped<Number>>, size: usize) -> Result<Vec<Number>> {
@@ -114,7 +113,7 @@ impl BowlRequest {
         let size = length(&self.curvature).or(self.minimum.as_ref().and_then(length)).unwrap_or(1);
         check_size(size, budget).at("curvature")?;
         let curvatures = spread(&mut Some(self.curvature.clone()), size).at("curvature")?;
-        Ok(Loss::from_bowl(Bowl { curvatures, minimum: spread(&mut self.minimum, size).at("minimum")? }))
+        Ok(Bowl { curvatures, minimum: spread(&mut self.minimum, size).at("minimum")? }.into())
     }
 }
 
@@ -122,7 +121,7 @@ impl QuadraticRequest {
     fn build(&mut self, budget: &Budget) -> Result<Loss> {
         let size = self.hessian.rows();
         check_size(size, budget).at("hessian")?;
-        budget.spend(Cost::reply((size * size) as f64) + Cost::memory(72.0 * (size * size) as f64))?;
+        budget.spend(budget::loss::typed_matrix(size))?;
         let hessian = self.hessian.square().at("hessian")?;
         for (row, column) in (0..size).flat_map(|row| (0..row).map(move |column| (row, column))) {
             let (below, above) = (&hessian[row][column], &hessian[column][row]);
@@ -182,7 +181,7 @@ impl LossRequest {
                 .because("`constants` are names in a formula, and this loss has none. Leave them out."));
         }
         let (mut preset, mut notes) = (None, Vec::new());
-        let loss = match self {
+        let mut loss = match self {
             Self::Text(FormulaText(text)) => {
                 preset = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(text.trim()));
                 let formula = match preset {
@@ -200,7 +199,8 @@ impl LossRequest {
             }
             Self::Kind(LossKind::Logistic(table)) => table.build(Link::Logistic, &mut notes, budget).at("logistic"),
         }?;
-        Ok(Built { loss, preset, notes })
+        loss.notes = notes;
+        Ok(Built { loss, preset })
     }
 
     pub fn table(&self) -> Option<&TableRequest> {

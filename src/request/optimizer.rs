@@ -8,15 +8,18 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::schema::{choice, described, reference};
-use crate::descent::{Convention, Method, Optimizer, Setting};
+use crate::descent::{Convention, Method, Optimizer};
 use crate::error::{At, Result};
 use crate::number::{Number, Scalar, brief};
 
-static NAMES: LazyLock<[&str; 9]> = LazyLock::new(|| Method::ALL.map(Method::name));
-static FIELDS: LazyLock<[Vec<&str>; 9]> = LazyLock::new(|| {
-    Method::ALL.map(|method| {
-        method.settings().iter().map(|setting| setting.name).chain(method.switch().map(|(name, _)| name)).collect()
-    })
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| Method::ALL.iter().map(|method| method.name()).collect());
+static FIELDS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+    Method::ALL
+        .iter()
+        .map(|method| {
+            method.settings().iter().map(|setting| setting.name).chain(method.switch().map(|(name, _)| name)).collect()
+        })
+        .collect()
 });
 
 /// An optimiser whose unset settings wait for a convention.
@@ -25,21 +28,6 @@ pub struct OptimizerRequest {
     method: Method,
     settings: Vec<Option<Number>>,
     switch: bool,
-}
-
-impl Setting {
-    pub fn check(&self, value: f64) -> Result<()> {
-        if value >= 0.0 && (value < 1.0 || !self.is_below_one) {
-            return Ok(());
-        }
-        let range =
-            if self.is_below_one { "at least 0 and below 1, or the past would never fade" } else { "0 or more" };
-        Err(crate::error::Code::InvalidValue.because(format!(
-            "`{}` is {}. It must be {range}.",
-            self.name,
-            brief(value)
-        )))
-    }
 }
 
 impl OptimizerRequest {
@@ -78,8 +66,10 @@ impl<'de> Visitor<'de> for Name {
 
     fn visit_enum<A: EnumAccess<'de>>(self, choice: A) -> Result<OptimizerRequest, A::Error> {
         let (name, settings): (&str, _) = choice.variant()?;
-        let place =
-            NAMES.iter().position(|known| *known == name).ok_or_else(|| de::Error::unknown_variant(name, &*NAMES))?;
+        let place = NAMES
+            .iter()
+            .position(|known| *known == name)
+            .ok_or_else(|| de::Error::unknown_variant(name, &NAMES[..]))?;
         settings.struct_variant(&FIELDS[place], Settings(Method::ALL[place]))
     }
 }
@@ -111,7 +101,7 @@ impl<'de> Visitor<'de> for Settings {
 
 impl<'de> Deserialize<'de> for OptimizerRequest {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        reader.deserialize_enum("Optimizer", &*NAMES, Name)
+        reader.deserialize_enum("Optimizer", &NAMES[..], Name)
     }
 }
 
@@ -164,6 +154,6 @@ fn with_settings(method: Method) -> Value {
 
 described!(OptimizerRequest as "Optimizer", {
     "description": "An update rule: its name, or its name with settings.",
-    "anyOf": std::iter::once(json!({ "type": "string", "enum": *NAMES })).chain(Method::ALL.map(with_settings)).collect::<Vec<_>>(),
+    "anyOf": std::iter::once(json!({ "type": "string", "enum": *NAMES })).chain(Method::ALL.iter().copied().map(with_settings)).collect::<Vec<_>>(),
     "examples": ["adam", { "momentum": { "beta": 0.5 } }]
 }, Number);

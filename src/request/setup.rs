@@ -6,12 +6,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::shaping::{Guard, NoiseRequest, ScheduleRequest, StopRequest};
-use super::{
-    FEW_STEPS, Input, LossRequest, OptimizerRequest, PerParameter, Shaped, invalid, missing, positive, read, start,
-};
+use super::{LossRequest, OptimizerRequest, PerParameter, Shaped, invalid, missing, start};
 use crate::analysis::Starts;
-use crate::budget::{Budget, Cost, within};
-use crate::descent::{Convention, Problem};
+use crate::budget::{self, Budget, Cost, within};
+use crate::descent::{Convention, Problem, needed_rate};
 use crate::error::{At, Code, Result};
 use crate::number::Number;
 
@@ -118,8 +116,6 @@ pub struct Setup {
     pub max_points: usize,
     /// Whether the request gave a start.
     pub has_start: bool,
-    /// What was left out of a table, or assumed about it.
-    pub notes: Vec<String>,
     /// As it was given: another convention would fill in other defaults.
     optimizer: Option<OptimizerRequest>,
 }
@@ -137,7 +133,7 @@ fn shape(
     if let (Some(NoiseRequest::Minibatch { .. }), Some(model), None) =
         (&request.noise, problem.loss.model(), &problem.noise)
     {
-        let copy = model.copy_cost();
+        let copy = budget::loss::copy_of_cells(model.rows(), model.size());
         budget.spend(Cost::time(copy.nanoseconds) + Cost::scratch(copy.bytes))?;
     }
     Ok(Problem {
@@ -187,12 +183,7 @@ impl Setup {
         request.start =
             Some(Shaped::ByName(problem.loss.names().iter().cloned().zip(problem.start.iter().cloned()).collect()));
         request.optimizer = Some((&problem.optimizer).into());
-        Ok(Self { problem, understood: request, max_points, has_start, notes: built.notes, optimizer })
-    }
-
-    /// From JSON as the service takes it, with 50 steps by default.
-    pub fn from_json(json: &str, budget: &Budget) -> Result<Self> {
-        Self::new(read(&Input::from_json(json)?)?, FEW_STEPS, budget)
+        Ok(Self { problem, understood: request, max_points, has_start, optimizer })
     }
 
     /// Which starts a closed form is to speak for.
@@ -202,11 +193,7 @@ impl Setup {
 
     /// The learning rate, for a route that needs one.
     pub fn rate(&self) -> Result<&Number> {
-        let rate = self.understood.learning_rate.as_ref();
-        let rate = rate.ok_or_else(|| {
-            missing("learning_rate", "Give one such as 0.1, or ask /stability-bound or /sweep which to use.")
-        })?;
-        positive(rate, "learning_rate").map(|()| rate)
+        needed_rate(self.understood.learning_rate.as_ref())
     }
 
     /// The same loss and start, descended in another way. What it understood leaves the loss out.
@@ -228,6 +215,6 @@ impl Setup {
         let optimizer = own.optimizer.or_else(|| self.optimizer.clone());
         let problem = shape(self.problem.clone(), &understood, optimizer.as_ref(), budget)?;
         understood.optimizer = Some((&problem.optimizer).into());
-        Ok(Self { problem, understood, optimizer, notes: Vec::new(), ..*self })
+        Ok(Self { problem, understood, optimizer, ..*self })
     }
 }

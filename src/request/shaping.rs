@@ -96,10 +96,8 @@ impl NoiseRequest {
         match self {
             Self::Gaussian { sigma } => Ok(Noise::Gaussian { sigma: not_negative(sigma, "gaussian.sigma")?.value() }),
             Self::Minibatch { size: 0, .. } => Err(invalid("minibatch.size", "This must be 1 or more.")),
-            Self::Minibatch { size, shuffle } => match loss.model() {
-                Some(model) => {
-                    Ok(Noise::Minibatch { size: model.rows().min(*size), shuffles: shuffle.unwrap_or(true) })
-                }
+            Self::Minibatch { size, shuffle } => match loss.objective().rows() {
+                Some(rows) => Ok(Noise::Minibatch { size: rows.min(*size), shuffles: shuffle.unwrap_or(true) }),
                 None => Err(Code::Unsupported
                     .because("Minibatches are rows of a table, and this loss has none. Use `gaussian` noise.")
                     .at("minibatch")),

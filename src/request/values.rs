@@ -2,29 +2,19 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use super::invalid;
+use super::place_of;
 use super::reader::FORMULA;
 use super::schema::{described, reference};
 use crate::error::{Code, Result, listed, quoted};
-use crate::formula::{Formula, canonical_name};
-use crate::number::{Number, Scalar, brief};
+use crate::formula::canonical_name;
+use crate::number::{Number, Scalar};
 
 /// Lists of numbers that keep their fractions are short: a Hessian's row, or a sweep's rates.
 const MOST_ITEMS: usize = 1 << 20;
-
-/// Refuses a number that is not above zero.
-pub fn positive(number: &Number, field: impl fmt::Display) -> Result<()> {
-    if number.value() > 0.0 {
-        Ok(())
-    } else {
-        Err(invalid(field, format!("This must be above zero, but it is {}.", brief(number.value()))))
-    }
-}
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
@@ -42,9 +32,7 @@ impl<'de> Deserialize<'de> for Number {
             }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Number, E> {
-                Number::from_digits(text.trim())
-                    .map_or_else(|| Formula::constant(text), Ok)
-                    .map_err(|error| E::custom(error.detail()))
+                text.parse().map_err(|error: crate::error::Error| E::custom(error.detail()))
             }
         }
 
@@ -88,21 +76,6 @@ impl<'de> Deserialize<'de> for FormulaText {
 }
 
 described!(FormulaText as "Formula", { "type": "string", "description": "A formula, in plain text or LaTeX.", "examples": ["x^2/2"] });
-
-/// The place of the parameter that is called `typed`, in any spelling.
-pub fn place_of(typed: &str, names: &[String]) -> Result<usize> {
-    let exactly = |wanted: &str| names.iter().position(|name| name == wanted);
-    let place = exactly(typed)
-        .or_else(|| exactly(&canonical_name(typed)?))
-        .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(typed)));
-    place.ok_or_else(|| {
-        Code::DimensionMismatch.because(format!(
-            "{} is not a parameter. The parameters are {}.",
-            quoted(typed),
-            listed(names, "and")
-        ))
-    })
-}
 
 /// A value for each parameter.
 #[derive(Clone, Debug)]
@@ -236,21 +209,10 @@ described!(PerParameter as "PerParameter", {
     "examples": [1, [1, 2], { "x": 1, "y": 2 }]
 }, Number);
 
-/// Values that are written as an object, by the parameters' names.
-#[derive(Clone, Debug)]
-pub struct Named<T> {
-    pub names: Arc<[String]>,
-    pub values: Vec<T>,
-}
-
-impl<T> Named<T> {
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
-        self.names.iter().map(String::as_str).zip(&self.values)
-    }
-}
-
-impl<T: Serialize> Serialize for Named<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(self.iter())
-    }
-}
+described!(crate::analysis::landscape::Heights as "Heights", {
+    "description": "A list along x, or a row for each y. A loss that is not finite is null.",
+    "anyOf": [
+        { "type": "array", "items": { "type": ["number", "null"] } },
+        { "type": "array", "items": { "type": "array", "items": { "type": ["number", "null"] } } }
+    ]
+});

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use quick_xml::events::Event;
 use serde_json::{Value, json};
-use stepsize::descent::Method;
+use stepsize::Method;
 
 use crate::support::{ask, get, post, refused, seeded, with};
 
@@ -268,6 +268,7 @@ fn every_worked_solution_is_typeset() {
     let functions =
         "if(x < 0, abs(x), relu(θ_1)) + min(x, 1) + sigmoid(speed) + softplus(x) + log2(x) + atan(x) + sqrt(x)/pi";
     let optimizers = Method::ALL
+        .iter()
         .map(|method| json!({"loss": functions, "optimizer": method.name(), "learning_rate": 0.1, "steps": 2}));
     for request in runs.chain(extreme_problems()).chain(optimizers) {
         let reply = ask("/explain", with(&request, json!({"mathml": true})));

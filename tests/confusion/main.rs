@@ -4,11 +4,9 @@
 
 mod runs;
 
-use runs::{Dice, Trial};
-use stepsize::descent::{Method, Noise};
+use runs::{Dice, Link, Trial};
 use stepsize::diagnosis::Diagnosis::{self, *};
 use stepsize::diagnosis::diagnose;
-use stepsize::loss::Link;
 
 /// Thresholds are tuned on seeds below this one, and judged from it on.
 const FIRST_SEED: u64 = 1000;
@@ -31,8 +29,8 @@ fn any_table(dice: &mut Dice) -> Trial {
 
 fn in_batches(dice: &mut Dice) -> Trial {
     let mut trial = any_table(dice);
-    trial.problem.noise = dice.minibatch();
-    trial.problem.steps *= 3;
+    trial.request["noise"] = dice.minibatch();
+    trial.steps *= 3;
     trial
 }
 
@@ -40,7 +38,7 @@ const CAUSES: [Cause; 16] = [
     ("Good rate, run to the end", &[Converged], |dice| {
         let mut trial = regression(dice);
         let rate = dice.between(0.3, 1.7) / trial.steepest;
-        trial.problem.steps += (10.0 / (rate * trial.flattest)) as usize;
+        trial.steps += (10.0 / (rate * trial.flattest)) as usize;
         trial.true_losses(rate)
     }),
     ("Good rate, stopped early", &[Falling], |dice| {
@@ -52,11 +50,11 @@ const CAUSES: [Cause; 16] = [
         trial.true_losses(dice.spread(0.3, 1.9) / trial.steepest)
     }),
     ("Good rate, momentum or Nesterov", HEALTHY, |dice| {
-        let trial = any_table(dice).using(dice.pick(&[Method::Momentum, Method::Nesterov]));
+        let trial = any_table(dice).using(dice.pick(&["momentum", "nesterov"]));
         trial.true_losses(dice.spread(0.03, 1.0) / trial.steepest)
     }),
     ("Good rate, Adam, batch loss logged", HEALTHY, |dice| {
-        let trial = in_batches(dice).using(Method::Adam);
+        let trial = in_batches(dice).using("adam");
         let rate = (dice.spread(3.0, 20.0) / trial.steps()).min(0.1);
         trial.batch_losses(dice, rate)
     }),
@@ -71,7 +69,7 @@ const CAUSES: [Cause; 16] = [
     }),
     ("Good rate, Gaussian noise", HEALTHY, |dice| {
         let mut trial = regression(dice);
-        trial.problem.noise = Some(Noise::Gaussian { sigma: dice.spread(0.05, 1.0) });
+        trial.request["noise"] = serde_json::json!({"gaussian": {"sigma": dice.spread(0.05, 1.0)}});
         trial.true_losses(dice.spread(0.1, 0.8) / trial.steepest)
     }),
     ("Tiny rate", &[Slow], |dice| {
@@ -88,7 +86,7 @@ const CAUSES: [Cause; 16] = [
     }),
     ("Past the critical rate, batch loss logged", &[Diverging], |dice| {
         let mut trial = regression(dice);
-        trial.problem.noise = dice.minibatch();
+        trial.request["noise"] = dice.minibatch();
         let rate = 2.0 * dice.spread(1.2, 10.0) / trial.steepest;
         trial.batch_losses(dice, rate)
     }),

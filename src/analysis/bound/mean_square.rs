@@ -3,19 +3,11 @@
 //! The second moment M of the error shrinks while η < 2/λ, where λ is the largest eigenvalue of
 //! M ↦ (1 − p)HMH + p · mean(HᵢMHᵢ) relative to M ↦ (HM + MH)/2. In H's own axes the latter is a plain scaling.
 
-use crate::budget::{Budget, Cost};
+use crate::budget::Budget;
+use crate::budget::analysis::MOST_PRODUCTS;
 use crate::error::Result;
-use crate::loss::{LinearModel, spectrum_cost};
+use crate::loss::LinearModel;
 use crate::number::{Scalar, add_scaled, dot, symmetric_modes, top_mode};
-
-const MOST_PRODUCTS: usize = 40;
-
-pub fn cost(model: &LinearModel) -> Cost {
-    let (rows, size) = (model.rows() as f64, model.size() as f64);
-    let product = rows * (20.0 + 8.0 * size + 0.5 * size * size) + size * size * (size + 40.0);
-    let memory = 16.0 * rows * size + 8.0 * (MOST_PRODUCTS + 6) as f64 * size * size;
-    Cost::time(product * MOST_PRODUCTS as f64 / 2.0) + Cost::scratch(memory) + spectrum_cost(model.size())
-}
 
 /// A · B for square matrices that are laid out flat, by rows.
 fn times(a: &[f64], b: &[f64], size: usize) -> Vec<f64> {

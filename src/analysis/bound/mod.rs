@@ -8,32 +8,20 @@ mod tried;
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
-use utoipa::ToSchema;
-
 pub use reply::{Bound, Curvature, ExactRates, Scaled, Scope, Tuned, TunedRule};
 use tried::{Named, Survey};
 
 use super::scaling::{cure, scaled_bound};
 use super::verdict::{Floor, Shape};
 use super::{ClosedForm, Judge, Point, Response, Starts};
-use crate::budget::{Budget, Cost};
+use crate::budget::{self, Budget, Cost};
 use crate::descent::{Family, Method, Noise, Problem};
-use crate::error::{Code, Error, Result, listed};
-use crate::loss::{Quadratic, Scaling, spectrum_cost};
+use crate::error::{Code, Error, Result, invalid, listed};
+use crate::loss::{LinearModel, Quadratic, Scaling};
 use crate::number::{Number, Scalar, round_down};
-use crate::request::{Setup, invalid};
 
 /// The estimated nanoseconds that a bound may spend on finding the minimum, or on the bound of minibatches.
 const MOST_SEARCH: f64 = 4e9;
-
-/// The fields of a stability bound, beside the problem's.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-pub struct BoundOptions {
-    /// Significant figures in `highest_rate`. Default: 2.
-    #[schema(minimum = 1, maximum = 12, examples(2))]
-    pub significant: Option<usize>,
-}
 
 /// The curvatures that a bound rests on, and where it holds.
 struct Ground<'a> {
@@ -145,8 +133,9 @@ fn by_curvature(problem: &Problem, ground: &Ground, form: Option<&ClosedForm>, s
 /// Puts the bound of minibatches in place of the whole table's.
 fn for_batches(bound: Bound, problem: &Problem, batch: usize, significant: usize, budget: &Budget) -> Result<Bound> {
     let is_known = problem.loss.is_quadratic() && problem.optimizer.method == Method::Gd;
-    let model = problem.loss.model().filter(|model| is_known && mean_square::cost(model).nanoseconds <= MOST_SEARCH);
-    model.map_or(Ok(()), |model| budget.spend(mean_square::cost(model)))?;
+    let cost = |model: &LinearModel| budget::analysis::mean_square(model.rows(), model.size());
+    let model = problem.loss.model().filter(|model| is_known && cost(model).nanoseconds <= MOST_SEARCH);
+    model.map_or(Ok(()), |model| budget.spend(cost(model)))?;
     let critical = model.map(|model| mean_square::critical_rate(model, batch, budget)).transpose()?.flatten();
     let critical = critical.map(Number::inexact);
     Ok(Bound {
@@ -183,12 +172,12 @@ fn try_rates(bound: &mut Bound, judge: &Judge, significant: usize, budget: &Budg
     Ok(())
 }
 
-pub fn stability_bound(setup: Setup, options: BoundOptions, budget: &Budget) -> Result<Bound> {
-    let significant = options.significant.unwrap_or(2);
+/// `significant` is the figures in the highest rate.
+pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -> Result<Bound> {
     if !(1..=12).contains(&significant) {
         return Err(invalid("significant", "This must be from 1 to 12."));
     }
-    let whole = Problem { stop: None, ..setup.problem };
+    let whole = Problem { stop: None, ..problem.clone() };
     let plain = Problem { schedule: None, is_guarded: false, noise: None, ..whole.clone() };
     let batched = Problem { noise: whole.batch_size().and(whole.noise.clone()), ..plain.clone() };
     let (loss, method) = (&*plain.loss, plain.optimizer.method);
@@ -198,14 +187,20 @@ pub fn stability_bound(setup: Setup, options: BoundOptions, budget: &Budget) -> 
     // The gradient of cross-entropy is bounded, so without a ridge no rate makes it blow up.
     let has_ridge = loss.model().is_some_and(|model| !model.settings.ridge.is_zero());
     let is_bounded = loss.ceiling().is_some() && !has_ridge && method.family() != Family::Rescaled;
-    let searches = (!loss.is_quadratic() || batched.noise.is_some()) && !is_bounded;
+    let is_unknown = plain.optimizer.recurrence().is_none();
+    let searches = (!loss.is_quadratic() || is_unknown || batched.noise.is_some()) && !is_bounded;
     let search = if searches { threshold::cost(&batched) } else { Cost::default() };
-    budget.spend(search + Judge::cost(&plain) * 2.0 + spectrum_cost(loss.size()) * f64::from(!loss.is_quadratic()))?;
+    budget.spend(
+        search + Judge::cost(&plain) * 2.0 + budget::loss::spectrum(loss.size()) * f64::from(!loss.is_quadratic()),
+    )?;
     let judge = Judge::new(&whole, Starts::Any, budget)?.beside(search * 10.0);
-    let ground = match loss.quadratic() {
+    let mut ground = match loss.quadratic() {
         Some(quadratic) => on_quadratic(&plain, quadratic),
         None => on_other(&whole, &judge, budget)?,
     };
+    if is_unknown && ground.minimum.is_some() {
+        (ground.scope, ground.obstacle) = (Scope::Observed, None);
+    }
     let has_form = matches!(ground.scope, Scope::Global | Scope::Sufficient | Scope::Local);
     let form = ground.quadratic.as_deref().filter(|_| has_form).map(|quadratic| {
         let point = ground.minimum.as_ref().map_or(plain.rounded_start(), |minimum| minimum.parameters.values.clone());
@@ -232,7 +227,7 @@ pub fn stability_bound(setup: Setup, options: BoundOptions, budget: &Budget) -> 
     }
     let scaled = scaled_bound(&plain, Scaling::MinMax, budget)?.zip(scaled_bound(&plain, Scaling::Standard, budget)?);
     bound.scaled = scaled.map(|(min_max, standard)| Scaled { min_max, standard });
-    bound.notes = setup.notes.into_iter().chain(left_out(&whole)).collect();
+    bound.notes = loss.notes.iter().cloned().chain(left_out(&whole)).collect();
     bound.summary = summary::summary(&bound, ground.obstacle);
     if method.family() != Family::Rescaled
         && let Some(cure) = cure(&whole, budget)?

@@ -138,9 +138,9 @@ pub struct Bound {
     pub notes: Vec<String>,
     /// For drawing.
     #[serde(skip)]
-    pub source: Problem,
+    pub(crate) source: Problem,
     #[serde(skip)]
-    pub response: Option<Response>,
+    pub(crate) response: Option<Response>,
 }
 
 pub(super) fn tuned(flattest: f64, steepest: f64) -> Tuned {

@@ -5,7 +5,7 @@
 
 mod bfgs;
 
-use crate::budget::{Budget, Cost};
+use crate::budget::{self, Budget};
 use crate::error::Result;
 use crate::loss::{Loss, Probe};
 use crate::number::{add_scaled, dot, is_rise, norm, round_to, solve_positive, symmetric_modes};
@@ -32,14 +32,6 @@ pub struct Descent {
     pub end: Downhill,
     /// Whether it had to step off a point with no slope.
     pub has_escaped: bool,
-}
-
-/// What [`downhill`] usually costs: it seldom needs more than 40 steps.
-pub fn cost(loss: &Loss) -> Cost {
-    let size = loss.size() as f64;
-    (loss.hessian_cost() + Cost::time(2.0 * loss.evaluation_nanoseconds(false) + 0.05 * size * size * size + 500.0))
-        * 40.0
-        + Cost::scratch(24.0 * size * size)
 }
 
 fn finite(mut hessian: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
@@ -237,12 +229,13 @@ pub fn is_strict_minimum(loss: &Loss, point: &[f64], start: &[f64]) -> bool {
 
 /// Where the slope leads from `start`. The search is charged.
 pub fn downhill(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Downhill> {
-    budget.spend(cost(loss))?;
+    budget.spend(budget::analysis::search(loss.shape()))?;
     Ok(descend(loss, start, budget)?.end)
 }
 
 /// The same, for a caller that has charged for it.
 pub fn descend(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Descent> {
+    let _span = tracing::debug_span!("minimum").entered();
     let start_size = Some(norm(start.iter().copied())).filter(|size| *size > 0.0).unwrap_or(1.0);
     let mut search = Search {
         loss,
@@ -252,7 +245,8 @@ pub fn descend(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Descent> {
         gradient: Vec::new(),
         start_size,
         first_slope: 0.0,
-        most_steps: ((40.0 * 20e6 / cost(loss).nanoseconds) as usize).clamp(FEWEST_STEPS, MOST_STEPS),
+        most_steps: ((40.0 * 20e6 / budget::analysis::search(loss.shape()).nanoseconds) as usize)
+            .clamp(FEWEST_STEPS, MOST_STEPS),
         drift: None,
     };
     search.go_to(start.to_vec());
@@ -260,7 +254,7 @@ pub fn descend(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Descent> {
     for escapes in 0..=MOST_ESCAPES {
         let mut has_settled = search.descend(budget)?;
         let is_blocked = search.slope() > 1e-6 * search.first_slope.min(1.0) && search.size() < 1e6 * start_size;
-        if is_blocked && !loss.is_smooth() {
+        if is_blocked && loss.objective().may_have_kinks() {
             search.follow_kink(budget)?;
             has_settled = true;
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::analysis::closed_form::{ClosedForm, Recurrence};
+use crate::analysis::closed_form::ClosedForm;
 use crate::analysis::minimum::{self, Downhill};
 use crate::analysis::sharpness::sharpness;
 use crate::budget::Budget;
@@ -74,7 +74,7 @@ fn shape_at(loss: &Loss, minimum: &[f64], size: f64) -> Shape<'static> {
 /// The rule's critical rate at the largest curvature at `point`, if it has one that depends on the curvature.
 pub fn limit_at(problem: &Problem, point: &[f64]) -> Option<f64> {
     let is_rescaled = problem.optimizer.method.family() == Family::Rescaled;
-    let recurrence = Recurrence::of(&problem.optimizer).filter(|_| !is_rescaled)?;
+    let recurrence = problem.optimizer.recurrence().filter(|_| !is_rescaled)?;
     let curvature = Some(sharpness(&problem.loss, point)).filter(|curvature| *curvature > 0.0)?;
     Some(recurrence.critical_rate(&Number::inexact(curvature)).value())
 }

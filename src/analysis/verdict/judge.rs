@@ -6,13 +6,10 @@ use super::basin::Basin;
 use super::fate::Fate;
 use super::reading::Reader;
 use crate::analysis::closed_form::ClosedForm;
-use crate::analysis::minimum;
 use crate::analysis::outcome::{Outcome, Point};
-use crate::analysis::sharpness::{FEW_PARAMETERS, MOST_PRODUCTS};
-use crate::budget::{Budget, Cost};
+use crate::budget::{self, Budget, Cost};
 use crate::descent::{Detail, Knob, Method, Problem, Run, Varied, run_many};
 use crate::error::Result;
-use crate::loss::spectrum_cost;
 use crate::number::{Number, Scalar};
 
 /// A verdict looks no further ahead than this step.
@@ -46,12 +43,12 @@ impl<'a> Judge<'a> {
         let loss = &problem.loss;
         let is_rotated = || loss.quadratic().is_some_and(|quadratic| !quadratic.is_diagonal());
         if problem.optimizer.method == Method::Preconditioned && is_rotated() {
-            budget.spend(spectrum_cost(loss.size()))?;
+            budget.spend(budget::loss::spectrum(loss.size()))?;
         }
         let closed_form = ClosedForm::of(problem, (starts == Starts::Given).then_some(&problem.start));
         let judge =
             Self { problem, closed_form, allowance: ALLOWANCE, basin: OnceLock::new(), horizon: OnceLock::new() };
-        Ok(judge.beside(problem.run_cost(false)))
+        Ok(judge.beside(problem.run_cost()))
     }
 
     /// For a request whose own work is `own`.
@@ -68,14 +65,7 @@ impl<'a> Judge<'a> {
 
     /// Reading one run. It can be charged before the judge is made.
     pub fn cost(problem: &Problem) -> Cost {
-        let (loss, size) = (&problem.loss, problem.loss.size() as f64);
-        let curvature = match loss.size() {
-            _ if loss.is_quadratic() => Cost::default(),
-            ..=FEW_PARAMETERS => loss.hessian_cost() + Cost::time(150.0 * size * size),
-            _ => Cost::time(MOST_PRODUCTS as f64 * (loss.evaluation_nanoseconds(false) + 10.0 * size)),
-        };
-        let probes = Cost::time(1000.0 + 8.0 * loss.evaluation_nanoseconds(false));
-        Point::cost(loss) + curvature + probes + Cost::reply(5.0) + Cost::memory(400.0)
+        Point::cost(&problem.loss) + budget::analysis::reading(problem.loss.shape())
     }
 
     /// How closely a run must be watched.
@@ -89,7 +79,7 @@ impl<'a> Judge<'a> {
             return Ok(basin);
         }
         let loss = &self.problem.loss;
-        let cost = if loss.is_quadratic() { Cost::default() } else { minimum::cost(loss) };
+        let cost = if loss.is_quadratic() { Cost::default() } else { budget::analysis::search(loss.shape()) };
         let basin = if cost.nanoseconds <= most {
             budget.spend(cost)?;
             Basin::around(self.problem, &self.problem.rounded_start(), budget)?
@@ -128,7 +118,8 @@ impl<'a> Judge<'a> {
         let reader = match self.closed_form {
             Some(_) => None,
             None => {
-                let searches = minimum::cost(&self.problem.loss).nanoseconds * count as f64 <= self.allowance;
+                let searches =
+                    budget::analysis::search(self.problem.loss.shape()).nanoseconds * count as f64 <= self.allowance;
                 let (basin, horizon) = (self.basin(budget)?, self.horizon());
                 Some(Reader { problem: self.problem, basin, horizon, searches: searches.then_some(budget) })
             }

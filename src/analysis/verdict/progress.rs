@@ -4,8 +4,7 @@
 
 use super::basin::{Minimum, Shape};
 use crate::analysis::behavior::Behavior;
-use crate::analysis::closed_form::Recurrence;
-use crate::descent::{Family, Problem, Run};
+use crate::descent::{Family, Problem, Recurrence, Run};
 use crate::number::{Number, Scalar, is_rise};
 
 /// The label that the rule has on a bowl where rate · curvature is `p`. The run is known not to blow up.
@@ -44,7 +43,7 @@ fn by_first_losses(problem: &Problem, run: &Run, lowest: f64) -> Behavior {
 pub fn progress(problem: &Problem, rate: f64, run: &Run, minimum: Option<&Minimum>) -> Behavior {
     let lowest = minimum.map_or(run.loss.min(0.0), |minimum| minimum.loss);
     let by_losses = by_first_losses(problem, run, lowest);
-    let Some(recurrence) = Recurrence::of(&problem.optimizer) else { return by_losses };
+    let Some(recurrence) = problem.optimizer.recurrence() else { return by_losses };
     let rate = if problem.is_guarded { run.rate } else { rate };
     let fence = recurrence.critical_rate(&Number::one()).value();
     let at_minimum = match minimum {

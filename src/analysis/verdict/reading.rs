@@ -4,11 +4,10 @@ use super::basin::{Basin, Floor, Minimum, Shape, limit_at};
 use super::fate::{Evidence, Fate, Finding};
 use super::progress::progress;
 use crate::analysis::behavior::Behavior;
-use crate::analysis::closed_form::Recurrence;
 use crate::analysis::minimum::is_strict_minimum;
 use crate::analysis::outcome::{ARRIVED, Status, has_never_moved, has_risen, status};
 use crate::budget::Budget;
-use crate::descent::{Band, End, Family, Noise, Problem, Run, WINDOW};
+use crate::descent::{Band, End, Family, Noise, Problem, Recurrence, Run, WINDOW};
 use crate::number::{Number, ROUNDING, Scalar, distance, dot, is_rise, norm};
 
 /// A run that never rests must stay within this share of the fall.
@@ -107,7 +106,7 @@ impl Reader<'_> {
         let is_inside = |point: &[f64]| {
             let offset: Vec<f64> = point.iter().zip(&minimum.point).map(|(w, centre)| w - centre).collect();
             let (value, gradient) = probe.value_and_gradient(point);
-            let model = 0.5 * dot(&offset, &loss.hessian_product(&minimum.point, &offset));
+            let model = 0.5 * dot(&offset, &loss.objective().hessian_product(&minimum.point, &offset));
             [value - minimum.loss, 0.5 * dot(&gradient, &offset)].iter().all(|is| (is - model).abs() <= slack * model)
         };
         run.points(run.tail).len() > 2 && run.points(run.tail).rev().take(3).all(is_inside)

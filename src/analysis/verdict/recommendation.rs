@@ -38,7 +38,7 @@ fn first_scale(judge: &Judge, budget: &Budget) -> Result<f64> {
     let scales = match problem.optimizer.method.family() {
         Family::Adaptive => [Some(0.01 * way.min(1e3)), None, None],
         Family::Rescaled => [Some(1.0), None, None],
-        Family::Plain | Family::Momentum => [
+        Family::Plain | Family::Momentum | Family::Unknown => [
             Some(way / norm(problem.loss.probe().gradient(&start).into_iter())),
             limit_at(problem, &start),
             minimum.and_then(|minimum| minimum.limit),
@@ -116,7 +116,7 @@ pub enum Recommendation {
 /// The step at which a run at `rate` first has a loss of at most `goal`, within `steps`.
 fn steps_to(problem: &Problem, rate: &Number, goal: f64, steps: usize, budget: &Budget) -> Result<Option<usize>> {
     let leg = Problem { steps, ..problem.clone() };
-    budget.spend(Cost::time(leg.run_cost(false).nanoseconds))?;
+    budget.spend(Cost::time(leg.run_cost().nanoseconds))?;
     Ok(soonest(&leg, &[rate.value()], goal, budget)?.map(|arrival| arrival.step))
 }
 
@@ -141,8 +141,8 @@ impl Judge<'_> {
 
     /// `rate` if it works, or else the first that does of a few lower ones.
     pub(crate) fn lowered(&self, mut rate: Number, budget: &Budget) -> Result<Option<Number>> {
-        let affordable = 3.0 * self.allowance
-            / Problem { steps: self.horizon(), ..self.problem.clone() }.run_cost(false).nanoseconds;
+        let affordable =
+            3.0 * self.allowance / Problem { steps: self.horizon(), ..self.problem.clone() }.run_cost().nanoseconds;
         for _ in 0..(affordable as usize).clamp(3, MOST_TRIALS) {
             let fate = self.trial(&rate, budget)?;
             if self.is_sound(&fate, budget)? {
@@ -157,6 +157,7 @@ impl Judge<'_> {
     }
 
     fn by_ladder(&self, budget: &Budget) -> Result<Recommendation> {
+        let _span = tracing::debug_span!("recommendation").entered();
         let Some(ladder) = Ladder::climb(self, LADDER_STEPS, self.allowance / 2.0, budget)? else {
             return Ok(Recommendation::Untried);
         };

@@ -1,5 +1,5 @@
-use crate::analysis::NoOptions;
 use crate::analysis::trajectory::{Classification, classify};
+use crate::api::NoOptions;
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -24,6 +24,7 @@ impl Endpoint for ClassifyRoute {
     type Reply = Classification;
 
     fn answer(WithProblem(problem, _): Self::Request, budget: &Budget) -> Result<Classification> {
-        classify(Setup::new(problem, MANY_STEPS, budget)?, budget)
+        let setup = Setup::new(problem, MANY_STEPS, budget)?;
+        classify(&setup.problem, setup.rate()?, setup.starts(), budget)
     }
 }

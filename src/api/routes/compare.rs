@@ -1,9 +1,50 @@
-use crate::analysis::compare::{CompareOptions, Comparison, compare};
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::analysis::compare::{Comparison, Entrant, compare};
 use crate::api::{Endpoint, WithProblem, Writer};
-use crate::budget::Budget;
-use crate::error::Result;
+use crate::budget::{Budget, within};
+use crate::descent::Wanted;
+use crate::error::{At, Result, invalid, missing, quoted};
 use crate::render::{Format, csv, svg, text};
-use crate::request::{FEW_STEPS, Setup};
+use crate::request::{FEW_STEPS, Setup, Variation};
+
+const LONGEST_LABEL: usize = 200;
+
+/// The fields of a comparison, beside the problem's.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct CompareOptions {
+    /// The variations of the problem.
+    /// Example: `[{"label": "plain"}, {"label": "heavy", "optimizer": "momentum"}]`.
+    #[schema(value_type = Vec<Variation>, required, min_items = 1)]
+    pub runs: Option<Vec<Variation>>,
+    /// Whether to give each run its own best rate first, for a fair race. Default: false.
+    #[schema(examples(false))]
+    pub tune: Option<bool>,
+    /// Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true.
+    #[schema(examples(true))]
+    pub verdict: Option<bool>,
+}
+
+fn check_labels(variations: &[Variation]) -> Result<()> {
+    let mut seen = HashSet::new();
+    for (place, label) in
+        variations.iter().enumerate().filter_map(|(place, variation)| Some((place, variation.label.as_ref()?)))
+    {
+        if label.chars().count() > LONGEST_LABEL {
+            return Err(
+                invalid("label", format!("A label holds at most {LONGEST_LABEL} characters. Shorten it.")).at(place)
+            );
+        }
+        if !seen.insert(label) {
+            return Err(invalid("label", format!("Two runs are labelled {}. Give each its own label.", quoted(label)))
+                .at(place));
+        }
+    }
+    Ok(())
+}
 
 pub struct CompareRoute;
 
@@ -24,6 +65,22 @@ impl Endpoint for CompareRoute {
     type Reply = Comparison;
 
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Comparison> {
-        compare(Setup::new(problem, FEW_STEPS, budget)?, options, budget)
+        let setup = Setup::new(problem, FEW_STEPS, budget)?;
+        let example =
+            r#"List the variations, such as [{"learning_rate": 0.1}, {"learning_rate": 0.1, "optimizer": "adam"}]."#;
+        let variations = options.runs.ok_or_else(|| missing("runs", example))?;
+        if variations.is_empty() {
+            return Err(invalid("runs", format!("The list is empty. {example}")));
+        }
+        within(variations.len(), budget.limits.rates, "runs", "max-rates").at("runs")?;
+        check_labels(&variations).at("runs")?;
+        let entrant = |variation: &Variation| {
+            let varied = setup.varied(variation, budget)?;
+            let rate = (options.tune != Some(true)).then(|| varied.rate().cloned()).transpose()?;
+            Ok(Entrant { label: variation.label.clone(), problem: varied.problem, rate })
+        };
+        let entrants = variations.iter().enumerate().map(|(place, variation)| entrant(variation).at(place).at("runs"));
+        let entrants: Vec<Entrant> = entrants.collect::<Result<_>>()?;
+        compare(&setup.problem, &entrants, Wanted::points(setup.max_points), options.verdict.into(), budget)
     }
 }

@@ -1,9 +1,23 @@
-use crate::analysis::landscape::{Landscape, LandscapeOptions, landscape};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::analysis::landscape::{Landscape, WindowRequest, landscape};
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::render::{Format, csv, svg, text};
 use crate::request::{MANY_STEPS, Setup};
+
+/// The fields of a landscape, beside the problem's. With neither, it spans the first two parameters.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct LandscapeOptions {
+    /// The parameter along a row.
+    /// Example: `{"from": -2, "to": 2, "count": 21}`.
+    pub x: Option<WindowRequest>,
+    /// The parameter from row to row.
+    /// Example: `{"count": 21}`.
+    pub y: Option<WindowRequest>,
+}
 
 pub struct LandscapeRoute;
 
@@ -24,6 +38,6 @@ impl Endpoint for LandscapeRoute {
     type Reply = Landscape;
 
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Landscape> {
-        landscape(Setup::new(problem, MANY_STEPS, budget)?, options, budget)
+        landscape(&Setup::new(problem, MANY_STEPS, budget)?.problem, options.x, options.y, budget)
     }
 }

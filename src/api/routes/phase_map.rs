@@ -1,9 +1,25 @@
-use crate::analysis::phase_map::{MapOptions, PhaseMap, phase_map};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::analysis::phase_map::{Axis, PhaseMap, phase_map};
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, missing};
 use crate::render::{Format, csv, svg, text};
 use crate::request::{MANY_STEPS, Setup};
+
+/// The fields of a phase map, beside the problem's.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct MapOptions {
+    /// What changes along a row.
+    /// Example: `{"vary": "learning_rate", "from": 0.1, "to": 2, "count": 8}`.
+    #[schema(value_type = Axis, required)]
+    pub x: Option<Axis>,
+    /// What changes from row to row.
+    /// Example: `{"vary": "start.w", "from": -1, "to": 1, "count": 4}`.
+    #[schema(value_type = Axis, required)]
+    pub y: Option<Axis>,
+}
 
 pub struct PhaseMapRoute;
 
@@ -25,6 +41,9 @@ impl Endpoint for PhaseMapRoute {
     type Reply = PhaseMap;
 
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<PhaseMap> {
-        phase_map(Setup::new(problem, MANY_STEPS, budget)?, options, budget)
+        let setup = Setup::new(problem, MANY_STEPS, budget)?;
+        let example = r#"Give an axis such as {"vary": "learning_rate", "from": 0.01, "to": 1, "count": 32}."#;
+        let axes = [options.x.ok_or_else(|| missing("x", example))?, options.y.ok_or_else(|| missing("y", example))?];
+        phase_map(&setup.problem, setup.understood.learning_rate.as_ref(), axes, budget)
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analysis::NoOptions;
+use crate::api::NoOptions;
 use crate::api::{Endpoint, Plain, Writer};
 use crate::budget::Budget;
 use crate::error::Result;

@@ -1,9 +1,20 @@
-use crate::analysis::bound::{Bound, BoundOptions, stability_bound};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::analysis::bound::{Bound, stability_bound};
 use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::render::{Format, csv, svg, text};
 use crate::request::{MANY_STEPS, Setup};
+
+/// The fields of a stability bound, beside the problem's.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct BoundOptions {
+    /// Significant figures in `highest_rate`. Default: 2.
+    #[schema(minimum = 1, maximum = 12, examples(2))]
+    pub significant: Option<usize>,
+}
 
 pub struct BoundRoute;
 
@@ -23,6 +34,6 @@ impl Endpoint for BoundRoute {
     type Reply = Bound;
 
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Bound> {
-        stability_bound(Setup::new(problem, MANY_STEPS, budget)?, options, budget)
+        stability_bound(&Setup::new(problem, MANY_STEPS, budget)?.problem, options.significant.unwrap_or(2), budget)
     }
 }

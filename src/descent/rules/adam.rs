@@ -5,106 +5,118 @@
 //! Keras adds ε before it corrects v, which is the same as dividing ε by √(1 − β₂ᵗ).
 
 use super::root_scaled::{NO_EPSILON, epsilon};
-use super::{Entry, Given, Rule, for_each_form};
-use crate::descent::{Convention, Optimizer, Setting};
+use super::rule::Rule;
+use super::update::{Entry, Update};
+use crate::descent::optimizer::{Convention, Family, Optimizer, Setting};
 use crate::number::{Row, Scalar, vectorised};
 
-pub static SETTINGS: [Setting; 4] = [
-    Setting {
-        name: "beta1",
-        description: "The share of the average gradient that is kept at each step.",
-        defaults: [0.9; 4],
-        is_below_one: true,
-    },
-    Setting {
-        name: "beta2",
-        description: "The share of the average squared gradient that is kept at each step.",
-        defaults: [0.999; 4],
-        is_below_one: true,
-    },
-    epsilon([1e-8, 1e-7, 1e-8, 1e-6]),
-    Setting {
-        name: "weight_decay",
-        description: "Each step also takes the rate times this times the parameter off it.",
-        defaults: [0.01, 0.004, 0.0001, 0.01],
-        is_below_one: false,
-    },
-];
+const BETA1: Setting =
+    Setting::share("beta1", "The share of the average gradient that is kept at each step.", [0.9; 4]);
+const BETA2: Setting =
+    Setting::share("beta2", "The share of the average squared gradient that is kept at each step.", [0.999; 4]);
+const EPSILON: Setting = epsilon([1e-8, 1e-7, 1e-8, 1e-6]);
 
 /// A power this small no longer changes 1 − βᵗ. Left alone it would sink into subnormal numbers, which are slow.
 const SPENT: f64 = 1e-17;
 
-pub struct Adam<T, const N: usize> {
-    corrects_bias: bool,
-    adds_epsilon_first: bool,
-    /// This step's ε.
-    scratch: Vec<Row<T, N>>,
-}
-
-impl<T: Scalar, const N: usize> Adam<T, N> {
-    pub fn new(optimizer: &Optimizer) -> Self {
-        Self {
-            corrects_bias: optimizer.corrects_bias,
-            adds_epsilon_first: optimizer.convention == Convention::Keras,
-            scratch: Row::zeros(1),
-        }
+/// The counters are β₁ᵗ, β₂ᵗ and this step's ε.
+fn begin<T: Scalar, const N: usize>(optimizer: &Optimizer, settings: &mut [Row<T, N>]) {
+    if let [_, _, epsilon, .., power1, power2, floor] = settings {
+        *power1 = Row::splat(T::typed(optimizer.corrects_bias.into()));
+        (*power2, *floor) = (power1.clone(), epsilon.clone());
     }
 }
 
-impl<T: Scalar, const N: usize> Rule<T, N> for Adam<T, N> {
-    /// Each parameter's m, each one's v, then β₁ᵗ and β₂ᵗ.
-    fn first_state(&self, size: usize, _settings: &[Row<T, N>]) -> Vec<Row<T, N>> {
-        let mut state = Row::zeros(2 * size);
-        state.resize(2 * size + 2, Row::splat(T::typed(self.corrects_bias.into())));
-        state
+/// Moves the counters on, and says whether they still correct anything.
+#[inline(always)]
+fn count<T: Scalar, const N: usize>(update: &mut Update<T, N>) -> bool {
+    let (live, is_keras) = (update.state.live, update.optimizer().convention == Convention::Keras);
+    let [beta1, beta2, epsilon, .., power1, power2, floor] = &mut update.state.settings[..] else { return false };
+    vectorised::<N, _>(
+        #[inline(always)]
+        || {
+            let is_spent =
+                |power: &Row<T, N>| power.0[..live.min(N)].iter().fold(true, |all, power| all & power.is_zero());
+            if is_spent(power2) && is_spent(power1) {
+                return false;
+            }
+            for (power, beta) in [(&mut *power1, &*beta1), (&mut *power2, &*beta2)] {
+                power
+                    .update(live, |lane, power| if power.value() < SPENT { T::zero() } else { power * beta.get(lane) });
+            }
+            if is_keras {
+                floor.fill(live, |lane| epsilon.get(lane) / (T::one() - power2.get(lane)).sqrt());
+            }
+            true
+        },
+    )
+}
+
+#[inline(always)]
+fn adam<T: Scalar, const N: usize, const DECAYS: bool>(mut update: Update<T, N>) -> bool {
+    let corrects = count(&mut update);
+    update.each_in_form(
+        corrects,
+        #[inline(always)]
+        |corrects, Entry { w, g, rate }, settings, [m, v]| {
+            let [beta1, beta2, _, decay, power1, power2, floor] = settings;
+            let m = beta1.clone() * m + (T::one() - beta1) * g.clone();
+            let v = beta2.clone() * v + (T::one() - beta2) * g.clone() * g;
+            let kept = if DECAYS { w * (T::one() - rate.clone() * decay) } else { w };
+            let corrected =
+                |average: &T, power: T| if corrects { average.clone() / (T::one() - power) } else { average.clone() };
+            (kept - rate * corrected(&m, power1) / (corrected(&v, power2).sqrt() + floor), [m, v])
+        },
+    )
+}
+
+pub struct Adam;
+
+impl Rule for Adam {
+    const NAME: &str = "adam";
+    const TITLE: &str = "Adam";
+    const SETTINGS: &[Setting] = &[BETA1, BETA2, EPSILON];
+    const MEMORY: usize = 2;
+    const COUNTERS: usize = 4;
+    const HAS_MOMENTUM: bool = true;
+    const FAMILY: Family = Family::Adaptive;
+    const FAILURE: Option<&str> = Some(NO_EPSILON);
+
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        adam::<T, N, false>(update)
     }
 
-    fn has_momentum(&self) -> bool {
-        true
+    fn begin<T: Scalar, const N: usize>(optimizer: &Optimizer, settings: &mut [Row<T, N>], _: &mut [Row<T, N>]) {
+        begin(optimizer, settings);
+    }
+}
+
+pub struct Adamw;
+
+impl Rule for Adamw {
+    const NAME: &str = "adamw";
+    const TITLE: &str = "AdamW";
+    const SETTINGS: &[Setting] = &[
+        BETA1,
+        BETA2,
+        EPSILON,
+        Setting::amount(
+            "weight_decay",
+            "Each step also takes the rate times this times the parameter off it.",
+            [0.01, 0.004, 0.0001, 0.01],
+        ),
+    ];
+    const MEMORY: usize = 2;
+    const COUNTERS: usize = 3;
+    const HAS_MOMENTUM: bool = true;
+    const FAMILY: Family = Family::Adaptive;
+    const FAILURE: Option<&str> = Some(NO_EPSILON);
+
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        adam::<T, N, true>(update)
     }
 
-    fn update(&mut self, given: Given<T, N>, state: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool {
-        let (means, rest) = state.split_at_mut(next.len());
-        let ((squares, powers), live) = (rest.split_at_mut(next.len()), given.live);
-        let ([beta1, beta2, epsilon, ..], [floor]) = (given.settings, &mut self.scratch[..]) else {
-            return false;
-        };
-        let (decays, decay) = (given.settings.len() > 3, &given.settings[given.settings.len() - 1]);
-        vectorised::<N, _>(
-            #[inline(always)]
-            || {
-                // Once the powers are spent, the correction would divide by one.
-                let is_spent =
-                    |power: &Row<T, N>| power.0[..live].iter().fold(true, |all, power| all & power.is_zero());
-                let corrects = !(is_spent(&powers[1]) && is_spent(&powers[0]));
-                for (power, beta) in powers.iter_mut().zip([beta1, beta2]).filter(|_| corrects) {
-                    power.update(
-                        live,
-                        |lane, power| if power.value() < SPENT { T::zero() } else { power * beta.get(lane) },
-                    );
-                }
-                let floor = if self.adds_epsilon_first {
-                    floor.fill(live, |lane| epsilon.get(lane) / (T::one() - powers[1].get(lane)).sqrt());
-                    &*floor
-                } else {
-                    epsilon
-                };
-                let shared = [beta1, beta2, floor, decay, &powers[0], &powers[1]];
-                for_each_form!([decays, corrects] => {
-                    given.apply(shared, [means, squares], next, #[inline(always)] |Entry { w, g, rate }, shared, [m, v]| {
-                        let [beta1, beta2, floor, decay, power1, power2] = shared;
-                        let m = beta1.clone() * m + (T::one() - beta1) * g.clone();
-                        let v = beta2.clone() * v + (T::one() - beta2) * g.clone() * g;
-                        let kept = if decays { w * (T::one() - rate.clone() * decay) } else { w };
-                        let corrected = |average: &T, power: T| if corrects { average.clone() / (T::one() - power) } else { average.clone() };
-                        (kept - rate * corrected(&m, power1) / (corrected(&v, power2).sqrt() + floor), [m, v])
-                    })
-                })
-            },
-        )
-    }
-
-    fn failure(&self) -> Option<&'static str> {
-        Some(NO_EPSILON)
+    fn begin<T: Scalar, const N: usize>(optimizer: &Optimizer, settings: &mut [Row<T, N>], _: &mut [Row<T, N>]) {
+        begin(optimizer, settings);
     }
 }

@@ -1,58 +1,97 @@
 //! Heavy-ball momentum and Nesterov's.
+//!
+//! Keras keeps the rate inside the velocity: v = βv − ηg rather than v = βv + g. The two differ only when the rate changes.
 
-use super::{Entry, Given, Rule, for_each_form};
-use crate::descent::{Convention, Method, Optimizer, Setting};
-use crate::number::{Row, Scalar, vectorised};
+use super::rule::Rule;
+use super::update::{Entry, Update};
+use crate::descent::optimizer::{Convention, Family, Optimizer, Setting};
+use crate::descent::recurrence::Recurrence;
+use crate::number::Scalar;
 
-pub static SETTINGS: [Setting; 1] = [Setting {
-    name: "beta",
-    description: "The share of the velocity that is kept at each step.",
-    defaults: [0.9; 4],
-    is_below_one: true,
-}];
+const BETA: Setting = Setting::share("beta", "The share of the velocity that is kept at each step.", [0.9; 4]);
 
-pub struct Momentum {
-    is_averaged: bool,
-    /// v = βv − ηg rather than v = βv + g. The two differ only when the rate changes.
-    keeps_rate_inside: bool,
-    /// Nesterov's rule with the gradient taken at w, which steps by the velocity that it expects next.
-    anticipates: bool,
+/// The next w and velocity, after a push of `g`.
+#[inline(always)]
+fn heavy_ball<T: Scalar>(keeps_rate_inside: bool, Entry { w, g, rate }: Entry<T>, beta: T, v: T) -> (T, [T; 1]) {
+    if keeps_rate_inside {
+        let v = beta * v - rate * g;
+        (w + v.clone(), [v])
+    } else {
+        let v = beta * v + g;
+        (w - rate * v.clone(), [v])
+    }
 }
 
-impl Momentum {
-    pub fn new(optimizer: &Optimizer) -> Self {
-        Self {
-            is_averaged: optimizer.method == Method::Momentum && optimizer.switch,
-            keeps_rate_inside: optimizer.convention == Convention::Keras || optimizer.looks_ahead(),
-            anticipates: optimizer.method == Method::Nesterov && !optimizer.switch,
+pub struct Momentum;
+
+impl Rule for Momentum {
+    const NAME: &str = "momentum";
+    const TITLE: &str = "Momentum";
+    const SETTINGS: &[Setting] = &[BETA];
+    const SWITCH: Option<(&str, &str)> = Some(("averaged", "Make the velocity a running average: v = βv + (1 − β)g."));
+    const MEMORY: usize = 1;
+    const HAS_MOMENTUM: bool = true;
+    const FAMILY: Family = Family::Momentum;
+
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        let is_keras = update.optimizer().convention == Convention::Keras;
+        if update.optimizer().switch {
+            update.each_in_form(
+                is_keras,
+                #[inline(always)]
+                |is_keras, entry, [beta], [v]| {
+                    let g = (T::one() - beta.clone()) * entry.g;
+                    heavy_ball(is_keras, Entry { g, ..entry }, beta, v)
+                },
+            )
+        } else {
+            update.each_in_form(
+                is_keras,
+                #[inline(always)]
+                |is_keras, entry, [beta], [v]| heavy_ball(is_keras, entry, beta, v),
+            )
         }
     }
+
+    fn recurrence(optimizer: &Optimizer) -> Option<Recurrence> {
+        Some(Recurrence::HeavyBall { beta: optimizer.settings[0].clone(), is_averaged: optimizer.switch })
+    }
 }
 
-impl<T: Scalar, const N: usize> Rule<T, N> for Momentum {
-    fn first_state(&self, size: usize, _settings: &[Row<T, N>]) -> Vec<Row<T, N>> {
-        Row::zeros(size)
-    }
+pub struct Nesterov;
 
-    fn has_momentum(&self) -> bool {
-        true
-    }
+impl Rule for Nesterov {
+    const NAME: &str = "nesterov";
+    const TITLE: &str = "Nesterov momentum";
+    const SETTINGS: &[Setting] = &[BETA];
+    const SWITCH: Option<(&str, &str)> =
+        Some(("lookahead", "Use the textbook form, which takes the gradient at w + βv."));
+    const MEMORY: usize = 1;
+    const HAS_MOMENTUM: bool = true;
+    const FAMILY: Family = Family::Momentum;
 
-    fn update(&mut self, given: Given<T, N>, velocities: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool {
-        let Self { is_averaged, keeps_rate_inside, anticipates } = *self;
-        vectorised::<N, _>(
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        if update.optimizer().looks_ahead() {
+            return update.each(
+                #[inline(always)]
+                |entry, [beta], [v]| heavy_ball(true, entry, beta, v),
+            );
+        }
+        // With the gradient taken at w, it steps by the velocity that it expects next.
+        let is_keras = update.optimizer().convention == Convention::Keras;
+        update.each_in_form(
+            is_keras,
             #[inline(always)]
-            || {
-                for_each_form!([is_averaged, keeps_rate_inside, anticipates] => {
-                    given.apply([&given.settings[0]], [velocities], next, #[inline(always)] |Entry { w, g, rate }, [beta], [v]| {
-                        let push = if is_averaged { (T::one() - beta.clone()) * g } else { g };
-                        let push = if keeps_rate_inside { -(rate.clone() * push) } else { push };
-                        let v = beta.clone() * v + push.clone();
-                        let stride = if anticipates { push + beta * v.clone() } else { v.clone() };
-                        (if keeps_rate_inside { w + stride } else { w - rate * stride }, [v])
-                    })
-                })
+            |is_keras, Entry { w, g, rate }, [beta], [v]| {
+                let push = if is_keras { -(rate.clone() * g) } else { g };
+                let v = beta.clone() * v + push.clone();
+                let stride = push + beta * v.clone();
+                (if is_keras { w + stride } else { w - rate * stride }, [v])
             },
         )
+    }
+
+    fn recurrence(optimizer: &Optimizer) -> Option<Recurrence> {
+        Some(Recurrence::Nesterov { beta: optimizer.settings[0].clone() })
     }
 }

@@ -1,9 +1,11 @@
 //! Newton's step, w −= η H⁻¹g, and the same with only the diagonal of H.
 
-use super::{Given, Rule};
-use crate::descent::{Method, Optimizer};
+use super::rule::Rule;
+use super::update::Update;
+use crate::descent::optimizer::{Family, Optimizer};
+use crate::descent::recurrence::Recurrence;
 use crate::loss::Loss;
-use crate::number::{Factored, Row, Scalar, lane_of};
+use crate::number::{Factored, Scalar, lane_of};
 
 enum Divisor<T> {
     Full(Factored<T>),
@@ -12,65 +14,86 @@ enum Divisor<T> {
     Overflowed,
 }
 
-pub struct Newton<'a, T> {
-    loss: &'a Loss,
-    is_diagonal: bool,
-    /// A quadratic's is the same everywhere, and is kept.
-    divisor: Option<Divisor<T>>,
-}
-
-impl<'a, T: Scalar> Newton<'a, T> {
-    pub fn new(optimizer: &Optimizer, loss: &'a Loss) -> Self {
-        Self { loss, is_diagonal: optimizer.method == Method::Preconditioned, divisor: None }
+impl<T: Scalar> Divisor<T> {
+    fn full(loss: &Loss, hessian: Vec<Vec<T>>) -> Self {
+        let is_flat = loss.quadratic().is_some_and(|quadratic| quadratic.rank() < hessian.len());
+        (!is_flat).then(|| Factored::new(hessian)).flatten().map_or(Self::Singular, Self::Full)
     }
 
-    fn divisor_at(&self, point: &[T]) -> Divisor<T> {
-        let hessian = self.loss.hessian(point);
-        if hessian.iter().flatten().any(|entry| entry.value().is_infinite()) {
-            Divisor::Overflowed
-        } else if self.is_diagonal {
-            let diagonal: Vec<T> = hessian.iter().enumerate().map(|(axis, row)| row[axis].clone()).collect();
-            if diagonal.iter().any(T::is_zero) { Divisor::Singular } else { Divisor::Diagonal(diagonal) }
-        } else if self.loss.quadratic().is_some_and(|quadratic| quadratic.rank() < point.len()) {
-            Divisor::Singular
-        } else {
-            Factored::new(hessian).map_or(Divisor::Singular, Divisor::Full)
+    fn diagonal(_loss: &Loss, hessian: Vec<Vec<T>>) -> Self {
+        let diagonal: Vec<T> = hessian.iter().enumerate().map(|(axis, row)| row[axis].clone()).collect();
+        if diagonal.iter().any(T::is_zero) { Self::Singular } else { Self::Diagonal(diagonal) }
+    }
+
+    fn divide(&self, gradient: Vec<T>) -> Vec<T> {
+        match self {
+            Self::Full(factored) => factored.solve(&gradient),
+            Self::Diagonal(diagonal) => gradient.into_iter().zip(diagonal).map(|(g, h)| g / h.clone()).collect(),
+            Self::Singular => vec![T::typed(f64::NAN); gradient.len()],
+            Self::Overflowed => vec![T::typed(f64::INFINITY); gradient.len()],
         }
     }
 }
 
-impl<T: Scalar, const N: usize> Rule<T, N> for Newton<'_, T> {
-    fn update(&mut self, given: Given<T, N>, _state: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool {
-        let mut is_finite = true;
-        for lane in 0..given.live {
+fn rescaled<T: Scalar, const N: usize>(update: Update<T, N>, divisor_of: fn(&Loss, Vec<Vec<T>>) -> Divisor<T>) -> bool {
+    let Update { problem, state, gradient } = update;
+    let loss = &*problem.loss;
+    // A quadratic's divisor is the same everywhere, and is kept.
+    let mut kept = state.cache.take().and_then(|cache| cache.downcast::<Divisor<T>>().ok());
+    let (live, parts) = (state.live, state.parts());
+    let mut is_finite = true;
+    for lane in 0..live {
+        let divisor_here = || {
+            let hessian = loss.hessian(&lane_of(parts.point, lane).collect::<Vec<T>>());
+            let has_overflowed = hessian.iter().flatten().any(|entry| entry.value().is_infinite());
+            if has_overflowed { Divisor::Overflowed } else { divisor_of(loss, hessian) }
+        };
+        let slopes: Vec<T> = lane_of(gradient, lane).collect();
+        let direction = match () {
             // Where there is no slope there is nothing to divide.
-            if lane_of(&given.gradient[..next.len()], lane).all(|slope| slope.is_zero()) {
-                next.iter_mut().zip(given.point).for_each(|(next, w)| next[lane] = w.get(lane));
-                continue;
-            }
-            let divisor =
-                self.divisor.take().unwrap_or_else(|| self.divisor_at(&lane_of(given.point, lane).collect::<Vec<T>>()));
-            let gradient: Vec<T> = lane_of(&given.gradient[..next.len()], lane).collect();
-            let direction = match &divisor {
-                Divisor::Full(factored) => factored.solve(&gradient),
-                Divisor::Diagonal(diagonal) => gradient.into_iter().zip(diagonal).map(|(g, h)| g / h.clone()).collect(),
-                Divisor::Singular => vec![T::typed(f64::NAN); next.len()],
-                Divisor::Overflowed => vec![T::typed(f64::INFINITY); next.len()],
-            };
-            for ((next, w), direction) in next.iter_mut().zip(given.point).zip(direction) {
-                next[lane] = w.get(lane) - given.rate.get(lane) * direction;
-                is_finite &= next[lane].value().is_finite();
-            }
-            self.divisor = self.loss.is_quadratic().then_some(divisor);
+            () if slopes.iter().all(T::is_zero) => slopes,
+            () if loss.is_quadratic() => kept.get_or_insert_with(|| Box::new(divisor_here())).divide(slopes),
+            () => divisor_here().divide(slopes),
+        };
+        for ((next, w), direction) in parts.next.iter_mut().zip(parts.point).zip(direction) {
+            next[lane] = w.get(lane) - parts.rate.get(lane) * direction;
+            is_finite &= next[lane].value().is_finite();
         }
-        is_finite
+    }
+    state.cache = kept.map(|divisor| divisor as _);
+    is_finite
+}
+
+pub struct Newton;
+
+impl Rule for Newton {
+    const NAME: &str = "newton";
+    const TITLE: &str = "Newton's method";
+    const FAMILY: Family = Family::Rescaled;
+    const FAILURE: Option<&str> = Some("division by zero: the Hessian is singular");
+
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        rescaled(update, Divisor::full)
     }
 
-    fn failure(&self) -> Option<&'static str> {
-        Some(if self.is_diagonal {
-            "division by zero: the Hessian has a zero on its diagonal"
-        } else {
-            "division by zero: the Hessian is singular"
-        })
+    fn recurrence(_optimizer: &Optimizer) -> Option<Recurrence> {
+        Some(Recurrence::Plain)
+    }
+}
+
+pub struct Preconditioned;
+
+impl Rule for Preconditioned {
+    const NAME: &str = "preconditioned";
+    const TITLE: &str = "Preconditioned descent";
+    const FAMILY: Family = Family::Rescaled;
+    const FAILURE: Option<&str> = Some("division by zero: the Hessian has a zero on its diagonal");
+
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        rescaled(update, Divisor::diagonal)
+    }
+
+    fn recurrence(_optimizer: &Optimizer) -> Option<Recurrence> {
+        Some(Recurrence::Plain)
     }
 }

@@ -1,73 +1,79 @@
 //! AdaGrad and RMSProp: w −= ηg / root(s), where s is a sum or a running average of g².
 
-use super::{Entry, Given, Rule, for_each_form};
-use crate::descent::{Convention, Method, Optimizer, Setting};
-use crate::number::{Row, Scalar, vectorised};
+use super::rule::Rule;
+use super::update::{Entry, Update};
+use crate::descent::optimizer::{Convention, Family, Optimizer, Setting};
+use crate::number::{Row, Scalar};
 
 pub const fn epsilon(defaults: [f64; 4]) -> Setting {
-    Setting { name: "epsilon", description: "Keeps the divisor away from zero.", defaults, is_below_one: false }
+    Setting::amount("epsilon", "Keeps the divisor away from zero.", defaults)
 }
-
-pub static ADAGRAD: [Setting; 2] = [
-    Setting {
-        name: "initial",
-        description: "What the sum of squared gradients starts at.",
-        defaults: [0.0, 0.1, 0.1, 0.0],
-        is_below_one: false,
-    },
-    epsilon([1e-10, 1e-7, 1e-7, 1e-6]),
-];
-
-pub static RMSPROP: [Setting; 2] = [
-    Setting {
-        name: "decay",
-        description: "The share of the average squared gradient that is kept at each step.",
-        defaults: [0.99, 0.9, 0.9, 0.9],
-        is_below_one: true,
-    },
-    epsilon([1e-8, 1e-7, 1e-8, 1e-6]),
-];
 
 pub const NO_EPSILON: &str = "division by zero, from a gradient of zero with an epsilon of zero";
 
-pub struct RootScaled {
-    forgets: bool,
-    adds_epsilon_outside: bool,
+/// PyTorch adds ε outside the root, and the others inside.
+#[inline(always)]
+fn scaled_step<T: Scalar>(is_pytorch: bool, Entry { w, g, rate }: Entry<T>, s: T, epsilon: T) -> (T, [T; 1]) {
+    let root = if is_pytorch { s.clone().sqrt() + epsilon } else { (s.clone() + epsilon).sqrt() };
+    (w - rate * g / root, [s])
 }
 
-impl RootScaled {
-    pub fn new(optimizer: &Optimizer) -> Self {
-        Self {
-            forgets: optimizer.method == Method::Rmsprop,
-            adds_epsilon_outside: optimizer.convention == Convention::Pytorch,
-        }
-    }
-}
+pub struct Adagrad;
 
-impl<T: Scalar, const N: usize> Rule<T, N> for RootScaled {
-    fn first_state(&self, size: usize, settings: &[Row<T, N>]) -> Vec<Row<T, N>> {
-        if self.forgets { Row::zeros(size) } else { vec![settings[0].clone(); size] }
-    }
+impl Rule for Adagrad {
+    const NAME: &str = "adagrad";
+    const TITLE: &str = "AdaGrad";
+    const SETTINGS: &[Setting] = &[
+        Setting::amount("initial", "What the sum of squared gradients starts at.", [0.0, 0.1, 0.1, 0.0]),
+        epsilon([1e-10, 1e-7, 1e-7, 1e-6]),
+    ];
+    const MEMORY: usize = 1;
+    const FAMILY: Family = Family::Adaptive;
+    const FAILURE: Option<&str> = Some(NO_EPSILON);
 
-    fn update(&mut self, given: Given<T, N>, squares: &mut [Row<T, N>], next: &mut [Row<T, N>]) -> bool {
-        let Self { forgets, adds_epsilon_outside } = *self;
-        let settings = [&given.settings[0], &given.settings[1]];
-        vectorised::<N, _>(
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        let is_pytorch = update.optimizer().convention == Convention::Pytorch;
+        update.each_in_form(
+            is_pytorch,
             #[inline(always)]
-            || {
-                for_each_form!([forgets, adds_epsilon_outside] => {
-                    given.apply(settings, [squares], next, #[inline(always)] |Entry { w, g, rate }, [decay, epsilon], [old]| {
-                        let new = g.clone().squared();
-                        let s = if forgets { decay.clone() * old + (T::one() - decay) * new } else { old + new };
-                        let root = if adds_epsilon_outside { s.clone().sqrt() + epsilon } else { (s.clone() + epsilon).sqrt() };
-                        (w - rate * g / root, [s])
-                    })
-                })
+            |is_pytorch, entry, [_, epsilon], [s]| {
+                let s = s + entry.g.clone().squared();
+                scaled_step(is_pytorch, entry, s, epsilon)
             },
         )
     }
 
-    fn failure(&self) -> Option<&'static str> {
-        Some(NO_EPSILON)
+    fn begin<T: Scalar, const N: usize>(_: &Optimizer, settings: &mut [Row<T, N>], memory: &mut [Row<T, N>]) {
+        memory.fill(settings[0].clone());
+    }
+}
+
+pub struct Rmsprop;
+
+impl Rule for Rmsprop {
+    const NAME: &str = "rmsprop";
+    const TITLE: &str = "RMSProp";
+    const SETTINGS: &[Setting] = &[
+        Setting::share(
+            "decay",
+            "The share of the average squared gradient that is kept at each step.",
+            [0.99, 0.9, 0.9, 0.9],
+        ),
+        epsilon([1e-8, 1e-7, 1e-8, 1e-6]),
+    ];
+    const MEMORY: usize = 1;
+    const FAMILY: Family = Family::Adaptive;
+    const FAILURE: Option<&str> = Some(NO_EPSILON);
+
+    fn update<T: Scalar, const N: usize>(update: Update<T, N>) -> bool {
+        let is_pytorch = update.optimizer().convention == Convention::Pytorch;
+        update.each_in_form(
+            is_pytorch,
+            #[inline(always)]
+            |is_pytorch, entry, [decay, epsilon], [s]| {
+                let s = decay.clone() * s + (T::one() - decay) * entry.g.clone().squared();
+                scaled_step(is_pytorch, entry, s, epsilon)
+            },
+        )
     }
 }

@@ -18,8 +18,10 @@ impl Worksheet<'_> {
     pub fn snapshots(&self, rate: &Number, last: usize) -> Result<Vec<Snapshot>> {
         let mut snapshots = Vec::new();
         walk::<Number>(self.task.problem(), rate, None, last, self.budget, |_, run| {
-            snapshots
-                .push(Snapshot { point: lane_of(&run.point, 0).collect(), state: lane_of(run.state(), 0).collect() });
+            snapshots.push(Snapshot {
+                point: lane_of(&run.state().point, 0).collect(),
+                state: lane_of(&run.state().memory, 0).collect(),
+            });
         })?;
         Ok(snapshots)
     }
@@ -61,6 +63,7 @@ impl Worksheet<'_> {
                     false => format!("{decay}{now} - \\eta \\frac{{m_{{t+1}} / \\left(1 - \\beta_{{1}}^{{t+1}}\\right)}}{{\\sqrt{{s_{{t+1}} / \\left(1 - \\beta_{{2}}^{{t+1}}\\right)}} + \\epsilon}}"),
                 },
             ),
+            _ => (None, format!("{now} - \\eta d_{{t}}")),
         };
         let symbol = |name: &str| match name {
             "beta1" => "\\beta_{1}".into(),

@@ -137,7 +137,7 @@ impl<'a> Worksheet<'a> {
         budget.spend(
             Cost::time(60e3 + 2000.0 * printing)
                 + task.exact_cost(2)
-                + loss.hessian_cost() * if is_small { 40.0 } else { 0.0 },
+                + loss.shape().hessian() * if is_small { 40.0 } else { 0.0 },
         )?;
         Ok(Self { task, symbols: Symbols::new(loss.names()), budget })
     }
@@ -191,7 +191,12 @@ pub fn explain(mut setup: Setup, budget: &Budget) -> Result<Explanation> {
         Some(sheet.conclusion(&rate, &verdict)),
     ];
     let check = sheet.check(&run);
-    Ok(Explanation { steps: steps.into_iter().flatten().collect(), check, verdict, notes: task.setup.notes.clone() })
+    Ok(Explanation {
+        steps: steps.into_iter().flatten().collect(),
+        check,
+        verdict,
+        notes: task.setup.problem.loss.notes.clone(),
+    })
 }
 
 /// The steps that one question needs.

@@ -2,8 +2,8 @@
 
 use super::lowest::lowest;
 use super::{Given, Mark, Target};
+use crate::analysis::ClosedForm;
 use crate::analysis::bound::{Bound, Scope};
-use crate::analysis::{ClosedForm, Recurrence};
 use crate::descent::Family;
 use crate::error::Result;
 use crate::homework::answer::Interval;
@@ -67,7 +67,9 @@ pub fn critical_rate(given: &Given) -> Result<Target> {
         }
         for (mistake, problem) in given.task.misread.iter().filter(|(mistake, _)| *mistake == Mistake::OtherConvention)
         {
-            Recurrence::of(&problem.optimizer)
+            problem
+                .optimizer
+                .recurrence()
                 .into_iter()
                 .for_each(|other| target.add(*mistake, vec![other.critical_rate(&steepest)]));
         }
@@ -121,7 +123,7 @@ pub fn hessian(step: usize, given: &Given) -> Result<Target> {
             "A Hessian in an answer may have {MOST_ROWS_OF_A_HESSIAN} rows. Ask for the `curvature`."
         )));
     }
-    budget.spend(task.walk_cost(step) + loss.hessian_cost() * 40.0)?;
+    budget.spend(task.walk_cost(step) + loss.shape().hessian() * 40.0)?;
     let point =
         if loss.is_quadratic() { Some(task.problem().start.clone()) } else { task.iterates(step, step, budget)?.pop() };
     let entries = point
@@ -179,7 +181,7 @@ fn at_minimum(point: &[Number], given: &Given) -> Option<Vec<Number>> {
 /// The lowest point. Where several are as low, any that was found is right.
 pub fn minimizer(given: &Given) -> Result<Target> {
     let task = given.task;
-    if task.loss().is_quadratic() || task.loss().is_logistic() {
+    if task.loss().is_quadratic() || !task.loss().keeps_fractions() {
         return local_minimizer(given);
     }
     let found = lowest(task.loss(), &task.problem().rounded_start(), given.budget)?;
@@ -206,7 +208,7 @@ pub fn local_minimizer(given: &Given) -> Result<Target> {
             if quadratic.has_minimum() && quadratic.only_minimum().is_none() {
                 task.start()?;
             }
-            given.budget.spend(task.loss().hessian_cost() + task.exact_cost(0))?;
+            given.budget.spend(task.loss().shape().hessian() + task.exact_cost(0))?;
             task.loss().minimum_near(&task.problem().start).ok_or_else(none)?
         }
         None => {
@@ -236,7 +238,7 @@ impl Multiplier {
         let (form, rate): (ClosedForm, _) = (task.closed_form().ok_or_else(none)?, task.rate()?);
         let whole = form.multiplier(rate).filter(|whole| whole.value().is_finite()).ok_or_else(none)?;
         let (size, is_rescaled) = (task.loss().size(), task.problem().optimizer.method.family() == Family::Rescaled);
-        given.budget.spend(task.loss().hessian_cost() * 4.0)?;
+        given.budget.spend(task.loss().shape().hessian() * 4.0)?;
         let hessian = (form.seen.is_diagonal() && !is_rescaled).then(|| task.loss().hessian(&task.problem().start));
         let along =
             |place: usize| hessian.as_ref().map(|hessian| Number::one() - rate.clone() * hessian[place][place].clone());

@@ -29,7 +29,7 @@ fn spread(centre: &[f64], reach: f64) -> impl Iterator<Item = Vec<f64>> {
 }
 
 pub fn lowest(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Lowest> {
-    let sampling = loss.evaluation_nanoseconds(false) + 50.0 + 10.0 * start.len() as f64;
+    let sampling = loss.evaluation_nanoseconds() + 50.0 + 10.0 * start.len() as f64;
     budget.spend(Cost::time(sampling) * (2 * REACHES.len() * SAMPLES_AT_A_REACH) as f64)?;
     let mut probe = loss.probe::<f64>();
     let origin = vec![0.0; start.len()];

@@ -34,7 +34,7 @@ impl RunKey {
         let methods =
             if last > MOST_STEPS_BY_HAND { 8 } else { 20 + 2 * task.loss().size().min(16) } + task.misread.len();
         let numbers = (entries * task.loss().size()) as f64;
-        let reading = Cost::time(entries as f64 * task.loss().evaluation_nanoseconds(false) + 60.0 * numbers);
+        let reading = Cost::time(entries as f64 * task.loss().evaluation_nanoseconds() + 60.0 * numbers);
         (task.walk_cost(last) * 0.7 + reading + Cost::memory(200.0 * numbers)) * methods as f64
     }
 
@@ -120,7 +120,7 @@ impl RunKey {
         if said == 0 || self.last() > MOST_STEPS_BY_HAND {
             return Cost::default();
         }
-        let resting = (task.loss().size() + 1) as f64 * (task.loss().evaluation_nanoseconds(false) + 50.0);
+        let resting = (task.loss().size() + 1) as f64 * (task.loss().evaluation_nanoseconds() + 50.0);
         (task.walk_cost(self.last()) + Cost::time(said as f64 * resting)) * (2 + earlier.min(MOST_METHODS)) as f64
     }
 

@@ -17,7 +17,7 @@ const DOUBT: f64 = 1e-6;
 /// `Ok` with the step, or `Err` with whether more steps might get there.
 fn count(given: &Given, problem: &Problem, rate: f64, stop: Stop, steps: usize) -> Result<Result<usize, bool>> {
     let problem = Problem { steps, stop: Some(stop), ..problem.clone() };
-    given.budget.spend(problem.run_cost(false))?;
+    given.budget.spend(problem.run_cost())?;
     run_one(&problem, &Number::inexact(rate), Detail::Status, given.budget, |run| match run.end {
         End::StopMet => Ok(run.steps),
         end => Err(end == End::AllSteps && run.points(run.tail).rev().skip(1).all(|point| point != run.point)),

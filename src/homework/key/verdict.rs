@@ -54,7 +54,7 @@ fn centre(run: &RunFacts, given: &Given) -> Result<Option<Vec<f64>>> {
         return Ok(run.points.first().cloned());
     }
     if let Some(quadratic) = loss.quadratic() {
-        budget.spend(loss.hessian_cost() + task.exact_cost(0))?;
+        budget.spend(loss.shape().hessian() + task.exact_cost(0))?;
         let minimum = loss
             .minimum_near(&task.problem().start)
             .filter(|_| task.setup.has_start || quadratic.only_minimum().is_some());
@@ -169,7 +169,7 @@ impl RateFor {
         let form = Judge::new(task.problem(), task.setup.starts(), budget)?.closed_form;
         let cost = match form {
             Some(_) => Judge::cost(task.problem()) + Cost::time(5000.0),
-            None => task.start().map(|_| Judge::cost(task.problem()) + task.problem().run_cost(false))?,
+            None => task.start().map(|_| Judge::cost(task.problem()) + task.problem().run_cost())?,
         };
         let cost = Cost::time(cost.nanoseconds);
         let edge = form.as_ref().and_then(|form| Some(form.recurrence.critical_rate(form.excited_curvatures()?.1)));

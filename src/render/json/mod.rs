@@ -7,7 +7,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter, Serializer};
 
-pub use series::{PrintedAhead, trajectory as trajectory_json};
+pub use series::PrintedAhead;
 
 use super::Out;
 use super::out::STRETCH;
@@ -19,6 +19,9 @@ struct Gatherer<'a, 'b> {
     /// The doubles that have followed one another in a list, and whether a comma has come since.
     run: Vec<f64>,
     owes_comma: bool,
+    /// Writes what belongs in an empty list.
+    fill: &'a mut dyn FnMut(&mut Out),
+    is_in_empty_list: bool,
 }
 
 impl<'b> Gatherer<'_, 'b> {
@@ -56,7 +59,19 @@ impl Formatter for Gatherer<'_, '_> {
         write_i8(value: i8) write_i16(value: i16) write_i32(value: i32) write_i64(value: i64) write_i128(value: i128)
         write_u8(value: u8) write_u16(value: u16) write_u32(value: u32) write_u64(value: u64) write_u128(value: u128)
         begin_string() write_string_fragment(value: &str) write_char_escape(value: CharEscape) end_string()
-        begin_array() end_array() begin_object() begin_object_key(is_first: bool) begin_object_value() end_object()
+        begin_object() begin_object_key(is_first: bool) begin_object_value() end_object()
+    }
+
+    fn begin_array<W: ?Sized + io::Write>(&mut self, _: &mut W) -> io::Result<()> {
+        self.is_in_empty_list = true;
+        CompactFormatter.begin_array(self.caught_up())
+    }
+
+    fn end_array<W: ?Sized + io::Write>(&mut self, _: &mut W) -> io::Result<()> {
+        if std::mem::take(&mut self.is_in_empty_list) {
+            (self.fill)(self.out);
+        }
+        CompactFormatter.end_array(self.caught_up())
     }
 
     /// As a double that is not finite, so that a list with gaps is still one run.
@@ -74,6 +89,7 @@ impl Formatter for Gatherer<'_, '_> {
 
     #[inline]
     fn begin_array_value<W: ?Sized + io::Write>(&mut self, _: &mut W, is_first: bool) -> io::Result<()> {
+        self.is_in_empty_list = false;
         if !self.run.is_empty() {
             self.owes_comma = true;
         } else if !is_first {
@@ -99,15 +115,15 @@ impl Drop for Gatherer<'_, '_> {
     }
 }
 
-fn value<T: Serialize + ?Sized>(reply: &T, out: &mut Out) -> Result<()> {
-    let gatherer = Gatherer { out, run: Vec::new(), owes_comma: false };
+fn value<T: Serialize + ?Sized>(reply: &T, fill: &mut dyn FnMut(&mut Out), out: &mut Out) -> Result<()> {
+    let gatherer = Gatherer { out, run: Vec::new(), owes_comma: false, fill, is_in_empty_list: false };
     let written = reply.serialize(&mut Serializer::with_formatter(io::sink(), gatherer));
     written.map_err(|error| Code::Internal.because(format!("The reply could not be written: {error}.")))
 }
 
 /// One line of JSON. A number that is not finite is null.
 pub fn json<T: Serialize + ?Sized>(reply: &T, out: &mut Out) -> Result<()> {
-    value(reply, out).map(|()| out.text("\n"))
+    value(reply, &mut |_| (), out).map(|()| out.text("\n"))
 }
 
 #[cfg(test)]

@@ -1,10 +1,12 @@
-//! A trajectory as JSON, a column at a time. Printing takes longer than the run, so it starts while the run goes on.
+//! A series as JSON, a column at a time. Printing takes longer than the run, so it starts while the run goes on.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use serde::Serialize;
+
 use super::value;
-use crate::analysis::trajectory::{Series, Trajectory};
+use crate::analysis::trajectory::Columns;
 use crate::budget::Cost;
 use crate::descent::STRETCH;
 use crate::error::Result;
@@ -28,86 +30,59 @@ impl PrintedAhead {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Serves as a [`Meanwhile`](crate::descent::Meanwhile).
+    /// Serves as an [`OnStretch`](crate::descent::OnStretch).
     pub fn print(&self, (column, stretch): (usize, usize), numbers: &[f64]) {
         if self.texts().len() < MOST_AHEAD {
-            let mut text = opening(stretch).into();
+            let mut text = separator(stretch).into();
             print_numbers(&mut text, numbers);
             self.texts().insert((column, stretch), text);
         }
     }
-}
 
-fn opening(stretch: usize) -> &'static str {
-    if stretch == 0 { "[" } else { "," }
-}
-
-/// Writes what [`json`](super::json) would.
-pub fn trajectory(reply: &Trajectory, ahead: &PrintedAhead, out: &mut Out) -> Result<()> {
-    let Trajectory { problem, series, outcome, verdict, notes, source: _ } = reply;
-    let Series { step, parameters, loss, gradient_norm, learning_rate } = series;
-    let (mut texts, mut number) = (std::mem::take(&mut *ahead.texts()), 0);
-    let mut column = |before: &str, numbers: &[f64], out: &mut Out| {
-        out.text(before);
-        for (stretch, numbers) in numbers.chunks(STRETCH).enumerate() {
-            if let Some(text) = texts.remove(&(number, stretch)) {
-                out.part(text);
-            } else {
-                out.text(opening(stretch));
-                out.numbers(numbers);
+    /// Writes a reply whose series' `columns` have been taken out. They go back into its first empty lists.
+    pub fn write(&self, reply: &impl Serialize, columns: &Columns, out: &mut Out) -> Result<()> {
+        let (mut texts, mut filled) = (std::mem::take(&mut *self.texts()), 0_usize);
+        let mut fill = |out: &mut Out| {
+            match filled.checked_sub(1) {
+                None => out.whole_numbers(&columns.step),
+                Some(column) => {
+                    let stretches = columns.numbers.get(column).into_iter().flat_map(|numbers| numbers.chunks(STRETCH));
+                    for (stretch, numbers) in stretches.enumerate() {
+                        if let Some(text) = texts.remove(&(column, stretch)) {
+                            out.part(text);
+                        } else {
+                            out.text(separator(stretch));
+                            out.numbers(numbers);
+                        }
+                    }
+                }
             }
-        }
-        out.text("]");
-        number += 1;
-    };
-    out.text(r#"{"problem":"#);
-    value(problem, out)?;
-    out.text(r#","series":{"step":["#);
-    out.whole_numbers(step);
-    for (place, (name, values)) in parameters.iter().enumerate() {
-        out.text(if place == 0 { r#"],"parameters":{"# } else { "," });
-        value(name, out)?;
-        column(":", values, out);
+            filled += 1;
+        };
+        value(reply, &mut fill, out).map(|()| out.text("\n"))
     }
-    column(r#"},"loss":"#, loss, out);
-    column(r#","gradient_norm":"#, gradient_norm, out);
-    if let Some(rates) = learning_rate {
-        column(r#","learning_rate":"#, rates, out);
-    }
-    out.text(r#"},"outcome":"#);
-    value(outcome, out)?;
-    if let Some(verdict) = verdict {
-        out.text(r#","verdict":"#);
-        value(verdict, out)?;
-    }
-    if !notes.is_empty() {
-        out.text(r#","notes":"#);
-        value(notes, out)?;
-    }
-    out.text("}\n");
-    Ok(())
+}
+
+fn separator(stretch: usize) -> &'static str {
+    if stretch == 0 { "" } else { "," }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
-    use crate::request::Setup;
+    use crate::descent::{Problem, Schedule};
+    use crate::formula::Formula;
 
     #[test]
     fn writes_what_serde_json_writes_whatever_was_printed_ahead() {
-        for request in [
-            r#"{"loss": "w^2", "learning_rate": 1.5, "steps": 0}"#,
-            r#"{"loss": "w^2", "learning_rate": 1.5, "steps": 5000}"#,
-            r#"{"loss": "rosenbrock", "learning_rate": 1e-4, "schedule": "cosine", "steps": 20000, "max_points": 20001}"#,
-            r#"{"loss": {"least_squares": {"csv": "a\\b,kind,y\n1,p,2\n2,q,5\n"}}, "learning_rate": 0.1}"#,
-        ] {
-            let budget = Budget::default();
-            let reply =
-                crate::analysis::trajectory::trajectory(Setup::from_json(request, &budget).unwrap(), &budget).unwrap();
+        let problem = Problem::new("x^2 + y^4".parse::<Formula>().unwrap());
+        let decaying = problem.clone().schedule(Schedule::Step { every: 1, factor: 0.999.into() });
+        for (problem, rate, steps) in [(&problem, 1.5, 0), (&problem, 1.5, 5000), (&decaying, 0.01, 20_000)] {
             for keeps_every in [1, 2, 3] {
-                let (ahead, series) = (PrintedAhead::default(), &reply.series);
-                for (column, numbers) in series.parameters.values.iter().chain([&series.loss]).enumerate() {
+                let (mut reply, ahead) = (problem.run(rate, steps).unwrap(), PrintedAhead::default());
+                let expected = serde_json::to_string(&reply).unwrap() + "\n";
+                let columns = reply.series.take_columns();
+                for (column, numbers) in columns.numbers.iter().enumerate() {
                     for (stretch, numbers) in numbers.chunks(STRETCH).enumerate().skip(column % 2).step_by(keeps_every)
                     {
                         ahead.print((column, stretch), numbers);
@@ -119,10 +94,9 @@ mod tests {
                     Ok(())
                 };
                 let mut out = if keeps_every == 3 { Out::whole() } else { Out::in_parts(&mut sink) };
-                trajectory(&reply, &ahead, &mut out).unwrap();
+                ahead.write(&reply, &columns, &mut out).unwrap();
                 let last = out.finish().unwrap();
-                let expected = serde_json::to_string(&reply).unwrap() + "\n";
-                assert!([joined, last].concat() == expected.into_bytes(), "{request}");
+                assert!([joined, last].concat() == expected.into_bytes(), "{rate} {steps}");
             }
         }
     }

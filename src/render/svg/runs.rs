@@ -12,7 +12,7 @@ use crate::analysis::trajectory::Trajectory;
 use crate::budget::Budget;
 use crate::descent::Problem;
 use crate::error::Result;
-use crate::number::{Number, Scalar};
+use crate::number::Scalar;
 use crate::render::{Chart, Out, View, words};
 
 /// In a comparison each parameter has a panel, up to this many.
@@ -76,7 +76,7 @@ fn panels(
 
 pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let (problem, behavior) = (&reply.source, reply.behavior());
-    let rate = reply.problem.learning_rate.as_ref().map_or(0.0, Number::value);
+    let rate = reply.rate.value();
     let title = words::headline(problem, rate, behavior);
     let summary = reply.verdict.as_ref().map_or("", |verdict| &verdict.summary);
     let mut page = Figure::new(view.look, &title, summary, if view.focus.chart.is_some() { 1 } else { 2 });

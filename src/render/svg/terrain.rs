@@ -21,7 +21,7 @@ const NANOSECONDS: f64 = 0.4e9;
 
 /// The loss over ranges of one parameter or two, each given by its place, with the others at `base`.
 pub fn survey(problem: &Problem, base: &[f64], window: &[(usize, Axis)], budget: &Budget) -> Result<Landscape> {
-    let affordable = NANOSECONDS / (1.0 + problem.loss.evaluation_nanoseconds(true));
+    let affordable = NANOSECONDS / (1.0 + problem.loss.shape().evaluation(crate::budget::Layout::InLanes));
     // Ellipses look smooth on a coarser grid than a winding valley does.
     let finest = if problem.loss.is_quadratic() { 49.0 } else { 73.0 };
     let count = if window.len() == 1 { affordable.clamp(17.0, 241.0) } else { affordable.sqrt().clamp(9.0, finest) };

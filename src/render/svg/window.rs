@@ -52,8 +52,8 @@ impl Window {
     /// Covers the start, the minimum and the runs, for an area `aspect` times as wide as it is high. `order` is the parameters by importance.
     pub fn around(problem: &Problem, tracks: &[Track], order: &[usize], aspect: f64, budget: &Budget) -> Result<Self> {
         let (loss, start) = (&problem.loss, problem.rounded_start());
-        let is_quick =
-            loss.hessian_cost().nanoseconds + (loss.size() as f64) * (loss.size().pow(2) as f64) < SEARCH_NANOSECONDS;
+        let is_quick = loss.shape().hessian().nanoseconds + (loss.size() as f64) * (loss.size().pow(2) as f64)
+            < SEARCH_NANOSECONDS;
         let minimum = if loss.is_quadratic() || is_quick { minimum(problem, budget)? } else { None };
         let minimum = minimum.filter(|point| point.iter().all(|entry| entry.is_finite()));
         let mut places = order[..order.len().min(2)].to_vec();

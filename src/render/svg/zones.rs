@@ -7,9 +7,10 @@ use super::path::Ground;
 use super::plot::{Plot, Side};
 use super::typeset::{width, with_minus};
 use crate::analysis::bound::{Bound, Scope};
-use crate::analysis::trajectory::{Classification, follow_alone};
+use crate::analysis::trajectory::{Classification, Judging, Trajectory, trajectory};
 use crate::analysis::{Behavior, Judge, Recurrence, Response, Zone};
 use crate::budget::{Budget, Cost};
+use crate::descent::Wanted;
 use crate::error::Result;
 use crate::number::Scalar;
 use crate::render::axis::{Axis, extent};
@@ -163,7 +164,8 @@ fn draw(
 pub fn classification(reply: &Classification, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let (problem, rate) = (&reply.source, reply.rate.value());
     let Some(form) = Judge::new(problem, reply.starts, budget)?.closed_form else {
-        return super::trajectory(&follow_alone(reply, budget)?, view, budget, out);
+        let run = trajectory(problem, &reply.rate, Wanted::points(2001), Judging::Skipped, budget)?;
+        return super::trajectory(&Trajectory { verdict: Some(reply.verdict.clone()), ..run }, view, budget, out);
     };
     let title = words::headline(problem, rate, Some(reply.verdict.behavior));
     let (mut figure, cells) = Figure::new(view.look, &title, &reply.verdict.summary, 1);

@@ -9,7 +9,7 @@ use crate::analysis::trajectory::{Series, Trajectory};
 use crate::analysis::{Behavior, Case, count};
 use crate::budget::Budget;
 use crate::error::{Result, name_of};
-use crate::number::{Number, Scalar};
+use crate::number::Scalar;
 use crate::render::words::{self, spoken};
 use crate::render::{Out, View};
 use crate::request::{Named, Scale};
@@ -38,7 +38,7 @@ fn losses(series: &Series, mark: char) -> impl Iterator<Item = (f64, f64, char)>
 
 pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let series = &reply.series;
-    let rate = reply.problem.learning_rate.as_ref().map_or(0.0, Number::value);
+    let rate = reply.rate.value();
     let mut page = Page::new(&words::headline(&reply.source, rate, reply.behavior()), series.step.len(), budget)?;
     let mut columns: Vec<(&str, &Vec<f64>)> = series.parameters.iter().take(MOST_PARAMETERS).collect();
     columns.extend([("loss", &series.loss), ("gradient norm", &series.gradient_norm)]);

@@ -109,8 +109,8 @@ fn sample(given: &Given) -> Result<Vec<Sample>> {
     let (loss, start) = (given.task.loss(), given.task.problem().rounded_start());
     within(loss.size(), MOST_PARAMETERS, "parameters in a formula for an answer", "max-parameters").at("ask")?;
     given.budget.spend(
-        Cost::time(150.0 * (loss.evaluation_nanoseconds(false) + 150.0 * loss.size() as f64))
-            + loss.hessian_cost() * 50.0,
+        Cost::time(150.0 * (loss.evaluation_nanoseconds() + 150.0 * loss.size() as f64))
+            + loss.shape().hessian() * 50.0,
     )?;
     let mut probe = loss.probe::<f64>();
     let sampled = |point: Vec<f64>| {
@@ -270,7 +270,7 @@ pub fn iterate(given: &Given) -> Result<FormulaKey> {
     task.closed_form().ok_or_else(none)?;
     let (rate, size) = (task.rate()?, task.start()?.len());
     within(size, MOST_PARAMETERS, "parameters in a formula for an answer", "max-parameters").at("ask")?;
-    budget.spend(task.walk_cost(STEPS_TRIED) * (12 + 2 * size) as f64 + crate::loss::spectrum_cost(size) * 10.0)?;
+    budget.spend(task.walk_cost(STEPS_TRIED) * (12 + 2 * size) as f64 + crate::budget::loss::spectrum(size) * 10.0)?;
     let points = task.iterates(1, STEPS_TRIED, budget)?;
     let forms = points
         .first()

@@ -1,10 +1,15 @@
 //! The one error type: a code for programs, and a sentence for people that names the cure.
 
+mod suggestion;
+
 use std::fmt;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use suggestion::suggestion;
+
+/// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The kind of failure, for programs to match on.
@@ -182,4 +187,14 @@ pub fn name_of(variant: impl serde::Serialize) -> String {
 /// "1 step", or "3 steps".
 pub fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A field whose value will not do.
+pub fn invalid(field: impl fmt::Display, detail: impl Into<String>) -> Error {
+    Code::InvalidValue.because(detail).at(field)
+}
+
+/// `advice` shows what to send.
+pub fn missing(field: &str, advice: &str) -> Error {
+    Code::MissingField.because(format!("`{field}` is missing. {advice}")).at(field)
 }

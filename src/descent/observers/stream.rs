@@ -4,35 +4,55 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 use std::sync::{Mutex, PoisonError};
 
-use super::series::Recorded;
-use super::watch::is_any_huge;
-use crate::loss::Loss;
+use super::recorder::Recorded;
+use super::summary::is_any_huge;
+use crate::descent::executor::{Executor, Observer};
+use crate::descent::problem::Problem;
+use crate::error::Result;
+use crate::loss::{Loss, Needs};
 use crate::number::{Row, WIDE, lane_of, norm};
 
-/// The points in one stretch of a trail.
+/// The points in one stretch.
 pub const STRETCH: usize = 8192;
 
 /// Is shown a finished stretch of a column while the run still goes on, by the column's number and the stretch's.
 ///
 /// The columns are the parameters, the loss, then the gradient's length. Which stretches it sees is down to timing.
-pub type Meanwhile<'a> = &'a (dyn Fn((usize, usize), &[f64]) + Sync);
+pub type OnStretch<'a> = &'a (dyn Fn((usize, usize), &[f64]) + Sync);
 
 /// Gathers a run's points, one after another, and passes them on a stretch at a time.
-pub(super) struct Trail<'a> {
+pub struct Points<'a> {
     points: Vec<f64>,
     full_at: usize,
+    /// The rate that led to each point, if it can change.
+    rates: Option<Vec<f64>>,
     pass_on: &'a mut dyn FnMut(Vec<f64>),
 }
 
-impl Trail<'_> {
+impl Observer<f64, 1> for Points<'_> {
+    fn next_look(&self, step: usize) -> usize {
+        if self.rates.is_some() { step } else { usize::MAX }
+    }
+
+    fn look(&mut self, _step: usize, runs: &mut Executor<f64, 1>) -> Result<()> {
+        let (state, _, losses) = runs.view();
+        self.rates
+            .iter_mut()
+            .for_each(|rates| rates.push(if state.step == 0 { f64::NAN } else { state.step_rate()[0] }));
+        self.glimpse(&state.point, losses, 1);
+        Ok(())
+    }
+
     #[inline(always)]
-    pub fn push<const N: usize>(&mut self, point: &[Row<f64, N>]) {
+    fn glimpse(&mut self, point: &[Row<f64, 1>], _losses: &Row<f64, 1>, _live: usize) {
         if self.points.len() == self.full_at {
             self.end_stretch();
         }
         self.points.extend(lane_of(point, 0));
     }
+}
 
+impl Points<'_> {
     #[cold]
     fn end_stretch(&mut self) {
         // A copy: written point by point, memory that another core had last would stall the run at each cache line.
@@ -41,9 +61,8 @@ impl Trail<'_> {
     }
 }
 
-/// A trail's points as columns.
-pub(super) struct Columns {
-    /// Without the rates.
+/// The points as columns.
+pub struct Columns {
     pub series: Recorded,
     /// Whether a loss is past float32's range, which the run itself did not look for.
     pub has_huge_loss: bool,
@@ -63,7 +82,7 @@ impl Columns {
                 row.0[..live].copy_from_slice(&column[first..first + live]);
             }
         };
-        drop(loss.at_each(steps.clone(), true, place, |results, _, live| {
+        drop(loss.at_each(steps.clone(), Needs::BOTH, place, |results, _, live| {
             self.has_huge_loss |= is_any_huge(&results[size], live);
             series.loss.extend(&results[size].0[..live]);
             series.gradient_norm.extend((0..live).map(|lane| norm(lane_of(&results[..size], lane))));
@@ -72,25 +91,26 @@ impl Columns {
         steps.start
     }
 
-    /// Each column from a step on, in the order of [`Meanwhile`].
+    /// Each column from a step on, in the order of [`OnStretch`].
     fn copies_from(&self, first: usize) -> Vec<Vec<f64>> {
         let Recorded { parameters, loss, gradient_norm, .. } = &self.series;
         parameters.iter().chain([loss, gradient_norm]).map(|column| column[first..].to_vec()).collect()
     }
 }
 
-/// Lets `run` lay a trail of at most `most_points`.
-pub(super) fn follow<R>(
-    loss: &Loss,
-    most_points: usize,
-    (shares_cores, meanwhile): (bool, Option<Meanwhile>),
-    run: impl FnOnce(&mut Trail) -> R,
-) -> (Columns, R) {
+/// Lets `run` make a run under the observer that it is given, and hand that back.
+pub fn stream<R>(
+    problem: &Problem,
+    shares_cores: bool,
+    on_stretch: Option<OnStretch>,
+    run: impl for<'a> FnOnce(Points<'a>) -> Result<(Points<'a>, R)>,
+) -> Result<(Columns, R)> {
+    let (loss, most_points) = (&*problem.loss, problem.steps + 1);
     let (size, (sender, stretches), is_running) = (loss.size(), channel::<Vec<f64>>(), AtomicBool::new(true));
     // Whoever holds the lock takes the oldest stretch, so the columns grow in order.
     let shared =
         Mutex::new((stretches, Columns { series: Recorded::with_room(size, most_points), has_huge_loss: false }));
-    let wanted = || meanwhile.filter(|_| shares_cores && is_running.load(Relaxed));
+    let wanted = || on_stretch.filter(|_| shares_cores && is_running.load(Relaxed));
     let take_a_stretch = || {
         let (first, copies) = {
             let (stretches, columns) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -107,12 +127,17 @@ pub(super) fn follow<R>(
             if shares_cores { scope.spawn(|_| take_a_stretch()) } else { take_a_stretch() }
         };
         let points = Vec::with_capacity(size * STRETCH.min(most_points));
-        let mut trail = Trail { points, full_at: size * STRETCH, pass_on: &mut pass_on };
-        let ran = run(&mut trail);
+        let rates = problem.changes_rate().then(|| Vec::with_capacity(most_points));
+        let ran = run(Points { points, full_at: size * STRETCH, rates, pass_on: &mut pass_on });
         is_running.store(false, Relaxed);
-        drop(sender.send(trail.points));
-        take_a_stretch();
-        ran
+        ran.map(|(last, finished)| {
+            drop(sender.send(last.points));
+            take_a_stretch();
+            (last.rates, finished)
+        })
     });
-    (shared.into_inner().unwrap_or_else(PoisonError::into_inner).1, ran)
+    let (rate, finished) = ran?;
+    let mut columns = shared.into_inner().unwrap_or_else(PoisonError::into_inner).1;
+    columns.series.rate = rate;
+    Ok((columns, finished))
 }

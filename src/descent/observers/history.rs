@@ -2,19 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::run::{Detail, WINDOW};
+use crate::descent::run::{Detail, End, WINDOW};
 use crate::number::Row;
 
 /// Rows of lanes from some consecutive steps.
-struct Shelf {
+struct Window {
     steps: RangeInclusive<usize>,
     numbers: Vec<f64>,
     width: usize,
-    /// One lane's numbers, as last taken out. It is as long as the shelf has rows.
+    /// One lane's numbers, as last taken out. It is as long as the window has rows.
     taken: Vec<f64>,
 }
 
-impl Shelf {
+impl Window {
     /// For the `length` steps up to `last`, with `rows` at each.
     fn new(last: usize, length: usize, rows: usize, width: usize) -> Self {
         let numbers = Vec::with_capacity(length * rows * width);
@@ -41,9 +41,9 @@ impl Shelf {
     }
 }
 
-/// One run's pages. The names are those of [`Run`](super::Run).
+/// What is kept of one run. The names are those of `Run`.
 #[derive(Default)]
-pub(super) struct Pages<'a> {
+pub(super) struct Kept<'a> {
     pub head: &'a [f64],
     pub middle: &'a [f64],
     pub tail: &'a [f64],
@@ -52,17 +52,17 @@ pub(super) struct Pages<'a> {
     pub tail_losses: &'a [f64],
 }
 
-pub(super) struct Notebook {
+pub(super) struct History {
     /// The head, the middle and the tail, then their losses.
-    shelves: [Shelf; 6],
+    windows: [Window; 6],
 }
 
-impl Notebook {
+impl History {
     pub fn new<const N: usize>(steps: usize, size: usize, live: usize, detail: Detail) -> Self {
         // A little over a power of two, so that one lane's entries do not compete for a cache set.
         let width = if live > 64 { N.min(live + 8) } else { live };
         let losses = if detail == Detail::Verdict { WINDOW } else { 0 };
-        let shelves = [
+        let windows = [
             (1, 2, size),
             (steps / 2, 1, size),
             (steps, WINDOW, size),
@@ -70,37 +70,39 @@ impl Notebook {
             (steps / 2, losses, 1),
             (steps, losses, 1),
         ];
-        Self { shelves: shelves.map(|(last, length, rows)| Shelf::new(last, length, rows, width)) }
+        Self { windows: windows.map(|(last, length, rows)| Window::new(last, length, rows, width)) }
     }
 
-    pub fn wants_loss_at(&self, step: usize) -> bool {
-        self.shelves[3..].iter().any(|shelf| shelf.steps.contains(&step))
+    pub fn keeps_loss_at(&self, step: usize) -> bool {
+        self.windows[3..].iter().any(|window| window.steps.contains(&step))
     }
 
     /// Keeps what it needs of this step, and returns the next step that it needs.
     #[inline(never)]
-    pub fn note<const N: usize>(&mut self, step: usize, point: &[Row<f64, N>], loss: &[Row<f64, N>]) -> usize {
-        for (shelf, rows) in self.shelves.iter_mut().zip([point, point, point, loss, loss, loss]) {
-            shelf.store(step, rows);
+    pub fn keep<const N: usize>(&mut self, step: usize, point: &[Row<f64, N>], loss: &Row<f64, N>) -> usize {
+        let loss = std::slice::from_ref(loss);
+        for (window, rows) in self.windows.iter_mut().zip([point, point, point, loss, loss, loss]) {
+            window.store(step, rows);
         }
-        let next = |shelf: &Shelf| Some((step + 1).max(*shelf.steps.start())).filter(|next| shelf.steps.contains(next));
-        self.shelves.iter().filter_map(next).min().unwrap_or(usize::MAX)
+        let next =
+            |window: &Window| Some((step + 1).max(*window.steps.start())).filter(|next| window.steps.contains(next));
+        self.windows.iter().filter_map(next).min().unwrap_or(usize::MAX)
     }
 
-    /// A lane's pages: all of them if its run made every step, and otherwise its head.
-    pub fn pages(&mut self, lane: usize, is_whole: bool) -> Pages<'_> {
-        let [head, middle, tail, head_losses, middle_losses, tail_losses] = &mut self.shelves;
+    /// What is kept of a lane: all if its run made every step, and otherwise its head.
+    pub fn of_lane(&mut self, lane: usize, end: End) -> Kept<'_> {
+        let [head, middle, tail, head_losses, middle_losses, tail_losses] = &mut self.windows;
         let (head, head_losses) = (head.take(lane), head_losses.take(lane));
-        if !is_whole {
-            return Pages { head, head_losses, ..Pages::default() };
+        if end != End::AllSteps {
+            return Kept { head, head_losses, ..Kept::default() };
         }
         let (middle_losses, tail_losses) = (middle_losses.take(lane), tail_losses.take(lane));
-        Pages { head, middle: middle.take(lane), tail: tail.take(lane), head_losses, middle_losses, tail_losses }
+        Kept { head, middle: middle.take(lane), tail: tail.take(lane), head_losses, middle_losses, tail_losses }
     }
 
     /// Puts the run of lane `from` in lane `to`.
-    pub fn copy_lane(&mut self, from: usize, to: usize) {
-        for Shelf { numbers, width, taken, .. } in &mut self.shelves {
+    pub fn move_lane(&mut self, from: usize, to: usize) {
+        for Window { numbers, width, taken, .. } in &mut self.windows {
             (0..taken.len()).for_each(|row| numbers[row * *width + to] = numbers[row * *width + from]);
         }
     }

@@ -1,54 +1,67 @@
 //! Ending a run early.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-use crate::loss::Loss;
+use crate::descent::executor::{Executor, Observer};
+use crate::descent::problem::{Measure, Problem, Stop};
+use crate::descent::run::End;
+use crate::error::Result;
+use crate::loss::{Loss, Needs};
 use crate::number::{Row, lane_of, norm, vectorised};
 
-/// What a run is stopped by. `distance` is to the minimum, and needs a quadratic.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Measure {
-    GradientNorm,
-    Loss,
-    LossChange,
-    StepLength,
-    Distance,
+pub struct Stopper<const N: usize> {
+    stop: Stop,
+    /// The previous losses, and scratch.
+    rows: Vec<Row<f64, N>>,
 }
 
-impl Measure {
-    /// Whether meeting it shows that the run has arrived. A tiny rate meets the others anywhere.
-    pub fn shows_arrival(self) -> bool {
-        !matches!(self, Self::LossChange | Self::StepLength)
+impl<const N: usize> Stopper<N> {
+    pub fn of(problem: &Problem) -> Option<Self> {
+        problem.stop.map(|stop| Self { stop, rows: Row::zeros(2) })
     }
 }
 
-/// The run ends at the first step where the measure is strictly below.
-#[derive(Clone, Copy, Debug)]
-pub struct Stop {
-    pub measure: Measure,
-    pub below: f64,
+impl<const N: usize> Observer<f64, N> for Stopper<N> {
+    fn next_look(&self, step: usize) -> usize {
+        step
+    }
+
+    fn needs(&self, _step: usize) -> Needs {
+        match self.stop.measure {
+            Measure::GradientNorm => Needs::GRADIENT,
+            Measure::Loss | Measure::LossChange => Needs::VALUE,
+            _ => Needs::NOTHING,
+        }
+    }
+
+    #[inline(never)]
+    fn look(&mut self, step: usize, runs: &mut Executor<f64, N>) -> Result<()> {
+        let ([previous_loss, scratch], (state, gradient, loss)) = (&mut self.rows[..], runs.view()) else {
+            return Ok(());
+        };
+        let now = Moment { point: &state.point, previous: &state.other, gradient, loss, previous_loss };
+        let can_be_met = step > 0 || self.stop.measure.shows_arrival();
+        let met = if can_be_met { self.stop.met(&runs.problem.loss, &now, scratch, state.live) } else { Vec::new() };
+        previous_loss.0[..state.live].copy_from_slice(&loss.0[..state.live]);
+        met.into_iter().for_each(|lane| runs.end(lane, End::StopMet));
+        Ok(())
+    }
+
+    fn move_lane(&mut self, from: usize, to: usize) {
+        self.rows[0][to] = self.rows[0][from];
+    }
 }
 
 /// Where the runs are, and where they were a step before.
-pub(super) struct Moment<'a, const N: usize> {
-    pub point: &'a [Row<f64, N>],
-    pub previous: &'a [Row<f64, N>],
-    pub gradient: &'a [Row<f64, N>],
-    pub loss: &'a Row<f64, N>,
-    pub previous_loss: &'a Row<f64, N>,
+struct Moment<'a, const N: usize> {
+    point: &'a [Row<f64, N>],
+    previous: &'a [Row<f64, N>],
+    gradient: &'a [Row<f64, N>],
+    loss: &'a Row<f64, N>,
+    previous_loss: &'a Row<f64, N>,
 }
 
 impl Stop {
     /// The lanes in which the stop is met. `floor` is a row of scratch.
-    pub(super) fn met<const N: usize>(
-        self,
-        loss: &Loss,
-        now: &Moment<N>,
-        floor: &mut Row<f64, N>,
-        live: usize,
-    ) -> Vec<usize> {
+    fn met<const N: usize>(self, loss: &Loss, now: &Moment<N>, floor: &mut Row<f64, N>, live: usize) -> Vec<usize> {
         let centre = loss
             .quadratic()
             .filter(|_| self.measure == Measure::Distance)
