@@ -12219,6 +12219,15 @@ components:
           - string
           - 'null'
           description: The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
+        mathml_lines:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+          description: With `mathml`, each line again as pieces of inline MathML, between which a narrow page may break it.
         lead:
           type: string
           description: Its sentence alone.
@@ -12246,6 +12255,15 @@ components:
           - string
           - 'null'
           description: The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
+        mathml_lines:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+          description: With `mathml`, each line again as pieces of inline MathML, between which a narrow page may break it.
         why:
           type: string
           description: The reason for it.

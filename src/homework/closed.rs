@@ -4,7 +4,7 @@ use super::spell::{fully, plain_sum, simplest};
 use super::task::Task;
 use crate::analysis::Recurrence;
 use crate::descent::{Family, Method};
-use crate::number::{Number, ROUNDING, Scalar, dot, symmetric_modes};
+use crate::number::{Number, ROUNDING, Scalar, dot, round_to, symmetric_modes};
 
 /// How one term depends on t.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,8 +70,29 @@ impl Closed {
         self.0.iter().fold(Number::zero(), |sum, (coefficient, motion)| sum + coefficient.clone() * motion.at(step))
     }
 
+    /// The same with each of its numbers changed.
+    pub fn map(&self, change: impl Fn(&Number) -> Number) -> Self {
+        let motion = |motion: &Motion| match motion {
+            Motion::Power(root) => Motion::Power(change(root)),
+            Motion::RampedPower(root) => Motion::RampedPower(change(root)),
+            Motion::Wave { radius, angle, is_sine } => {
+                Motion::Wave { radius: change(radius), angle: change(angle), is_sine: *is_sine }
+            }
+            other => other.clone(),
+        };
+        Self(self.0.iter().map(|(coefficient, how)| (change(coefficient), motion(how))).collect())
+    }
+
     pub fn text(&self) -> String {
         plain_sum(self.0.iter().map(|(coefficient, motion)| (coefficient.clone(), motion.text())))
+    }
+}
+
+/// 1 − p. A tiny p is kept as a decimal, since a double would lose it beside the 1.
+pub fn multiplier_of(p: &Number) -> Number {
+    match p.value().abs() < 1e-9 && !p.is_exact() {
+        true => Number::one() - Number::typed(round_to(p.value(), 13)),
+        false => simplest(&(Number::one() - simplest(p))),
     }
 }
 
@@ -140,7 +161,7 @@ pub fn closed_form(task: &Task, rate: &Number, first_iterate: &[Number]) -> Opti
             let offset = slope / curvature.clone();
             let p = if method.family() == Family::Rescaled { rate.clone() } else { rate.clone() * curvature };
             let mut terms = match recurrence {
-                Recurrence::Plain => vec![(offset.clone(), Motion::Power(simplest(&(Number::one() - simplest(&p)))))],
+                Recurrence::Plain => vec![(offset.clone(), Motion::Power(multiplier_of(&p)))],
                 _ => solve_recurrence(
                     recurrence.roots(simplest(&p)),
                     offset.clone(),

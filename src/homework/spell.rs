@@ -121,3 +121,13 @@ pub fn slopes(task: &Task, layout: &Layout) -> Option<Vec<String>> {
     let factors = || names.iter().cloned().chain([String::new()]);
     Some(affine_gradient(task).into_iter().map(|row| plain_sum(row.into_iter().zip(factors()))).collect())
 }
+
+/// A minibatch, with its rows counted from 1.
+pub fn rows_in_words(rows: &[u32]) -> String {
+    let numbers: Vec<String> = rows.iter().map(|row| (row + 1).to_string()).collect();
+    match numbers.split_last() {
+        Some((only, [])) => format!("row {only}"),
+        Some((last, rest)) if rest.len() < MOST_CELLS => format!("rows {} and {last}", rest.join(", ")),
+        _ => "the next minibatch".into(),
+    }
+}

@@ -24,6 +24,13 @@ pub fn no_answer(detail: impl Into<String>) -> Error {
     invalid("ask", detail)
 }
 
+/// Whose stability bound is meant.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    Own,
+    PlainDescent,
+}
+
 pub struct Task {
     pub setup: Setup,
     /// The values that its symbols have here.
@@ -242,9 +249,8 @@ impl Task {
         Ok(true)
     }
 
-    /// The stability bound: of the problem's own rule, or else of plain descent.
-    pub fn bound(&self, of_own_rule: bool, budget: &Budget) -> Result<&Bound> {
-        let is_plain = !of_own_rule || self.problem().optimizer.method == descent::Method::Gd;
+    pub fn bound(&self, rule: Rule, budget: &Budget) -> Result<&Bound> {
+        let is_plain = rule == Rule::PlainDescent || self.problem().optimizer.method == descent::Method::Gd;
         cached(&self.bounds[usize::from(is_plain)], || {
             if !self.setup.has_start
                 && !self.loss().is_quadratic()

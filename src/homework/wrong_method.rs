@@ -52,7 +52,7 @@ pub struct WrongMethod {
 
 impl WrongMethod {
     /// Turns the true gradient at `point` into the student's.
-    fn bend(&self, point: &[f64], gradient: &mut [f64]) {
+    pub fn bend(&self, point: &[f64], gradient: &mut [f64]) {
         for (place, (slope, own)) in gradient.iter_mut().zip(&self.slopes).enumerate() {
             *slope = match own {
                 Slope::Scaled(factor) => *slope * factor.value(),

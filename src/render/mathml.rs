@@ -25,6 +25,16 @@ fn depth(latex: &str) -> usize {
 
 /// A `<math>` element, unless the formula is empty, or too large or too odd to typeset.
 pub fn mathml(latex: &str, budget: &Budget) -> Result<Option<String>> {
+    convert(latex, MathDisplay::Block, budget)
+}
+
+/// An inline `<math>` element for each piece of each line, unless one cannot be typeset.
+pub fn mathml_lines(lines: &[Vec<String>], budget: &Budget) -> Result<Option<Vec<Vec<String>>>> {
+    let piece = |latex: &String| convert(&format!("\\displaystyle {latex}"), MathDisplay::Inline, budget);
+    lines.iter().map(|line| line.iter().map(piece).collect::<Result<Option<_>>>()).collect()
+}
+
+fn convert(latex: &str, display: MathDisplay, budget: &Budget) -> Result<Option<String>> {
     static CONVERTER: LazyLock<Option<LatexToMathML>> =
         LazyLock::new(|| LatexToMathML::new(MathCoreConfig { xml_namespace: true, ..Default::default() }).ok());
     if latex.is_empty() || latex.len() > LONGEST || depth(latex) > DEEPEST {
@@ -32,7 +42,7 @@ pub fn mathml(latex: &str, budget: &Budget) -> Result<Option<String>> {
     }
     budget.spend((Cost::time(150.0) + Cost::memory(40.0)) * latex.len() as f64)?;
     let latex: String = latex.chars().map(harmless).collect();
-    Ok(CONVERTER.as_ref().and_then(|converter| converter.convert_with_local_counter(&latex, MathDisplay::Block).ok()))
+    Ok(CONVERTER.as_ref().and_then(|converter| converter.convert_with_local_counter(&latex, display).ok()))
 }
 
 #[cfg(test)]

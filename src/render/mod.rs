@@ -16,7 +16,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 pub use json::{PrintedAhead, json};
-pub use mathml::mathml;
+pub use mathml::{mathml, mathml_lines};
 pub use out::Out;
 pub use view::{Chart, Focus, Look, Theme, View};
 

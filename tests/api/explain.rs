@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ask, get, post, with};
+use crate::support::{ask, get, numbers, post, post_file, with};
 
 /// All the text of a solution.
 fn worked(problem: Value) -> String {
@@ -47,7 +47,7 @@ fn fractions_stay_fractions_and_rounding_is_marked() {
     let table = json!({"least_squares": {"x": [1, 2, 3], "y": [1, 2, 2]}});
     assert_shows(
         json!({"loss": table, "learning_rate": 0.1, "steps": 2}),
-        &["w₂ ≈ 0.5 + ", "≈ 146/225", "4 w + 2 intercept"],
+        &["w₂ ≈ 0.5 + ", "≈ 146/225", "4 w + 2 b", "e₀ = (-1, -2, -2)"],
     );
 }
 
@@ -102,7 +102,8 @@ fn every_kind_of_problem_has_whole_steps_that_typeset() {
                 ![title, text, latex, why].contains(&"") && !text.contains(['\\', '{']) && !latex.contains('$'),
                 "{step}"
             );
-            assert!(step["mathml"].is_string(), "{latex}");
+            assert!(step["mathml"].is_string() && step["mathml_lines"].is_array(), "{latex}");
+            assert!(!text.contains('`'), "{text}");
         }
     }
 }
@@ -112,4 +113,93 @@ fn text_is_markdown() {
     let page = post("/explain?format=text", json!({"loss": "w^2", "learning_rate": 0.7, "steps": 3})).ok();
     assert!(page.text().contains("## 4. The closed form\n\nApply the multiplier t times to the first distance.\n\n$$\nw_{t} = \\left(-0.4\\right)^{t}\n$$\n"));
     assert_eq!(get("/explain?loss=w^2&learning_rate=0.7&steps=3&format=text").text(), page.text());
+}
+
+/// Whether the distances from the minimum, with their signs, bear a phrase out.
+fn bears_out(phrase: &str, series: &[f64]) -> bool {
+    let moving: Vec<&[f64]> =
+        series.windows(2).filter(|pair| pair[0].abs() > 1e-200 && pair[1].abs() < 1e200).collect();
+    let late = &moving[moving.len() * 3 / 4..];
+    let crosses = |pair: &&[f64]| pair[0].signum() != pair[1].signum();
+    let ratio = |pair: &&[f64]| (pair[1] / pair[0]).abs();
+    match phrase {
+        "only a small share" => moving.iter().all(|pair| !crosses(pair) && (0.75..1.0).contains(&ratio(pair))),
+        "never passes" => !moving.iter().any(crosses),
+        "Newton's" => series[1].abs() < 1e-12,
+        "lands closer" => moving.iter().all(|pair| crosses(pair) && ratio(pair) < 1.0),
+        "just as far away" => moving.iter().all(|pair| crosses(pair) && (ratio(pair) - 1.0).abs() < 1e-9),
+        "lands farther" => moving.iter().all(|pair| crosses(pair) && ratio(pair) > 1.0),
+        "after two updates" => series[2..].iter().all(|distance| distance.abs() < 1e-12),
+        "wave that dies away" => {
+            moving.iter().filter(|pair| crosses(pair)).count() > 1 && series[series.len() - 1].abs() < 1e-3
+        }
+        "closes in from one side" => late.iter().all(|pair| !crosses(pair) && ratio(pair) < 1.0),
+        "at each update, and closes in" => late.iter().all(|pair| crosses(pair) && ratio(pair) < 1.0),
+        "level off" => late.iter().all(|pair| crosses(pair) && (ratio(pair) - 1.0).abs() < 1e-6),
+        "grow without bound" => late.iter().all(|pair| crosses(pair) && ratio(pair) > 1.0),
+        _ => unreachable!(),
+    }
+}
+
+#[test]
+fn the_reason_for_a_verdict_is_true_of_the_series() {
+    #[rustfmt::skip]
+    let phrases = [
+        "only a small share", "never passes", "Newton's", "lands closer", "just as far away", "lands farther", "after two updates",
+        "wave that dies away", "closes in from one side", "at each update, and closes in", "level off", "grow without bound",
+    ];
+    let rules = [
+        json!("gd"),
+        json!("newton"),
+        json!("momentum"),
+        json!("nesterov"),
+        json!({"momentum": {"beta": 0.25}}),
+        json!({"nesterov": {"lookahead": true}}),
+    ];
+    let mut met = std::collections::HashSet::new();
+    for (rule, rate) in
+        rules.iter().flat_map(|rule| [0.001, 0.05, 0.3, 0.5, 0.6, 1.0, 1.2, 1.25, 1.9, 2.5].map(|rate| (rule, rate)))
+    {
+        let problem = json!({"loss": "w^2", "start": 1, "learning_rate": rate, "optimizer": rule, "steps": 400});
+        let steps = ask("/explain", problem.clone())["steps"].take();
+        let why = steps.as_array().unwrap().last().unwrap()["why"].as_str().unwrap();
+        let series = numbers(&ask("/trajectory", problem.clone())["series"]["parameters"]);
+        let phrase = phrases.iter().find(|phrase| why.contains(**phrase)).unwrap_or_else(|| panic!("{why}"));
+        assert!(bears_out(phrase, &series), "{problem}: {why}");
+        met.insert(phrase);
+    }
+    assert_eq!(met.len(), phrases.len());
+}
+
+#[test]
+fn a_multiplier_next_to_one_keeps_its_distance() {
+    let flats = include_str!("../../docs/examples/flats.csv");
+    let solution = post_file("/explain?learning_rate=6.5e-7", "text/csv", flats).ok();
+    // The curvatures are 0.081586 and 1547316, so the bound and the best rate part in their eighth figure.
+    for shown in [
+        "1 - 5.3 × 10⁻⁸",
+        "(1 - 5.30309 × 10⁻⁸)ᵗ",
+        "1.2925608 × 10⁻⁶",
+        "1.2925607 × 10⁻⁶",
+        "xᵢ holds the features (area, rooms)",
+    ] {
+        assert!(solution.text().contains(shown), "{shown}");
+    }
+    assert!(!solution.text().contains(" 1ᵗ"));
+    let closed = solution.json()["steps"][3]["latex"].take();
+    assert!(closed.as_str().unwrap().split("\\\\ &").count() > 3, "{closed}");
+}
+
+#[test]
+fn moments_rows_and_residuals_are_shown() {
+    let adam = json!({"loss": "w^2", "learning_rate": 0.1, "optimizer": "adam", "steps": 2});
+    assert_shows(adam.clone(), &["m₁ = 0.9 · 0 + 0.1 · 2 = 0.2", "s₁ = 0.999 · 0 + 0.001 · 4 = 0.004", "≈ 0.800412"]);
+    assert!(!worked(adam).contains("/2000"));
+    let table = json!({"least_squares": {"csv": "x,y\n1,1\n2,2\n3,2"}});
+    let batches =
+        json!({"loss": table, "learning_rate": 0.1, "steps": 2, "noise": {"minibatch": {"size": 2, "shuffle": false}}});
+    assert_shows(
+        batches,
+        &["θ = (w, b)", "B₀ = (rows 1, 2), e₀ = (-1, -2)", "g₀ = (-5, -3)", "B₁ = (row 3), e₁ = (-0.2)"],
+    );
 }

@@ -5,7 +5,7 @@ use crate::api::{Endpoint, WithProblem, Writer};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::homework::explain::{Explanation, explain};
-use crate::render::{Format, course, mathml};
+use crate::render::{Format, course, mathml, mathml_lines};
 use crate::request::{FEW_STEPS, Setup};
 
 /// The fields of a worked solution, beside the problem's.
@@ -35,8 +35,10 @@ impl Endpoint for ExplainRoute {
         if options.mathml == Some(true) {
             for step in &mut reply.steps {
                 step.mathml = mathml(&step.latex, budget)?;
+                step.mathml_lines = mathml_lines(&step.pieces(), budget)?;
             }
             reply.check.mathml = mathml(&reply.check.latex, budget)?;
+            reply.check.mathml_lines = mathml_lines(&reply.check.pieces(), budget)?;
         }
         Ok(reply)
     }

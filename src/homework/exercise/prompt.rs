@@ -3,8 +3,8 @@
 use crate::descent::{Measure, Noise};
 use crate::homework::answer::{Remedy, letter_of};
 use crate::homework::answer_key::Question;
-use crate::homework::key::Key;
-use crate::homework::spell::{fully, tuple};
+use crate::homework::key::{Key, RunKey};
+use crate::homework::spell::{fully, rows_in_words, tuple};
 use crate::homework::{AnswerKey, Ask, Tolerance};
 use crate::number::{Number, Scalar};
 use crate::request::Shaped;
@@ -43,8 +43,10 @@ pub fn wording(question: &Question, key: &AnswerKey) -> String {
     match &question.ask {
         Ask::Iterate { step, .. } => format!("Find {names} {}.", when(*step)),
         Ask::Gradient { step, batch: Some(false), .. } if has_batches => format!("Find {gradient} over the whole table {}.", when(*step)),
-        Ask::Gradient { step, .. } if has_batches => format!("Find {gradient} {}, on the minibatch that the next update uses.", when(*step)),
-        Ask::Gradient { step, .. } => format!("Find {gradient} {}.", when(*step)),
+        Ask::Gradient { step, .. } => match &question.key {
+            Key::Run(RunKey { batch: Some(rows), .. }) => format!("Find {gradient} {}, on the minibatch of {}.", when(*step), rows_in_words(rows)),
+            _ => format!("Find {gradient} {}.", when(*step)),
+        },
         Ask::Loss { step } => format!("Find the loss {}.", when(*step)),
         Ask::Table { steps: 1, .. } => format!("Find {names} after 1 update."),
         Ask::Table { steps, .. } => format!("List {names} after each of the first {steps} updates."),

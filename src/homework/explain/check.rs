@@ -1,7 +1,7 @@
 //! The result, found a second way. A check says so if the two ways disagree.
 
-use super::latex::{equals, is, number, sum};
-use super::quadratic::{motion, relation};
+use super::latex::{equals, is, number};
+use super::quadratic::{relation, written};
 use super::{Check, WorkedRun, Worksheet};
 use crate::homework::closed::Closed;
 use crate::homework::replay::Quantity;
@@ -33,11 +33,8 @@ impl Worksheet<'_> {
         let size = norm(run.snapshots.iter().flat_map(|snapshot| &snapshot.point).map(Number::value));
         let agrees = distance(&values(&by_formula), &values(by_updates)) <= 1e-8 * size;
         let line = |((name, form), value): ((&String, &Closed), &Number)| {
-            let terms = form.0.iter().map(|(coefficient, how)| (coefficient.clone(), motion(how, &step.to_string())));
-            let (filled, value) = (
-                sum(terms),
-                if value.value().abs() <= 1e-13 * size && !value.is_exact() { &Number::zero() } else { value },
-            );
+            let filled = written(form, &step.to_string(), step);
+            let value = if value.value().abs() <= 1e-13 * size && !value.is_exact() { &Number::zero() } else { value };
             let working = match relation(form) {
                 _ if filled == number(value) => is(value),
                 "=" => format!("= {filled} {}", is(value)),

@@ -1,23 +1,28 @@
 //! Worked solutions: what is done at each step, the mathematics, and why.
 
+mod breaks;
 mod check;
+mod conclusion;
 mod iterates;
 mod latex;
 mod plain;
 mod quadratic;
+mod rule;
 mod shape;
+mod update;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Ask;
 use super::answer_key::Question;
-use super::closed::{Closed, closed_form};
-use super::task::Task;
+use super::closed::{Closed, Motion, closed_form};
+use super::task::{Rule, Task};
 use crate::analysis::trajectory::verdict;
 use crate::analysis::{Starts, Verdict};
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
+use crate::formula::name_in_latex;
 use crate::number::Number;
 use crate::request::Setup;
 use latex::Symbols;
@@ -40,6 +45,11 @@ pub struct Step {
     /// The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mathml: Option<String>,
+    /// With `mathml`, each line again as pieces of inline MathML, between which a narrow page may break it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mathml_lines: Option<Vec<Vec<String>>>,
+    #[serde(skip)]
+    lines: Vec<String>,
     /// The reason for it.
     pub why: String,
     /// The sentence alone, to stand above the typeset mathematics.
@@ -57,6 +67,11 @@ pub struct Check {
     /// The mathematics as MathML, if the request had `mathml` and it is not too large to typeset.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mathml: Option<String>,
+    /// With `mathml`, each line again as pieces of inline MathML, between which a narrow page may break it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mathml_lines: Option<Vec<Vec<String>>>,
+    #[serde(skip)]
+    lines: Vec<String>,
     /// Its sentence alone.
     pub lead: String,
 }
@@ -68,18 +83,29 @@ impl Check {
             .chain(lines.iter().map(|line| plain::plain(line)))
             .collect::<Vec<_>>()
             .join("\n");
-        let latex = match lines {
+        let rows: Vec<String> = lines.iter().flat_map(|line| breaks::rows(line)).collect();
+        let latex = match &rows[..] {
             [only] => only.clone(),
-            _ => format!("\\begin{{aligned}} & {} \\end{{aligned}}", lines.join(" \\\\ & ")),
+            _ => format!("\\begin{{aligned}} & {} \\end{{aligned}}", rows.join(" \\\\ & ")),
         };
-        Self { text, latex, mathml: None, lead }
+        Self { text, latex, mathml: None, mathml_lines: None, lines: lines.to_vec(), lead }
+    }
+
+    /// Each line's LaTeX, in the pieces that it may be broken into.
+    pub fn pieces(&self) -> Vec<Vec<String>> {
+        self.lines.iter().map(|line| breaks::pieces(line)).collect()
     }
 }
 
 impl Step {
     fn new(title: &str, lead: impl Into<String>, lines: &[String], why: impl Into<String>) -> Self {
-        let Check { text, latex, mathml, lead } = Check::new(lead, lines);
-        Self { title: title.into(), text, latex, mathml, why: why.into(), lead }
+        let Check { text, latex, mathml, mathml_lines, lines, lead } = Check::new(lead, lines);
+        Self { title: title.into(), text, latex, mathml, mathml_lines, lines, why: why.into(), lead }
+    }
+
+    /// As [`Check::pieces`].
+    pub fn pieces(&self) -> Vec<Vec<String>> {
+        self.lines.iter().map(|line| breaks::pieces(line)).collect()
     }
 }
 
@@ -121,10 +147,19 @@ struct Worksheet<'a> {
     budget: &'a Budget<'a>,
 }
 
+/// A point of the run, with what the update that led there used and left behind.
+struct Snapshot {
+    point: Vec<Number>,
+    memory: Vec<Number>,
+    gradient: Vec<Number>,
+    rate: Number,
+    /// Under minibatches.
+    rows: Option<Vec<u32>>,
+}
+
 /// The first updates of a run, and where it is at its last step.
 struct WorkedRun {
-    rate: Number,
-    snapshots: Vec<iterates::Snapshot>,
+    snapshots: Vec<Snapshot>,
     end: Option<(usize, Vec<Number>)>,
     closed: Option<Vec<Closed>>,
 }
@@ -139,7 +174,7 @@ impl<'a> Worksheet<'a> {
                 + task.exact_cost(2)
                 + loss.shape().hessian() * if is_small { 40.0 } else { 0.0 },
         )?;
-        Ok(Self { task, symbols: Symbols::new(loss.names()), budget })
+        Ok(Self { task, symbols: Symbols::new(loss), budget })
     }
 
     fn is_small(&self) -> bool {
@@ -155,13 +190,16 @@ impl<'a> Worksheet<'a> {
         let mut snapshots = self.snapshots(rate, worked.max(1))?;
         let closed =
             snapshots.get(1).filter(|_| self.is_small()).and_then(|first| closed_form(task, rate, &first.point));
+        // A run that is over after two updates is clearer without a formula.
+        let closed =
+            closed.filter(|forms| forms.iter().flat_map(|form| &form.0).all(|(_, motion)| *motion != Motion::Pulse));
         snapshots.truncate(worked + 1);
         let end = match is_exact {
             _ if steps == worked => None,
             true => task.walk_exactly(rate, steps, self.budget)?.into_iter().nth(steps),
             false => self.rounded_end(rate, steps)?,
         };
-        Ok(WorkedRun { rate: rate.clone(), snapshots, end: end.map(|point| (steps, point)), closed })
+        Ok(WorkedRun { snapshots, end: end.map(|point| (steps, point)), closed })
     }
 }
 
@@ -217,14 +255,14 @@ pub(super) fn solution(task: Option<&Task>, question: &Question, expected: &str,
             let run = run(*step)?;
             let closed = run.as_ref().filter(|run| run.end.is_some()).and_then(|run| sheet.closed(run));
             steps.extend([run.as_ref().map(|_| sheet.rule(rate)), run.as_ref().map(|run| sheet.iterates(run)), closed]);
-            steps.push(sheet.reading(ask, *step)?);
+            steps.push(sheet.reading(question, *step)?);
         }
         Ask::IterateFormula { .. } | Ask::StepsTo { .. } => {
             let (run, count) =
                 (run(WORKED_STEPS - 1)?, expected.parse().ok().filter(|_| matches!(ask, Ask::StepsTo { .. })));
             let closed = run.as_ref().and_then(|run| sheet.closed(run).or_else(|| Some(sheet.iterates(run))));
             steps.extend([multipliers().or_else(|| Some(sheet.rule(rate))), closed]);
-            steps.push(rate.zip(count).map(|(rate, count)| sheet.crossing(rate, count)).transpose()?.flatten());
+            steps.push(rate.zip(count).map(|(rate, count)| sheet.crossing(ask, rate, count)).transpose()?.flatten());
         }
         Ask::UpdateFormula { .. } | Ask::RateReaching { .. } | Ask::StartReaching { .. } => {
             steps.push(Some(sheet.rule(rate.filter(|_| matches!(ask, Ask::StartReaching { .. })))));
@@ -236,15 +274,32 @@ pub(super) fn solution(task: Option<&Task>, question: &Question, expected: &str,
             steps.extend([multipliers(), sheet.bound(), rate.map(|rate| sheet.conclusion(rate, verdict))]);
         }
         Ask::GradientFormula { .. } => {}
-        Ask::Minimizer { .. } => steps.push(sheet.local(false)?),
+        Ask::Minimizer { local, .. } => steps.push(sheet.minimum(question, *local == Some(true))),
+        Ask::Hessian { step } => {
+            steps.push(run(*step)?.filter(|_| !task.loss().is_quadratic()).map(|run| sheet.iterates(&run)));
+            steps.push(Some(sheet.hessian(question, *step)));
+        }
+        Ask::StepSize { step } => steps.extend([Some(sheet.rule(rate)), run(*step)?.map(|run| sheet.iterates(&run))]),
+        Ask::Curvature => steps.push(sheet.local(None)?),
         _ => steps.push(if let Some(bound) = sheet.bound() {
             Some(bound)
         } else {
-            sheet.local(!matches!(ask, Ask::RateFor { .. } | Ask::ConditionNumber))?
+            sheet.local((!matches!(ask, Ask::RateFor { .. } | Ask::ConditionNumber)).then_some(Rule::Own))?
         }),
     }
     let is_one_of_many =
         matches!(ask, Ask::RateFor { .. } | Ask::RateReaching { .. } | Ask::StartReaching { .. } | Ask::RateSearch);
     let answer = format!("{} answer is {expected}.", if is_one_of_many { "One" } else { "The" });
-    Ok(Solution { steps: steps.into_iter().flatten().collect(), answer })
+    let values = (!task.constants.names.is_empty()).then(|| {
+        let line = |(name, value): (&String, &Number)| format!("{} {}", name_in_latex(name), latex::is(value));
+        let lines: Vec<String> = task.constants.names.iter().zip(&task.constants.values).map(line).collect();
+        let lead = "The working below is for these values of the constants.";
+        Step::new(
+            "An example",
+            lead,
+            &[lines.join(", \\quad ")],
+            "The same steps, with the letters kept, give the answer in general.",
+        )
+    });
+    Ok(Solution { steps: values.into_iter().chain(steps.into_iter().flatten()).collect(), answer })
 }

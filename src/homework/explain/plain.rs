@@ -1,12 +1,13 @@
 //! The LaTeX of a solution as plain text, so that each line is written once.
 
 #[rustfmt::skip]
-const SYMBOLS: [(&str, &str); 38] = [
+const SYMBOLS: [(&str, &str); 40] = [
     ("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("delta", "δ"), ("epsilon", "ε"), ("eta", "η"), ("theta", "θ"),
     ("kappa", "κ"), ("lambda", "λ"), ("mu", "μ"), ("pi", "π"), ("rho", "ρ"), ("sigma", "σ"), ("phi", "φ"), ("omega", "ω"),
     ("Delta", "Δ"), ("nabla", "∇"), ("partial", "∂"), ("sum", "Σ"), ("infty", "∞"), ("cdot", "·"), ("times", "×"),
     ("approx", "≈"), ("le", "≤"), ("ge", "≥"), ("ne", "≠"), ("iff", "⇔"), ("Rightarrow", "⇒"), ("dots", "…"), ("pm", "±"),
     ("quad", " "), ("left", ""), ("right", ""), ("\\", ";"), (",", " "), ("|", "‖"), ("_", "_"), ("top", "T"),
+    ("xi", "ξ"), ("in", "∈"),
 ];
 
 /// The inside of the braces that `text` starts with, and what follows them.
@@ -66,6 +67,7 @@ pub fn plain(latex: &str) -> String {
                     }
                     "sqrt" => format!("√{}", tight(argument(&mut rest))),
                     "hat" => argument(&mut rest) + "\u{302}",
+                    "tilde" => argument(&mut rest) + "\u{303}",
                     "mathrm" | "mathbf" | "operatorname" | "text" => argument(&mut rest),
                     "begin" | "end" => {
                         argument(&mut rest);

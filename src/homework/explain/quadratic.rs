@@ -1,26 +1,47 @@
-//! The steps that only a quadratic has: multipliers, the closed form and the bound; and the verdict for any loss.
+//! The steps that only a quadratic has: multipliers, the closed form and the bound.
 
-use super::latex::{Symbols, base, brackets, factor, is, number, sum};
+use super::latex::{
+    self, FIGURES, Symbols, apart_from, base, brackets, factor, figures_apart, is, is_to_figures, near_one, number,
+    sum, sum_to_figures, to_figures,
+};
 use super::{MOST_SHOWN, Step, WorkedRun, Worksheet};
-use crate::analysis::{Behavior, Case, ClosedForm, Recurrence, Verdict};
-use crate::descent::{Family, Method};
-use crate::error::name_of;
-use crate::homework::closed::{Closed, Motion, directions};
+use crate::analysis::ClosedForm;
+use crate::descent::{Family, Method, Recurrence};
+use crate::homework::closed::{Closed, Motion, directions, multiplier_of};
 use crate::homework::spell::simplest;
-use crate::number::{Number, Scalar};
+use crate::number::{Number, Scalar, round_to};
 
-pub fn motion(motion: &Motion, step: &str) -> String {
+fn motion(motion: &Motion, step: &str, figures: usize) -> String {
     match motion {
         Motion::Constant => String::new(),
         Motion::Steady => step.into(),
-        Motion::Pulse => format!("0^{{\\left({step} - 1\\right)^{{2}}}}"),
-        Motion::Power(root) => format!("{}^{{{step}}}", base(root)),
-        Motion::RampedPower(root) => format!("{step} \\cdot {}^{{{step}}}", base(root)),
+        Motion::Pulse => format!("\\left[{step} = 1\\right]"),
+        Motion::Power(root) => format!("{}^{{{step}}}", base(root, figures)),
+        Motion::RampedPower(root) => format!("{step} \\cdot {}^{{{step}}}", base(root, figures)),
         Motion::Wave { radius, angle, is_sine } => {
             let wave = if *is_sine { "\\sin" } else { "\\cos" };
-            format!("{}^{{{step}}} {wave}{}", base(radius), brackets(&format!("{} \\cdot {step}", number(angle))))
+            format!(
+                "{}^{{{step}}} {wave}{}",
+                base(radius, figures),
+                brackets(&format!("{} \\cdot {step}", to_figures(angle, figures)))
+            )
         }
     }
+}
+
+/// A closed form at `step`, with enough figures that its terms, as written, add up to the iterate at step number `checked`.
+pub fn written(form: &Closed, step: &str, checked: usize) -> String {
+    let truth = form.at(checked).value();
+    let suffices = |figures: &usize| {
+        let rounded = |value: &Number, figures| Number::inexact(round_to(value.value(), figures));
+        let as_written = form.map(|value| match near_one(value) {
+            Some((one, gap)) => one + rounded(&gap, FIGURES),
+            None => rounded(value, *figures),
+        });
+        (as_written.at(checked).value() - truth).abs() <= 2e-5 * truth.abs()
+    };
+    let figures = (FIGURES..=12).find(suffices).unwrap_or(FIGURES);
+    sum_to_figures(form.0.iter().map(|(coefficient, how)| (coefficient.clone(), motion(how, step, figures))), figures)
 }
 
 /// `=`, or `≈` if the closed form is written with rounded numbers.
@@ -104,15 +125,15 @@ impl Worksheet<'_> {
                 ),
                 false => format!(
                     "z_{{1}} {}, \\quad z_{{2}} {}",
-                    is(&(half.clone() + gap.clone().sqrt())),
-                    is(&(half - gap.sqrt()))
+                    apart_from(&(half.clone() + gap.clone().sqrt()), &[1.0, -1.0]),
+                    apart_from(&(half - gap.sqrt()), &[1.0, -1.0])
                 ),
             };
             lines
                 .push(format!("\\lambda {}: \\quad {equation} = 0 \\quad \\Rightarrow \\quad {roots}", is(&curvature)));
         }
         let lead = "Write the rule, and take the velocity out: the distance to the minimum then goes as zᵗ, for the roots z of this equation.";
-        let why = "With momentum each point depends on the two before it, so two roots take the place of one multiplier. The larger in size sets the pace; complex roots mean that the run spirals in, overshooting as it goes.";
+        let why = "With momentum each point depends on the two before it, so two roots take the place of one multiplier. The larger in size sets the pace; complex roots make a wave.";
         Step::new("The rule and its roots", lead, &lines, why)
     }
 
@@ -132,12 +153,13 @@ impl Worksheet<'_> {
             ));
         }
         for (subscript, curvature) in self.curvatures(&form) {
-            let multiplier = Number::one() - simplest(&(rate.clone() * curvature.clone()));
+            let multiplier = multiplier_of(&(rate.clone() * curvature.clone()));
             lines.push(format!(
-                "r{subscript} = 1 - \\eta \\lambda{subscript} = 1 - {} \\cdot {} {}",
+                "r{subscript} = 1 - \\eta \\lambda{subscript} {} 1 - {} \\cdot {} {}",
+                latex::relation(&[&[rate.clone(), curvature.clone()]]),
                 factor(rate),
                 factor(&curvature),
-                is(&multiplier)
+                apart_from(&multiplier, &[1.0, -1.0])
             ));
         }
         let lead = match (is_rescaled, self.symbols.is_single()) {
@@ -161,9 +183,9 @@ impl Worksheet<'_> {
     }
 
     pub fn closed(&self, run: &WorkedRun) -> Option<Step> {
+        let checked = run.snapshots.len() - 1;
         let line = |(name, form): (&String, &Closed)| {
-            let terms = form.0.iter().map(|(coefficient, how)| (coefficient.clone(), motion(how, "t")));
-            format!("{} {} {}", Symbols::stepped(name, "t"), relation(form), sum(terms))
+            format!("{} {} {}", Symbols::stepped(name, "t"), relation(form), written(form, "t", checked))
         };
         let forms = run.closed.as_ref()?;
         let lines: Vec<String> = self.symbols.names.iter().zip(forms).map(line).collect();
@@ -195,27 +217,36 @@ impl Worksheet<'_> {
         let (top, [(above, below), (filled_above, filled_below)]) =
             (if is_round { "\\lambda" } else { "\\lambda_{\\max}" }, fence(&form.recurrence));
         let condition = if is_plain { format!("|1 - \\eta {top}| < 1") } else { "|z| < 1".into() };
-        let filled = format!("\\frac{{{filled_above}}}{{{filled_below}{}}}", number(steepest));
-        let value = if filled == number(&critical) { String::new() } else { format!(" {}", is(&critical)) };
-        let range = format!("0 < \\eta < \\frac{{{above}}}{{{below}{top}}} = {filled}{value}");
+        let filled = format!(
+            "\\frac{{{filled_above}}}{{{filled_below}{}}}",
+            to_figures(steepest, figures_apart(steepest.value(), &[steepest.value() + flattest.value()]))
+        );
+        let best = Number::typed(2.0) / (flattest.clone() + steepest.clone());
+        let figures = figures_apart(critical.value(), &[best.value()]);
+        let value =
+            if filled == number(&critical) { String::new() } else { format!(" {}", is_to_figures(&critical, figures)) };
+        let range = format!(
+            "0 < \\eta < \\frac{{{above}}}{{{below}{top}}} {} {filled}{value}",
+            latex::relation(&[std::slice::from_ref(steepest)])
+        );
         let mut lines = vec![format!("{condition} \\quad \\iff \\quad {range}")];
         if !is_round {
             let ratio = steepest.clone() / flattest.clone();
             lines.push(format!(
-                "\\kappa = \\frac{{\\lambda_{{\\max}}}}{{\\lambda_{{\\min}}}} = \\frac{{{}}}{{{}}} {}",
+                "\\kappa = \\frac{{\\lambda_{{\\max}}}}{{\\lambda_{{\\min}}}} {} \\frac{{{}}}{{{}}} {}",
+                latex::relation(&[&[steepest.clone(), flattest.clone()]]),
                 number(steepest),
                 number(flattest),
                 is(&ratio)
             ));
         }
-        let best = Number::typed(2.0) / (flattest.clone() + steepest.clone());
         match (self.task.problem().optimizer.method, is_round) {
             (Method::Gd, true) => {
                 lines.push(format!("r = 0 \\quad \\iff \\quad \\eta = \\frac{{1}}{{\\lambda}} {}", is(&best)))
             }
             (Method::Gd, false) => lines.push(format!(
                 "\\eta_{{\\mathrm{{best}}}} = \\frac{{2}}{{\\lambda_{{\\min}} + \\lambda_{{\\max}}}} {}",
-                is(&best)
+                is_to_figures(&best, figures)
             )),
             _ => {}
         }
@@ -231,53 +262,5 @@ impl Worksheet<'_> {
             }
         };
         Some(Step::new("The rates that converge", "Ask when the distance shrinks, whatever the start.", &lines, why))
-    }
-
-    pub fn conclusion(&self, rate: &Number, verdict: &Verdict) -> Step {
-        let form = self.task.closed_form();
-        let multiplier = form.as_ref().and_then(|form| form.multiplier(rate)).map(|multiplier| number(&multiplier));
-        let line = match (verdict.behavior, multiplier, verdict.contraction) {
-            (Behavior::Stationary, ..) => format!("{} = 0", self.symbols.gradient(&self.symbols.at(0))),
-            (Behavior::Tiny, Some(r), _) => format!("0.75 < r = {r} < 1"),
-            (Behavior::SweetSpot, Some(r), _) => format!("0 \\le r = {r} \\le 0.75"),
-            (Behavior::Overshoot, Some(r), _) => format!("-1 < r = {r} < 0"),
-            (Behavior::Divergent, Some(r), _) => format!("r = {r} < -1"),
-            (Behavior::OneStep | Behavior::Edge, Some(r), _) => format!("r = {r}"),
-            (_, None, Some(size)) => format!("\\max |z| {}", is(&Number::inexact(size))),
-            _ => format!("\\eta {}", is(rate)),
-        };
-        let name = match (verdict.case, name_of(verdict.behavior).replace('_', " ")) {
-            (Some(Case::H), name) => format!("Case H, two very different curvatures ({name} along the steeper)."),
-            (Some(case), name) => format!("Case {case:?}, {name}."),
-            (None, name) => format!("The behaviour is: {name}."),
-        };
-        let why = match (verdict.behavior, form.is_some()) {
-            (Behavior::Stationary, _) => {
-                "The rate only scales the gradient, so where the gradient is zero no rate has any effect."
-            }
-            (Behavior::Unbounded, _) => "Descent only ever goes downhill, and here downhill has no end.",
-            (_, false) => {
-                "No formula covers this run, so the verdict is read from the steps that were made. Another start may fare differently."
-            }
-            (Behavior::Tiny, _) => {
-                "Each update takes off only a small share of the distance, so the run is safe but needs very many."
-            }
-            (Behavior::SweetSpot, _) => {
-                "Each update takes off a good share of the distance along the steepest axis, and never passes the minimum."
-            }
-            (Behavior::OneStep, _) => {
-                "The rate is one over the curvature, which makes the update Newton's step: on a quadratic that is exact."
-            }
-            (Behavior::Overshoot, _) => {
-                "The run passes the minimum and comes back, but each swing is smaller than the last."
-            }
-            (Behavior::Edge, _) => {
-                "Each update lands just as far away on the other side, so that part of the loss never falls."
-            }
-            _ => {
-                "Each update lands farther away on the other side, where the gradient is steeper still, so the error feeds itself."
-            }
-        };
-        Step::new("The verdict", format!("{name} {} {}", verdict.summary, verdict.advice), &[line], why)
     }
 }

@@ -1,10 +1,12 @@
 //! The first step: the loss, its gradient, its curvature and its minimum.
 
-use super::latex::{Symbols, equals, is, matrix, number, sum, vector};
-use super::{Step, Worksheet};
+use super::latex::{Symbols, equals, is, matrix, number, relation, sum, vector};
+use super::{MOST_SHOWN, Step, Worksheet};
 use crate::error::Result;
 use crate::formula::{Formula, Notation};
+use crate::homework::answer_key::Question;
 use crate::homework::spell::affine_gradient;
+use crate::homework::task::Rule;
 use crate::loss::{LinearModel, Link, Scaling};
 use crate::number::{Number, Scalar};
 
@@ -13,6 +15,21 @@ const LARGEST_FORMULA: f64 = 3000.0;
 
 fn printed(formula: &Formula) -> Option<String> {
     (formula.printed_size() <= LARGEST_FORMULA).then(|| formula.print(Notation::Latex))
+}
+
+/// What xᵢ, yᵢ and eᵢ are.
+fn data_in_words(model: &LinearModel) -> String {
+    let names = model.data.header.as_ref().filter(|(features, _)| features.len() <= MOST_SHOWN);
+    let columns = names.map_or(String::new(), |(features, _)| format!(" ({})", features.join(", ")));
+    let target = names.map_or(String::new(), |(_, target)| format!(" ({target})"));
+    let one = if model.settings.intercept { ", then a 1 for the intercept b" } else { "" };
+    let features = match (model.weights(), model.settings.degree) {
+        (1, _) => format!("is the feature{columns}"),
+        (_, 1) => format!("holds the features{columns}{one}"),
+        (_, degree) => format!("holds the powers 1 to {degree} of the feature{columns}{one}"),
+    };
+    let label = if model.settings.link == Link::Logistic { ", as 0 or 1" } else { "" };
+    format!(" In row i, xᵢ {features}; yᵢ is the target{target}{label}; and eᵢ is the residual.")
 }
 
 impl Worksheet<'_> {
@@ -45,8 +62,8 @@ impl Worksheet<'_> {
         sum(squares.chain(rows.iter().map(|row| row[size].clone()).zip(names.clone())).chain([constant]))
     }
 
-    /// A table's loss and gradient as sums over its rows.
-    fn sums(&self, model: &LinearModel) -> (String, String) {
+    /// A table's loss, its residuals and its gradient, row by row.
+    fn sums(&self, model: &LinearModel) -> [String; 3] {
         let (settings, point) = (&model.settings, &self.symbols.point);
         let divisor = settings.reduction.divisor(model.rows());
         let summed = |above: i32, term: &str| match (above.abs(), divisor) {
@@ -60,31 +77,37 @@ impl Worksheet<'_> {
         };
         let (prediction, feature) = match (self.symbols.is_single(), model.size() == 2 && settings.intercept) {
             (true, _) => (format!("{point} x_{{i}}"), "x_{i}"),
-            (_, true) => {
-                (format!("{} x_{{i}} + {}", self.symbols.names[0], self.symbols.names[1]), "\\left(x_{i}, 1\\right)")
-            }
+            (_, true) => ("w x_{i} + b".into(), "\\left(x_{i}, 1\\right)"),
             _ => (format!("{point} \\cdot \\mathbf{{x}}_{{i}}"), "\\mathbf{x}_{i}"),
         };
         let ridge = |factor: f64, term: &str| match settings.ridge.is_zero() {
             true => String::new(),
             false => format!(" + {}", sum([(Number::typed(factor) * settings.ridge.clone(), term.into())])),
         };
-        let (loss, gradient) = match settings.link {
-            Link::Identity => {
-                let error = format!("\\left({prediction} - y_{{i}}\\right)");
-                (summed(1, &format!("{error}^{{2}}")), summed(2, &format!("{error} {feature}")))
-            }
+        let (loss, residual, factor) = match settings.link {
+            Link::Identity => (
+                summed(1, &format!("\\left({prediction} - y_{{i}}\\right)^{{2}}")),
+                format!("e_{{i}} = {prediction} - y_{{i}}"),
+                2,
+            ),
             Link::Logistic => (
                 summed(-1, "\\left(y_{i} \\ln p_{i} + \\left(1 - y_{i}\\right) \\ln\\left(1 - p_{i}\\right)\\right)"),
-                summed(1, &format!("\\left(p_{{i}} - y_{{i}}\\right) {feature}")),
+                format!("p_{{i}} = \\sigma\\left({prediction}\\right), \\quad e_{{i}} = p_{{i}} - y_{{i}}"),
+                1,
             ),
         };
-        let chance = if settings.link == Link::Logistic {
-            format!(", \\quad p_{{i}} = \\sigma\\left({prediction}\\right)")
-        } else {
-            String::new()
+        let gradient = summed(factor, &format!("e_{{i}} {feature}"));
+        let (square, weights) = match (model.weights(), settings.intercept) {
+            (1, false) => ("w^{2}", "w"),
+            (1, true) => ("w^{2}", "\\left(w, 0\\right)"),
+            (_, false) => ("\\|\\mathbf{w}\\|^{2}", "\\mathbf{w}"),
+            (_, true) => ("\\|\\mathbf{w}\\|^{2}", "\\left(\\mathbf{w}, 0\\right)"),
         };
-        (loss + &ridge(1.0, "\\|\\mathrm{weights}\\|^{2}") + &chance, gradient + &ridge(2.0, "\\mathrm{weights}"))
+        [
+            format!("{} = {loss}{}", self.head(), ridge(1.0, square)),
+            residual,
+            format!("{} = {gradient}{}", self.symbols.gradient(point), ridge(2.0, weights)),
+        ]
     }
 
     fn definition_lines(&self) -> Vec<String> {
@@ -96,13 +119,7 @@ impl Worksheet<'_> {
         }
         match (loss.formula(), loss.model(), &affine) {
             (Some(formula), ..) => lines.extend(printed(formula).map(|formula| format!("{} = {formula}", self.head()))),
-            (_, Some(model), _) => {
-                let (value, gradient) = self.sums(model);
-                lines.extend([
-                    format!("{} = {value}", self.head()),
-                    format!("{} = {gradient}", self.symbols.gradient(&self.symbols.point)),
-                ]);
-            }
+            (_, Some(model), _) => lines.extend(self.sums(model)),
             (.., Some(rows)) => lines.push(format!("{} = {}", self.head(), self.expanded(rows))),
             _ => {}
         }
@@ -112,7 +129,12 @@ impl Worksheet<'_> {
                 loss.formula().and_then(|formula| printed(&formula.derivative(place))).into_iter().collect();
             forms.extend(affine.as_ref().map(|rows| sum(rows[place].iter().cloned().zip(factors))));
             forms.dedup();
-            lines.extend((!forms.is_empty()).then(|| format!("{} = {}", self.slope(place), forms.join(" = "))));
+            let last = affine.as_ref().map_or("=", |rows| relation(&[&rows[place]]));
+            match &forms[..] {
+                [] => {}
+                [only] => lines.push(format!("{} {last} {only}", self.slope(place))),
+                [written, .., expanded] => lines.push(format!("{} = {written} {last} {expanded}", self.slope(place))),
+            }
         }
         lines
     }
@@ -122,7 +144,7 @@ impl Worksheet<'_> {
         let Some(quadratic) = loss.quadratic() else {
             let at_start = |hessian: Vec<Vec<Number>>| match &hessian[..] {
                 [row] => format!("f''({}) {}", vector(start), is(&row[0])),
-                _ => format!("H({}) = {}", self.symbols.at(0), matrix(&hessian)),
+                _ => format!("H({}) {} {}", self.symbols.at(0), relation(&[&hessian.concat()]), matrix(&hessian)),
             };
             let is_shown = self.is_small() && self.task.setup.has_start && loss.formula().is_some();
             return is_shown.then(|| at_start(loss.hessian(start))).into_iter().collect();
@@ -131,7 +153,13 @@ impl Worksheet<'_> {
         let mut lines = vec![match curvatures {
             [only] => format!("\\lambda = f''({}) {}", self.symbols.point, is(only)),
             _ if self.is_small() => {
-                format!("H = {}, \\quad \\lambda {}", matrix(&loss.hessian(start)), equals(curvatures))
+                let hessian = loss.hessian(start);
+                format!(
+                    "H {} {}, \\quad \\lambda {}",
+                    relation(&[&hessian.concat()]),
+                    matrix(&hessian),
+                    equals(curvatures)
+                )
             }
             _ => format!("{} \\le \\lambda \\le {}", number(&curvatures[0]), number(&curvatures[curvatures.len() - 1])),
         }];
@@ -161,7 +189,11 @@ impl Worksheet<'_> {
         if loss.model().is_some_and(|model| model.settings.scaling != Scaling::None) {
             lead += " The features are scaled first.";
         }
+        lead.extend(loss.model().map(data_in_words));
         let why = match loss.quadratic() {
+            Some(quadratic) if quadratic.rank() > 0 && self.task.closed_form().is_none() => {
+                "The gradient says which way is uphill, and the curvature λ how fast that slope changes. On a quadratic λ is the same everywhere."
+            }
             Some(quadratic) if quadratic.rank() == 0 => {
                 "The gradient says which way is uphill. This loss has no curvature, so its gradient is the same everywhere."
             }
@@ -182,12 +214,31 @@ impl Worksheet<'_> {
         Step::new("The gradient and the curvature", lead, &lines, why)
     }
 
-    /// For a loss that is no quadratic: its minimum and, `with_rate`, the bound there.
-    pub fn local(&self, with_rate: bool) -> Result<Option<Step>> {
+    /// For a loss that is no quadratic, the minimum that a question is keyed to.
+    pub fn minimum(&self, question: &Question, is_local: bool) -> Option<Step> {
+        let names: Vec<&String> =
+            question.layout.places.iter().filter_map(|&place| self.symbols.names.get(place)).collect();
+        let values = question.key.targets().first().filter(|_| !self.task.loss().is_quadratic())?.centre();
+        let found: Vec<String> =
+            names.iter().zip(&values).map(|(name, value)| format!("{name} {}", is(value))).collect();
+        let lead = match is_local {
+            true => "Follow the slope down from the start, to where it ends.",
+            false => "Find the points where the slope ends, and keep the one with the lowest loss.",
+        };
+        let why = "At a minimum the gradient vanishes, or jumps across zero at a kink. It also vanishes at peaks and saddles, and a loss may have several minima.";
+        (!found.is_empty()).then(|| Step::new("The minimum", lead, &[found.join(", \\quad ")], why))
+    }
+
+    /// For a loss that is no quadratic: its minimum and, for a rule, the bound there.
+    pub fn local(&self, rule: Option<Rule>) -> Result<Option<Step>> {
+        let with_rate = rule.is_some();
         if self.task.loss().is_quadratic() || !(with_rate || self.task.given_start().is_some()) {
             return Ok(None);
         }
-        let (bound, best) = (self.task.bound(with_rate, self.budget)?, Symbols::stepped(&self.symbols.point, "\\min"));
+        let (bound, best) = (
+            self.task.bound(rule.unwrap_or(Rule::PlainDescent), self.budget)?,
+            Symbols::stepped(&self.symbols.point, "\\min"),
+        );
         let point = |values: &[f64]| equals(&values.iter().copied().map(Number::inexact).collect::<Vec<_>>());
         let lines = [
             bound.minimum.as_ref().map(|minimum| {

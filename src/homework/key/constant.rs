@@ -7,7 +7,7 @@ use crate::analysis::bound::{Bound, Scope};
 use crate::descent::Family;
 use crate::error::Result;
 use crate::homework::answer::Interval;
-use crate::homework::task::{Task, no_answer};
+use crate::homework::task::{Rule, Task, no_answer};
 use crate::homework::tolerance::{decade, decimal};
 use crate::homework::{Mistake, Mistakes, spell};
 use crate::number::{Number, ROUNDING, Scalar, norm};
@@ -47,7 +47,7 @@ fn rate_target(rate: &Number, given: &Given) -> Target {
 }
 
 fn critical<'a>(given: &Given<'a>) -> Result<(&'a Bound, &'a Number)> {
-    let bound = given.task.bound(true, given.budget)?;
+    let bound = given.task.bound(Rule::Own, given.budget)?;
     let rate = bound.critical_rate.as_ref().filter(|rate| rate.value().is_normal());
     Ok((
         bound,
@@ -83,7 +83,7 @@ pub fn half_critical_rate(given: &Given) -> Result<Number> {
 }
 
 pub fn safe_rate(given: &Given) -> Result<Target> {
-    let bound = given.task.bound(true, given.budget)?;
+    let bound = given.task.bound(Rule::Own, given.budget)?;
     let rate = bound.safe_rate.as_ref().filter(|rate| rate.value().is_normal());
     let rate =
         rate.ok_or_else(|| no_answer(format!("This loss has no safe rate, so ask something else. {}", bound.summary)))?;
@@ -104,7 +104,7 @@ fn curvature_target(values: Vec<Number>, given: &Given) -> Target {
 pub fn curvature(given: &Given) -> Result<Target> {
     let range = match given.task.loss().quadratic() {
         Some(quadratic) => quadratic.positive_range().map(|(flattest, steepest)| (flattest.clone(), steepest.clone())),
-        None => curvatures(given.task.bound(false, given.budget)?),
+        None => curvatures(given.task.bound(Rule::PlainDescent, given.budget)?),
     };
     let (flattest, steepest) =
         range.ok_or_else(|| no_answer("This loss has no curved minimum. Ask for the `hessian` at a step."))?;
@@ -141,7 +141,8 @@ fn without_rounding(entry: Number, size: f64) -> Number {
 }
 
 pub fn one_step_rate(given: &Given) -> Result<Target> {
-    let rate = given.task.bound(true, given.budget)?.one_step_rate.as_ref().filter(|rate| rate.value().is_normal());
+    let rate =
+        given.task.bound(Rule::Own, given.budget)?.one_step_rate.as_ref().filter(|rate| rate.value().is_normal());
     let rate = rate.ok_or_else(|| {
         no_answer("Only plain descent on a quadratic with one curvature lands in one step from every start. Ask `best_rate` or `rate_reaching`.")
     })?;
@@ -151,7 +152,7 @@ pub fn one_step_rate(given: &Given) -> Result<Target> {
 }
 
 pub fn best_rate(given: &Given) -> Result<Target> {
-    let bound = given.task.bound(true, given.budget)?;
+    let bound = given.task.bound(Rule::Own, given.budget)?;
     let rate = bound.best_rate.as_ref().filter(|rate| rate.value().is_normal());
     let rate = rate.ok_or_else(|| {
         no_answer("Only plain descent near a curved minimum has a best rate. Ask `critical_rate` or `rate_for`.")
@@ -164,7 +165,7 @@ pub fn best_rate(given: &Given) -> Result<Target> {
 }
 
 pub fn condition_number(given: &Given) -> Result<Target> {
-    let bound = given.task.bound(false, given.budget)?;
+    let bound = given.task.bound(Rule::PlainDescent, given.budget)?;
     let ratio = bound.condition_number.clone().filter(|ratio| ratio.value().is_finite());
     let ratio = ratio
         .ok_or_else(|| no_answer("This loss has no curved minimum, and so no condition number. Ask something else."))?;
@@ -212,7 +213,7 @@ pub fn local_minimizer(given: &Given) -> Result<Target> {
             task.loss().minimum_near(&task.problem().start).ok_or_else(none)?
         }
         None => {
-            let bound = task.bound(false, given.budget)?;
+            let bound = task.bound(Rule::PlainDescent, given.budget)?;
             if bound.scope == Scope::Sufficient && bound.rank < Some(task.loss().size()) {
                 task.start()?;
             }

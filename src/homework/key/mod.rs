@@ -139,10 +139,13 @@ pub enum Key {
 
 impl Key {
     pub fn new(ask: &Ask, given: &Given) -> Result<Self> {
-        let run = |quantity, first, last| RunKey::new(quantity, first, last, given).map(Self::Run);
+        let run = |quantity, first, last| RunKey::new(quantity, first, last, None, given).map(Self::Run);
         match ask {
             Ask::Iterate { step, .. } => run(Quantity::Iterate, *step, *step),
-            Ask::Gradient { step, .. } => run(Quantity::Gradient, *step, *step),
+            Ask::Gradient { step, batch: Some(false), .. } => run(Quantity::Gradient, *step, *step),
+            Ask::Gradient { step, .. } => {
+                RunKey::new(Quantity::Gradient, *step, *step, run::batch_at(*step, given)?, given).map(Self::Run)
+            }
             Ask::Loss { step } => run(Quantity::Loss, *step, *step),
             Ask::Table { steps, .. } => run(Quantity::Iterate, 1, *steps),
             Ask::GradientFormula { .. } => formula::gradient(given).map(Self::Formula),

@@ -2,22 +2,45 @@
 
 use super::{Given, Mark, Marking, Target};
 use crate::budget::Cost;
+use crate::descent::{Noise, Problem};
 use crate::error::Result;
 use crate::homework::answer::{Entries, Layout};
 use crate::homework::answer_key::Question;
 use crate::homework::follow::{Lead, MOST_METHODS, Said, Trace};
-use crate::homework::replay::{Deviation, MOST_STEPS_BY_HAND, Quantity, wrong_methods};
+use crate::homework::replay::{Deviation, MOST_STEPS_BY_HAND, Quantity, walk, wrong_methods};
 use crate::homework::task::{Task, no_answer};
 use crate::homework::wrong_method::Extent;
 use crate::homework::{Mistake, Mistakes, Tolerance};
-use crate::number::{Number, Scalar};
+use crate::loss::{Loss, Probe};
+use crate::number::{Number, Row, Scalar, lane_of};
 
 pub struct RunKey {
     pub quantity: Quantity,
     pub first: usize,
     /// One for each step.
     pub targets: Vec<Target>,
+    /// For a gradient under minibatches, the rows that it is taken on.
+    pub batch: Option<Vec<u32>>,
     has_default_tolerance: bool,
+}
+
+/// The rows that the update from `step` uses, if not all. They depend on the seed alone.
+pub fn batch_at(step: usize, given: &Given) -> Result<Option<Vec<u32>>> {
+    let (problem, mut rows) = (given.task.problem(), None);
+    if matches!(problem.noise, Some(Noise::Minibatch { .. })) {
+        given.budget.spend(given.task.walk_cost(step + 1))?;
+        let plain = Problem { optimizer: Default::default(), schedule: None, ..problem.clone() };
+        walk::<f64>(&plain, &Number::zero(), None, step + 1, given.budget, |made, run| {
+            rows = run.used_rows().filter(|_| made > step).map(<[u32]>::to_vec);
+        })?;
+    }
+    Ok(rows)
+}
+
+fn on_batch<T: Scalar>(loss: &Loss, rows: &[u32], point: &[T]) -> Option<Vec<T>> {
+    let point: Vec<Row<T, 1>> = point.iter().cloned().map(Row::splat).collect();
+    let gradient: Vec<T> = lane_of(&loss.evaluator().on_batch(rows, &point, 1)[..point.len()], 0).collect();
+    gradient.iter().all(|slope| slope.value().is_finite()).then_some(gradient)
 }
 
 fn inexact(values: &[f64]) -> Vec<Number> {
@@ -38,10 +61,12 @@ impl RunKey {
         (task.walk_cost(last) * 0.7 + reading + Cost::memory(200.0 * numbers)) * methods as f64
     }
 
-    pub fn new(quantity: Quantity, first: usize, last: usize, given: &Given) -> Result<Self> {
+    pub fn new(quantity: Quantity, first: usize, last: usize, batch: Option<Vec<u32>>, given: &Given) -> Result<Self> {
+        let mut key =
+            Self { quantity, first, targets: Vec::new(), batch, has_default_tolerance: given.tolerance.is_none() };
         let Given { task, layout, budget, .. } = *given;
         let (points, start) = (task.iterates(first, last, budget)?, layout.pick(task.start()?));
-        let keys: Vec<_> = points.iter().map_while(|point| quantity.at(task, point)).collect();
+        let keys: Vec<_> = points.iter().map_while(|point| key.exactly_at(task, point)).collect();
         if first + keys.len() <= last {
             return Err(no_answer(format!(
                 "By step {last} the run has overflowed or become undefined, so this has no answer. Ask about an earlier step, or lower the rate."
@@ -60,10 +85,22 @@ impl RunKey {
             let tolerance = if may_tighten { Tolerance::refusing(&key, &[&start, &uphill]) } else { given.tolerance() };
             Target::new(key, tolerance)
         };
-        let targets = keys.into_iter().enumerate().map(target).collect();
-        let mut key = Self { quantity, first, targets, has_default_tolerance: given.tolerance.is_none() };
+        key.targets = keys.into_iter().enumerate().map(target).collect();
         key.replay(&points, given)?;
         Ok(key)
+    }
+
+    /// What is asked for at a point, in fractions wherever they last.
+    pub fn exactly_at(&self, task: &Task, point: &[Number]) -> Option<Vec<Number>> {
+        self.batch.as_ref().map_or_else(|| self.quantity.at(task, point), |rows| on_batch(task.loss(), rows, point))
+    }
+
+    /// The same in doubles, on `loss`, which `probe` is of.
+    pub fn near(&self, loss: &Loss, probe: &mut Probe<f64>, point: &[f64], rate: f64) -> Option<Vec<Number>> {
+        match &self.batch {
+            Some(rows) => on_batch(loss, rows, point).map(|gradient| inexact(&gradient)),
+            None => self.quantity.near(probe, point, rate),
+        }
     }
 
     fn last(&self) -> usize {
@@ -89,11 +126,12 @@ impl RunKey {
             };
             let reached =
                 method.points(rate.unwrap_or(0.0), None, self.first, self.first + self.targets.len() - 1, budget)?;
-            for (target, point) in self.targets.iter_mut().zip(reached) {
-                let Some(values) = quantity.near(other.as_mut().unwrap_or(&mut probe), &point, rate.unwrap_or(0.0))
-                else {
-                    break;
-                };
+            let probe = other.as_mut().unwrap_or(&mut probe);
+            let read: Vec<_> = reached
+                .iter()
+                .map_while(|point| self.near(&method.problem.loss, probe, point, rate.unwrap_or(0.0)))
+                .collect();
+            for (target, values) in self.targets.iter_mut().zip(read) {
                 let values = asked(quantity, layout, values);
                 match &factor {
                     Some(factor) => [values, target.centre()].into_iter().for_each(|values| {
@@ -146,11 +184,13 @@ impl RunKey {
     fn follows(&self, answer: &[Number], lead: &Lead, task: &Task, layout: &Layout) -> bool {
         let tolerance = &self.targets[lead.step - self.first].tolerance;
         let values =
-            self.quantity.near(&mut task.loss().probe(), &lead.point, task.given_rate().map_or(0.0, Number::value));
+            self.near(task.loss(), &mut task.loss().probe(), &lead.point, task.given_rate().map_or(0.0, Number::value));
         let Some(values) = values else { return false };
         let own = lead.method.and_then(|method| match self.quantity {
             Quantity::Gradient if method.extent >= Extent::Gradient => {
-                Some(inexact(&method.gradient(task, &lead.point)))
+                let mut gradient: Vec<f64> = values.iter().map(Number::value).collect();
+                method.bend(&lead.point, &mut gradient);
+                Some(inexact(&gradient))
             }
             Quantity::Loss if method.extent == Extent::Loss => Some(vec![values[0].clone() * method.factor()?.clone()]),
             _ => None,

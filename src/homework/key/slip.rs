@@ -86,11 +86,12 @@ impl Marking<'_, '_> {
         match (&self.question.key, reading) {
             _ if !methods.is_empty() => methods,
             (Key::Run(key), Reading::Numbers(entries)) if key.quantity == Quantity::Gradient => {
+                let loss = self.task.loss();
                 let own = self
                     .work
                     .iterate_at(self.question.task, key.first)
-                    .map(|point| layout.pick(&self.task.loss().probe().gradient(&point)));
-                let truth = own.map_or(key.targets[0].centre(), |own| own.into_iter().map(Number::inexact).collect());
+                    .and_then(|point| key.near(loss, &mut loss.probe(), &point, 0.0));
+                let truth = own.map_or(key.targets[0].centre(), |own| layout.pick(&own));
                 self.of_gradient(entries, &truth, mistakes)
             }
             (Key::Multiplier(key), Reading::Numbers(entries)) => {

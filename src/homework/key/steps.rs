@@ -3,7 +3,7 @@
 use super::{Given, Target};
 use crate::descent::{Detail, End, Measure, Problem, Stop, run_one};
 use crate::error::{At, Code, Result};
-use crate::homework::replay::Deviation;
+use crate::homework::replay::{Deviation, walk};
 use crate::homework::task::{Task, no_answer};
 use crate::homework::{Mistake, Tolerance, replay};
 use crate::number::{Number, ROUNDING, Scalar, dot};
@@ -97,16 +97,36 @@ pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Targe
 
 /// The rate of update number `step`, from 1.
 pub fn step_size(step: usize, given: &Given) -> Result<Target> {
-    let task = given.task;
-    let rate_of = |step: usize| {
-        let factor =
-            task.problem().schedule.as_ref().map_or(Ok(Number::one()), |schedule| schedule.factor(step - 1))?;
-        Ok(task.rate()?.clone() * factor)
+    let Given { task, budget, .. } = *given;
+    let problem = task.problem();
+    if problem.is_guarded {
+        task.start()?;
+    }
+    // The rates of the updates before, at and after the step.
+    let mut rates = [None, None, None];
+    let mut keep = |made: usize, rate: Number| {
+        if let Some(place) = (made + 1).checked_sub(step).filter(|_| made > 0) {
+            rates[place] = Some(rate);
+        }
     };
-    let mut target = Target::new(vec![rate_of(step)?], given.tolerance());
-    let neighbours = [(Mistake::OneStepShort, step - 1), (Mistake::OneStepLong, step + 1)];
-    for (mistake, step) in neighbours.into_iter().filter(|(_, step)| *step > 0) {
-        rate_of(step).into_iter().for_each(|rate| target.add(mistake, vec![rate]));
+    if step < task.exact_limit() {
+        budget.spend(task.exact_cost(step + 1))?;
+        walk::<Number>(problem, task.rate()?, None, step + 1, budget, |made, run| {
+            keep(made, run.state().step_rate().get(0))
+        })?;
+    } else {
+        budget.spend(task.walk_cost(step + 1))?;
+        walk::<f64>(problem, task.rate()?, None, step + 1, budget, |made, run| {
+            keep(made, Number::inexact(run.state().step_rate().get(0)))
+        })?;
+    }
+    let [before, rate, after] = rates;
+    let rate = rate.ok_or_else(|| {
+        no_answer(format!("The run has overflowed or become undefined before update {step}. Ask about an earlier one."))
+    })?;
+    let mut target = Target::new(vec![rate], given.tolerance());
+    for (mistake, rate) in [(Mistake::OneStepShort, before), (Mistake::OneStepLong, after)] {
+        rate.into_iter().for_each(|rate| target.add(mistake, vec![rate]));
     }
     Ok(target)
 }
