@@ -148,11 +148,11 @@ fn polynomial(points: &[(Number, Number)]) -> Option<Vec<Number>> {
 }
 
 /// A polynomial in one symbol, or one over such a polynomial.
-fn as_polynomial(samples: &Samples) -> Option<String> {
-    let [name] = &samples[0].0.names[..] else { return None };
+fn as_polynomial(samples: &Samples, place: usize) -> Option<String> {
+    let name = &samples[0].0.names[place];
     let fitted = |of: fn(Number) -> Number| {
         let points: Vec<_> =
-            samples.iter().map(|(constants, key)| (constants.values[0].clone(), of(key.clone()))).collect();
+            samples.iter().map(|(constants, key)| (constants.values[place].clone(), of(key.clone()))).collect();
         let factors = (0..).map(|exponent| if exponent == 0 { String::new() } else { power(name, exponent) });
         Some(plain_sum(polynomial(&points)?.into_iter().zip(factors)))
     };
@@ -161,7 +161,7 @@ fn as_polynomial(samples: &Samples) -> Option<String> {
 
 /// A simple formula that has the key's value in every trial.
 pub fn formula_through(samples: &Samples) -> Option<String> {
-    as_monomial(samples).or_else(|| as_polynomial(samples))
+    as_monomial(samples).or_else(|| (0..samples[0].0.names.len()).find_map(|place| as_polynomial(samples, place)))
 }
 
 /// `a = 1.3 and b = 7.17`.

@@ -151,3 +151,24 @@ fn symbols_stay_letters() {
         (&json!(["gradient_halved"]), &json!("follow_through"))
     );
 }
+
+#[test]
+fn a_step_is_asked_about_as_it_is_made() {
+    let table = json!({"least_squares": {"x": [1, 2, 3], "y": [1, 2, 2], "reduction": "mean"}});
+    let batches = || json!({"loss": table, "start": 0, "learning_rate": 0.1, "noise": {"minibatch": {"size": 1, "shuffle": false}}});
+    // After row 1 the line is 0.2x + 0.2, which misses row 2 by −1.4.
+    assert_eq!(marked(batches(), json!({"gradient": {"step": 1}}), json!(["(-5.6, -2.8)", "(-14/3, -2.13)"])), "ci");
+    assert_eq!(
+        marked(batches(), json!({"gradient": {"step": 1, "batch": false}}), json!(["(-5.6, -2.8)", "(-14/3, -2.13)"])),
+        "ic"
+    );
+    let questions = json!([{"ask": {"gradient": {"step": 0}}, "answer": "(-1, -1)"}, {"ask": {"iterate": {"step": 1}}, "answer": "(0.1, 0.1)"}]);
+    assert_eq!(
+        ask("/grade", json!({"problem": batches(), "questions": questions}))["results"][1]["status"],
+        "follow_through"
+    );
+    let decayed = json!({"loss": "w^2", "learning_rate": 0.8, "schedule": {"exponential": {"factor": 0.5}}});
+    assert_eq!(marked(decayed, json!({"step_size": {"step": 3}}), json!([0.2, 0.1])), "ci");
+    let guarded = json!({"loss": "w^2", "start": 1, "learning_rate": 3, "guard": "halve_on_rise"});
+    assert_eq!(marked(guarded, json!({"step_size": {"step": 1}}), json!([0.75, 3])), "ci");
+}

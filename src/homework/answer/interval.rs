@@ -34,7 +34,8 @@ const AROUND_THE_RATE: &str = "a an the any all every anything each it for if if
     stepsize learning_rate step_size lr value values range interval so open exactly run runs gd descent gradient answer";
 /// How the ends are said to be, longer phrases first.
 #[rustfmt::skip]
-const ENDS: [(&str, bool); 17] = [
+const ENDS: [(&str, bool); 22] = [
+    ("exclusive of both ends", false), ("not including either", false), ("not including both", false), ("neither included", false), ("both exclusive", false),
     ("not including the ends", false), ("not including the endpoints", false), ("excluding the endpoints", false), ("excluding the ends", false),
     ("endpoints excluded", false), ("ends excluded", false), ("excluding both", false), ("both excluded", false), ("not inclusive", false),
     ("non-inclusive", false), ("not included", false), ("exclusively", false), ("exclusive", false), ("strictly", false),
@@ -163,7 +164,19 @@ pub fn read(text: &str, constants: &Constants) -> Read<Interval> {
         if word.contains(char::is_lowercase) && !word.contains(['\\', '/']) { word.to_lowercase() } else { word.into() }
     };
     let text = text.split(' ').map(lowered).collect::<Vec<_>>().join(" ").replace("LR", "lr");
-    if let Some(interval) = reader.between(&text) {
+    // After working, as in `|1 − 2η| < 1, so 0 < η < 1`, the conclusion counts.
+    let conclusion = [" so ", " i.e. ", " therefore ", " hence ", "⇒", "=>", "⇔", "→"]
+        .iter()
+        .filter_map(|word| text.rsplit_once(word));
+    let conclusion = conclusion
+        .filter(|(working, _)| working.contains(['<', '>']))
+        .map(|(_, last)| last.trim())
+        .min_by_key(|last| last.len());
+    let text = conclusion.unwrap_or(&text);
+    // {η | 0 < η < 1}
+    let set = text.strip_prefix('{').and_then(|set| set.strip_suffix('}')?.split_once(['|', ':']));
+    let text = set.filter(|(name, _)| reader.is_rate(name)).map_or(text, |(_, condition)| condition.trim());
+    if let Some(interval) = reader.between(text) {
         return interval;
     }
     let text = PHRASES.iter().fold(format!(" {text}"), |text, (words, sign)| text.replace(words, sign));
@@ -172,6 +185,9 @@ pub fn read(text: &str, constants: &Constants) -> Read<Interval> {
             .replace(&format!(" no {sign}"), &format!(" {opposite}"))
     });
     super::remarks::check_is_plain(&text)?;
-    let text = text.trim_matches([' ', ';']);
+    let remarks = ["(strict)", "(exclusive)", "(open)", "exclusive", "open"];
+    let is_open = !text.contains(['≤', '≥', '[', ']']);
+    let text = remarks.iter().find_map(|remark| text.strip_suffix(remark).filter(|_| is_open)).unwrap_or(&text);
+    let text = text.trim_matches([' ', ';', ',']);
     if text.contains(['<', '≤', '>', '≥']) { reader.inequalities(text) } else { reader.bracketed(text) }
 }

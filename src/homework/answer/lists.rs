@@ -2,7 +2,9 @@
 
 use super::text::{cut, cut_at, inside, sides};
 use super::{Constants, Layout, Read, Unreadable, number};
-use crate::number::Number;
+use crate::budget::Limits;
+use crate::formula::{Declared, Formula};
+use crate::number::{Number, Scalar};
 
 /// A value for each of a layout's places.
 #[derive(Clone, Debug)]
@@ -178,4 +180,17 @@ pub fn any_numbers(text: &str, most: usize, constants: &Constants) -> Read<Vec<N
 /// The two ends of an interval.
 pub fn pair(text: &str) -> Option<[&str; 2]> {
     cuts(text.trim(), Spaces::AreInside).into_iter().find_map(|items| items.try_into().ok())
+}
+
+/// A fitted line such as `y = 0.7x + 0.3`, as its slope and intercept by name.
+pub fn of_line(text: &str, layout: &Layout) -> Option<String> {
+    let line = sides(text)
+        .pop()
+        .filter(|line| layout.called("slope").is_some() && layout.places.len() == 2 && line.len() < 80)?;
+    let line =
+        Formula::parse(line, Declared::All(&["x".into()]), &Limits::DEFAULT).ok().filter(|_| !line.contains('^'))?;
+    let [intercept, next, far] = [0.0, 1.0, 7.0].map(|x| line.value(&[Number::typed(x)]));
+    let slope = next - intercept.clone();
+    let is_line = !slope.is_zero() && far.side_of(&(intercept.clone() + Number::typed(7.0) * slope.clone())).is_eq();
+    is_line.then(|| format!("slope = {slope}; intercept = {intercept}"))
 }

@@ -96,6 +96,7 @@ pub enum Unreadable {
     Garbled,
     DoubtfulComma,
     DoubtfulDivision,
+    DoubtfulDash,
     WrongLength,
     WrongNames,
     SeveralAnswers,
@@ -167,6 +168,7 @@ impl Unreadable {
                 "This comma could mean more than one thing: use a point for decimals, and nothing for thousands."
             }
             Self::DoubtfulDivision => "It is not clear where this divisor ends: put it in brackets.",
+            Self::DoubtfulDash => "These dashes could be bullets or minus signs.",
             Self::WrongLength => "This answer has too many entries, or too few.",
             Self::WrongNames => "The names in this answer do not match the parameters.",
             Self::SeveralAnswers => "This could be more than one answer.",
@@ -182,7 +184,9 @@ impl Unreadable {
 /// Numbers for a layout, by themselves or at the end of some working.
 fn numbers(text: &str, layout: &Layout, step: Option<usize>, constants: &Constants) -> Read<Entries<Number>> {
     lists::numbers(text, layout, constants).or_else(|reason| {
-        let kept = table::among_working(text, layout, step).ok_or(reason)?;
+        let kept = lists::of_line(text, layout)
+            .or_else(|| table::among_working(text, layout, step, constants))
+            .ok_or(reason)?;
         lists::numbers(&kept, layout, constants).map_err(|_| reason)
     })
 }

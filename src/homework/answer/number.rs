@@ -13,22 +13,10 @@ use crate::number::{Number, Scalar};
 const LONGEST_ARITHMETIC: usize = 160;
 const MOST_POWERS: usize = 6;
 
-const LEAD_INS: [&str; 13] = [
-    "it needs",
-    "at",
-    "in",
-    "it takes",
-    "approximately",
-    "approx.",
-    "approx",
-    "about",
-    "around",
-    "roughly",
-    "exactly",
-    "after",
-    "step",
-];
-const UNITS: [&str; 8] = ["steps", "step", "iterations", "iteration", "updates", "update", "epochs", "epoch"];
+/// Words that may stand before a number, and after it.
+const LEAD_INS: &str = "i we it it's its got get need needs takes answer at in by approximately approx. approx about around roughly exactly \
+    after step gradient grad slope derivative loss cost multiplier rate factor value of ×";
+const UNITS: &str = "step steps iteration iterations update updates epoch epochs units needed required";
 
 const SMALL_NUMBERS: [&str; 13] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -38,15 +26,16 @@ fn in_words(text: &str) -> Option<Number> {
 }
 
 fn without_words(mut text: &str) -> &str {
-    for words in LEAD_INS {
-        if let Some((_, rest)) = text
-            .split_at_checked(words.len())
-            .filter(|(start, rest)| start.eq_ignore_ascii_case(words) && !rest.starts_with(char::is_alphabetic))
-        {
-            text = rest.trim_start();
-        }
+    let is_among = |all: &str, word: &str| all.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    while let Some((_, rest)) =
+        text.split_once(' ').filter(|(first, rest)| is_among(LEAD_INS, first) && !rest.starts_with(['*', '/', '^']))
+    {
+        text = rest.trim_start();
     }
-    UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text).trim_end()
+    while let Some((rest, _)) = text.rsplit_once(' ').filter(|(_, last)| is_among(UNITS, last)) {
+        text = rest.trim_end();
+    }
+    text
 }
 
 /// Whether the comma that `rest` starts with stands between two digits.
@@ -151,6 +140,19 @@ pub fn read(text: &str, constants: &Constants) -> Read<Number> {
         return Err(Unreadable::WrongLength);
     }
     let mut sides = sides(text);
+    // `1/3 (0.33)` gives one number twice.
+    let twice = sides.last().and_then(|last| last.strip_suffix(')')?.split_once(" (")).and_then(|(first, second)| {
+        let pair = [first, second].map(|part| constant(part, constants).ok());
+        let [Some(exact), Some(rounded)] =
+            (if first.contains('/') { pair } else { [pair[1].clone(), pair[0].clone()] })
+        else {
+            return None;
+        };
+        (text.contains('/') && Tolerance::DEFAULT.around(exact.clone()).rounds_to(&rounded)).then_some(exact)
+    });
+    if let Some(number) = twice {
+        return Ok(number);
+    }
     let last = constant(sides.pop().unwrap_or_default(), constants)?;
     let fraction = sides
         .pop()
@@ -161,6 +163,11 @@ pub fn read(text: &str, constants: &Constants) -> Read<Number> {
 
 /// A number of steps, which may be given as the first of all that will do: `t ≥ 11`, "11 or more", "the 11th step".
 pub fn count(text: &str, constants: &Constants) -> Read<Number> {
+    // After working such as `t > 10.4, so 11`, the last statement counts.
+    let text = match text.rsplit_once([';', '→']) {
+        Some((working, last)) if working.contains(['≥', '>', '<']) => last.trim(),
+        _ => text,
+    };
     let text = text.replace("at least", "≥").replace("At least", "≥").replace("more than", ">");
     let ordinal = ["st", "nd", "rd", "th"]
         .iter()
@@ -171,7 +178,7 @@ pub fn count(text: &str, constants: &Constants) -> Read<Number> {
     let Some(place) = text.find(['≥', '>']) else { return read(&text, constants) };
     let (head, bound) = text.split_at(place);
     let least = read(bound.trim_start_matches(['≥', '>']).trim(), constants)?;
-    if head.contains(char::is_numeric) || least.whole().is_none() {
+    if head.contains(char::is_numeric) || bound.contains(['→', ';']) || least.whole().is_none() {
         return Err(Unreadable::Garbled);
     }
     Ok(if bound.starts_with('>') { least + Number::one() } else { least })

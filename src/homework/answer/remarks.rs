@@ -12,10 +12,11 @@ const ASIDES: [&str; 8] =
     ["(approx)", "(approx.)", "(approximately)", "(exact)", "(exactly)", "(rounded)", " approx", " approximately"];
 const REASONS: [&str; 4] = [" because ", " since ", "(because ", "(since "];
 #[rustfmt::skip]
-const LINKS: [(&str, &str); 16] = [
+const LINKS: [(&str, &str); 19] = [
     (" is equal to ", " = "), (" equals ", " = "), (" will be ", " = "), (" would be ", " = "), (" becomes ", " = "), (" is at ", " = "),
     (" is ", " = "), (" are ", " = "), (" and then ", "; "), (" and so ", "; "), (" then ", "; "), (" so ", "; "), (" therefore ", "; "),
     (" hence ", "; "), (" giving ", "; "), ("⇒", "; "),
+    (" minus ", " -"), (" negative ", " -"), (" = needed", ""),
 ];
 /// Words that would turn an answer round, or leave it open.
 const DENIALS: [&str; 8] = ["not", "never", "neither", "nor", "except", "isn", "cannot", "maybe"];
@@ -97,6 +98,15 @@ pub fn without_remarks(text: String, layout: &Layout) -> Read<String> {
     let is_when = |place: &usize| !text[*place..].contains(['=', ',', ';', ':']) && !text[*place..].contains(" is ");
     if let Some(place) = text.rfind(" after ").filter(is_when).filter(|place| text[..*place].contains(char::is_numeric))
     {
+        text.truncate(place);
+    }
+    // In "-4 at w = 1", the last number is not the answer.
+    let is_where = |place: &usize| {
+        let (before, after) = text.split_at(*place);
+        let value = before.rsplit('=').next().unwrap_or_default().rsplit(" is ").next().unwrap_or_default();
+        value.contains(char::is_numeric) && !value.contains(char::is_alphabetic) && after.matches('=').count() == 1
+    };
+    if let Some(place) = [" at ", " when ", " for "].iter().filter_map(|word| text.rfind(word)).find(is_where) {
         text.truncate(place);
     }
     let text =

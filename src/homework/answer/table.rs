@@ -1,7 +1,7 @@
 //! Tables of iterates, matrices, and the one iterate that is asked for among a student's working.
 
 use super::lists::{Entries, Spaces, cuts, label, numbers, opened};
-use super::text::{cut, inside};
+use super::text::{cut, inside, sides};
 use super::{Constants, Layout, Read, Unreadable};
 use crate::formula::canonical_name;
 use crate::homework::Tolerance;
@@ -67,6 +67,7 @@ pub fn table(text: &str, layout: &Layout, steps: usize, start: &[Number], consta
     let mut ways: Vec<Vec<&str>> =
         cuts(opened(text).1, Spaces::MayPart).into_iter().map(|items| by_step(items, layout)).collect();
     ways.sort_by_key(|items| items.len() != steps);
+    ways.push(text.split(" | ").collect());
     if steps == 1 {
         ways.insert(0, vec![text]);
     }
@@ -113,16 +114,22 @@ pub fn matrix(text: &str, size: usize, constants: &Constants) -> Read<Entries<Nu
 }
 
 /// Of several equations, those that are the answer: the iterate at `step`, or else the one thing that is no iterate.
-pub fn among_working(text: &str, layout: &Layout, step: Option<usize>) -> Option<String> {
+pub fn among_working(text: &str, layout: &Layout, step: Option<usize>, constants: &Constants) -> Option<String> {
     let items = cut(text, |before, rest| {
         rest.starts_with(';') || (rest.starts_with(',') && !super::number::is_inside_number(before, rest))
     });
-    let is_when = |item: &&str| item.to_lowercase().starts_with("after ") && label(item).is_none();
+    let is_when = |item: &&str| {
+        let lower = item.to_lowercase();
+        (lower.starts_with("after ") && label(item).is_none())
+            || (lower.starts_with("at ") && item.matches('=').count() <= 1)
+    };
     let items: Vec<&str> = items.into_iter().filter(|item| !is_when(item)).collect();
     let is_iterate = |item: &str| {
         let stem = label(item).unwrap_or_default().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         let is_derived = label(item).is_some_and(|label| label.contains(['\'', '∇', '∂', '/']));
-        !is_derived && (layout.called(stem).is_some() || matches!(stem, "w" | "x" | "theta" | "θ"))
+        !is_derived
+            && (layout.called(stem).is_some()
+                || matches!(&*stem.to_lowercase(), "w" | "x" | "theta" | "θ" | "step" | "iteration"))
     };
     if items.len() > 1 && items.iter().any(|item| label(item).is_none()) {
         return None;
@@ -130,7 +137,11 @@ pub fn among_working(text: &str, layout: &Layout, step: Option<usize>) -> Option
     let is_answer = |item: &&str| match step {
         _ if items.len() == 1 => true,
         Some(step) => is_iterate(item) && step_of(item, layout) == Some(step),
-        None => !(is_iterate(item) && step_of(item, layout).is_some()),
+        None if is_iterate(item) && step_of(item, layout).is_some() => false,
+        // A formula before its value is working.
+        None => sides(item)
+            .pop()
+            .is_some_and(|value| !value.contains(char::is_alphabetic) || super::number::read(value, constants).is_ok()),
     };
     Some(items.iter().copied().filter(is_answer).collect::<Vec<_>>().join("; ")).filter(|kept| !kept.is_empty())
 }

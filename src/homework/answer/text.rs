@@ -150,6 +150,13 @@ pub fn tidied(answer: &Input, room: usize) -> Read<String> {
     if text.bytes().all(|byte| byte.is_ascii_digit() || b"-/.e".contains(&byte)) && !text.ends_with('.') {
         return Ok(text);
     }
+    // A dash before every line may be a bullet or a sign.
+    let is_dashed = |line: &str| line.trim_start().starts_with("- ");
+    if text.lines().count() > 1 && text.lines().all(is_dashed) {
+        return Err(Unreadable::DoubtfulDash);
+    }
+    let bold = text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    let text = bold.unwrap_or(&text).replace('•', "");
     let plain = |character| match character {
         '\u{FF01}'..='\u{FF5E}' => char::from_u32(character as u32 - 0xFEE0).unwrap_or(character),
         '−' | '–' | '—' | '‐' | '‑' => '-',

@@ -22,12 +22,18 @@ fn is_mix(keep: &Number, old: &[Number], share: &Number, input: &[Number], new: 
         && distance(&mixed, &new) <= 1e-6 * norm(new.iter().copied().chain(old.iter().map(Number::value)))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    Gradient,
+    Square,
+}
+
 /// One of the things that a rule remembers: `keep` of the old value, and `share` of the gradient or of its square.
 struct Memory {
     symbol: &'static str,
     keep: Number,
     share: Number,
-    is_of_square: bool,
+    input: Input,
 }
 
 /// The update from step number `step`.
@@ -89,11 +95,11 @@ impl Update<'_> {
 
     fn memories(&self) -> Vec<Memory> {
         let optimizer = &self.sheet.task.problem().optimizer;
-        let average = |symbol, name: &str, is_of_square| Memory {
+        let average = |symbol, name: &str, input| Memory {
             symbol,
             keep: self.setting(name),
             share: Number::one() - self.setting(name),
-            is_of_square,
+            input,
         };
         match optimizer.method {
             Method::Momentum | Method::Nesterov => {
@@ -101,13 +107,15 @@ impl Update<'_> {
                 let holds_rate = optimizer.convention == Convention::Keras || optimizer.looks_ahead();
                 let share = if is_averaged { Number::one() - self.setting("beta") } else { Number::one() };
                 let share = if holds_rate { -share * self.after.rate.clone() } else { share };
-                vec![Memory { share, ..average("v", "beta", false) }]
+                vec![Memory { share, ..average("v", "beta", Input::Gradient) }]
             }
             Method::Adagrad => {
-                vec![Memory { symbol: "s", keep: Number::one(), share: Number::one(), is_of_square: true }]
+                vec![Memory { symbol: "s", keep: Number::one(), share: Number::one(), input: Input::Square }]
             }
-            Method::Rmsprop => vec![average("s", "decay", true)],
-            Method::Adam | Method::Adamw => vec![average("m", "beta1", false), average("s", "beta2", true)],
+            Method::Rmsprop => vec![average("s", "decay", Input::Square)],
+            Method::Adam | Method::Adamw => {
+                vec![average("m", "beta1", Input::Gradient), average("s", "beta2", Input::Square)]
+            }
             _ => Vec::new(),
         }
     }
@@ -116,9 +124,9 @@ impl Update<'_> {
         let (size, gradient) = (self.before.point.len(), &self.after.gradient);
         let is_adam = matches!(self.sheet.task.problem().optimizer.method, Method::Adam | Method::Adamw);
         let line = |(memory, (old, new)): (Memory, (&[Number], &[Number]))| {
-            let Memory { keep, share, is_of_square, .. } = memory;
+            let Memory { keep, share, input, .. } = memory;
             let symbol = self.sheet.symbols.spare(memory.symbol);
-            let input = if is_of_square { each(gradient, Number::squared) } else { gradient.clone() };
+            let input = if input == Input::Square { each(gradient, Number::squared) } else { gradient.clone() };
             let times = |weight: &Number, values: &[Number]| match *weight == Number::one() {
                 true => operand(values),
                 false => format!("{} \\cdot {}", factor(weight), operand(values)),

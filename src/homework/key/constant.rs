@@ -1,6 +1,7 @@
 //! Keys that come from the loss's curvature: rates, ratios, the multiplier and the minimum.
 
 use super::lowest::lowest;
+use super::target::Among;
 use super::{Given, Mark, Target};
 use crate::analysis::ClosedForm;
 use crate::analysis::bound::{Bound, Scope};
@@ -280,7 +281,7 @@ pub fn mark_range(target: &Target, Interval { low, high }: &Interval) -> Mark {
             remark: Some("Look again at the lower end: only a rate that moves the run downhill can converge."),
             ..Mark::wrong(Mistakes::when(high.is_closed, Mistake::EdgeIncluded))
         },
-        _ => Mark::wrong(if starts_at_zero { target.explain(end, true) } else { Mistakes::NONE }),
+        _ => Mark::wrong(if starts_at_zero { target.explain(end, Among::Telling) } else { Mistakes::NONE }),
     }
 }
 

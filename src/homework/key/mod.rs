@@ -165,10 +165,10 @@ impl Key {
             Ask::StepsTo { measure, below } => steps::steps_to(*measure, below, given).map(Self::Constant),
             Ask::RateFor { behavior } => verdict::RateFor::new(behavior, given).map(Self::RateFor),
             Ask::RateReaching { step, target, .. } => {
-                reaching::Reaching::new(false, *step, target, given).map(Self::Reaching)
+                reaching::Reaching::new(reaching::Unknown::Rate, *step, target, given).map(Self::Reaching)
             }
             Ask::StartReaching { step, target, .. } => {
-                reaching::Reaching::new(true, *step, target, given).map(Self::Reaching)
+                reaching::Reaching::new(reaching::Unknown::Start, *step, target, given).map(Self::Reaching)
             }
             Ask::RateSearch => constant::half_critical_rate(given).map(Self::Search),
             Ask::SafeRate => constant::safe_rate(given).map(Self::Constant),

@@ -16,6 +16,13 @@ const MOST_NEWTON_STEPS: usize = 60;
 /// What a search is charged for: most end within a few steps.
 const USUAL_NEWTON_STEPS: f64 = 8.0;
 
+/// What is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unknown {
+    Rate,
+    Start,
+}
+
 /// The equation "the run is at the target".
 struct Equation {
     is_for_start: bool,
@@ -109,7 +116,8 @@ fn tidy(solution: Vec<f64>) -> Vec<Number> {
 }
 
 impl Reaching {
-    pub fn new(is_for_start: bool, step: usize, target: &Shaped<Number>, given: &Given) -> Result<Self> {
+    pub fn new(unknown: Unknown, step: usize, target: &Shaped<Number>, given: &Given) -> Result<Self> {
+        let is_for_start = unknown == Unknown::Start;
         let Given { task, layout, budget, .. } = *given;
         let (loss, field) =
             (task.loss(), if is_for_start { "ask.start_reaching.target" } else { "ask.rate_reaching.target" });

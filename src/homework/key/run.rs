@@ -1,5 +1,6 @@
 //! Keys that are read off a run: an iterate, a gradient, a loss or a table.
 
+use super::target::Among;
 use super::{Given, Mark, Marking, Target};
 use crate::budget::Cost;
 use crate::descent::{Noise, Problem};
@@ -210,16 +211,15 @@ impl RunKey {
 
     /// The mistakes that give the whole answer or, failing any, all of its wrong entries.
     fn explain(&self, answers: &[Option<Vec<Number>>], wrong: &[usize]) -> Mistakes {
-        let common = |places: &mut dyn Iterator<Item = usize>, only_telling| {
-            let each =
-                places.filter_map(|place| Some(self.targets[place].explain(answers[place].as_ref()?, only_telling)));
+        let common = |places: &mut dyn Iterator<Item = usize>, among| {
+            let each = places.filter_map(|place| Some(self.targets[place].explain(answers[place].as_ref()?, among)));
             each.reduce(|all, one| all & one).unwrap_or_default()
         };
-        let of_wrong = common(&mut wrong.iter().copied(), true);
+        let of_wrong = common(&mut wrong.iter().copied(), Among::Telling);
         if answers.len() == 1 || wrong.is_empty() {
             return of_wrong;
         }
-        Some(common(&mut (0..answers.len()), false)).filter(|of_all| !of_all.is_empty()).unwrap_or(of_wrong)
+        Some(common(&mut (0..answers.len()), Among::All)).filter(|of_all| !of_all.is_empty()).unwrap_or(of_wrong)
     }
 
     pub fn mark(&self, rows: &[Option<&Entries<Number>>], marking: &mut Marking) -> Result<Mark> {

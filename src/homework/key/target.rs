@@ -13,6 +13,14 @@ pub struct Wrong {
     pub is_telling: bool,
 }
 
+/// Which wrong methods may explain an answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Among {
+    /// Those that differ from the right one here.
+    Telling,
+    All,
+}
+
 pub struct Target {
     pub key: Bands,
     /// Other answers that are as right.
@@ -44,10 +52,10 @@ impl Target {
         replayed.chain([Coverage::of(Mistake::SignLost, !self.key.accept(&negated))]).collect()
     }
 
-    /// The mistakes that give `answer`. Unless `only_telling`, also those that give it because it is right.
-    pub fn explain(&self, answer: &[Number], only_telling: bool) -> Mistakes {
+    /// The mistakes that give `answer`.
+    pub fn explain(&self, answer: &[Number], among: Among) -> Mistakes {
         let replayed =
-            self.wrong.iter().filter(|wrong| (wrong.is_telling || !only_telling) && wrong.bands.accept(answer));
+            self.wrong.iter().filter(|wrong| (wrong.is_telling || among == Among::All) && wrong.bands.accept(answer));
         let has_size = self.key.each(answer, |band, entry| band.accepts(entry) || band.accepts(&-entry.clone()));
         let is_rounding =
             |band: &Band, entry: &Number| band.accepts(entry) || (!band.reach.is_zero() && band.rounds_to(entry));
@@ -60,6 +68,6 @@ impl Target {
         if entries.readings().any(|answer| self.others.iter().chain([&self.key]).any(|key| key.accept(&answer))) {
             return Mark::right();
         }
-        Mark::wrong(entries.readings().fold(Mistakes::NONE, |all, answer| all | self.explain(&answer, true)))
+        Mark::wrong(entries.readings().fold(Mistakes::NONE, |all, answer| all | self.explain(&answer, Among::Telling)))
     }
 }

@@ -294,7 +294,8 @@ impl Claim {
             // A run may get stuck in many ways, and stands still from then on.
             Self::Still | Self::Distance(Trend::Same) | Self::Loss(Trend::Same) if behavior == Stuck => Truth::Fair,
             Self::Overshoots | Self::Oscillates | Self::Loss(_) | Self::Slow if behavior == Stuck => Truth::Unknown,
-            Self::Is(Unbounded) if descends && !run.converges => Truth::Unknown,
+            // No remedy is known where there is no minimum.
+            Self::Is(Unbounded) if descends && !run.converges => run.remedy.is_none().into(),
             Self::Is(named) => (*named == behavior).into(),
             Self::Case(case) => (run.case == Some(*case) || behavior.case() == Some(*case)).into(),
             Self::Converges | Self::Reaches | Self::Rests => run.converges.into(),

@@ -192,7 +192,7 @@ fn entries() -> Vec<(Term, &'static str)> {
             undershoot|little progress"),
         (Says(C::Fast), "fast|faster|fastest|quick|quicker|rapid|swift|efficient|speed up|accelerate|speedy|speedily|soon|sooner|almost immediately|briskly"),
         (Says(C::Still), "stationary|static|motionless|frozen|degenerate|flat|stay put|stand still|stay where|remain where|in place|go nowhere"),
-        (Says(C::Stuck), "stuck|trapped|stall|plateau|caught|dead"),
+        (Says(C::Stuck), "stuck|trapped|stall|plateau|flat region|flat part|flat area|dead relu|caught|dead"),
         (Says(C::WellChosen), "good|fine|ok|okay|ideal|optimal|perfect|appropriate|suitable|reasonable|just right|about right|right|well chosen|\
             well tuned|great|best|decent|adequate|sensible|balanced|spot on|goldilocks|effective"),
         (Says(C::GoesWell), "well|healthy|nice|cleanly|normally"),

@@ -191,6 +191,12 @@ impl Account {
 
     /// Whether it is a right answer about `run`, or why that cannot be said.
     pub fn describes(&self, run: &RunFacts) -> Read<bool> {
+        // Off a round bowl another method may well help, though the rate is the first thing to change.
+        let is_round_bowl = run.multiplier.is_some() && run.axes.is_empty();
+        let changes_method = self.topic == Topic::Remedy && self.remedy()? == Some(Remedy::ChangeMethod);
+        if changes_method && run.remedy != Some(Remedy::ChangeMethod) && !is_round_bowl {
+            return Err(Unreadable::Uncheckable);
+        }
         let truth = self.truth(run);
         if truth == Truth::False || (self.topic == Topic::Remedy && self.remedy()? != run.remedy) {
             return Ok(false);
