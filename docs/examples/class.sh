@@ -7,7 +7,7 @@ stepsize=${STEPSIZE:-stepsize}
 secret=replaceThisWithALongRandomPhrase
 
 template='{
-  "statement": "Minimise (w - ${m})^2 from w = ${start}, at the learning rate ${rate}.",
+  "statement": "Minimise (w − ${m})² from w = ${start}, at the learning rate ${rate}.",
   "choose": {"m": [1, 2, 3, 4], "start": [-2, -1, 0, 5, 6], "rate": [0.1, 0.2, 0.3]},
   "problem": {"loss": "(w - ${m})^2", "start": "${start}", "learning_rate": "${rate}"},
   "questions": [

@@ -201,7 +201,9 @@ impl Sheet<'_> {
     /// The distinct problems, and each question's place among them.
     fn tasks(&self, constants: &[Constants], budget: &Budget) -> Result<(Vec<Task>, Vec<Option<usize>>)> {
         let shared = Input::Object(fields(self.problem)?.to_vec());
-        let (mut tasks, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut tasks = Vec::new();
+        let mut known = HashMap::new();
+        let mut places = Vec::new();
         for (place, question) in self.questions.iter().enumerate() {
             if !question.ask.as_ref().is_some_and(Ask::needs_problem) {
                 places.push(None);
@@ -236,7 +238,8 @@ impl Sheet<'_> {
         let mut losses = HashMap::new();
         let mut question = |place: usize, constants: Constants| {
             budget.still_wanted()?;
-            let (request, ask) = (&self.questions[place], asks[place]);
+            let request = &self.questions[place];
+            let ask = asks[place];
             let tolerance = request.tolerance.as_ref().or(self.tolerance);
             let task = places[place].map(|task| &tasks[task]);
             let worked_out = |task: &Task| {
@@ -273,7 +276,8 @@ impl Sheet<'_> {
 /// Charges for every run at once, so that a paper that is too long is refused before any of it is worked.
 /// Returns each task's last step in fractions.
 fn charge(tasks: &[Task], asks: &[(&Ask, usize)], budget: &Budget) -> Result<Vec<usize>> {
-    let (mut horizons, mut total) = (vec![0; tasks.len()], Cost::default());
+    let mut horizons = vec![0; tasks.len()];
+    let mut total = Cost::default();
     for &(ask, place) in asks {
         let task = &tasks[place];
         let (entries, last) = match ask {

@@ -105,7 +105,8 @@ pub struct Batch {
 
 fn from_json(submissions: Vec<SubmissionRequest>, answer_key: &AnswerKey, budget: &Budget) -> Result<Class> {
     budget.spend(Cost::memory(40.0) * (submissions.len() * answer_key.questions.len()) as f64)?;
-    let (mut students, mut first_stray) = (Vec::with_capacity(submissions.len()), None);
+    let mut students = Vec::with_capacity(submissions.len());
+    let mut first_stray = None;
     for (place, submission) in submissions.into_iter().enumerate() {
         let (answers, stray) = in_order(submission.answers, answer_key).at(place)?;
         first_stray = first_stray.or(stray.map(|stray| (place, stray)));
@@ -261,7 +262,8 @@ fn marks_by_person(
     keys: &Keys,
     entries: &mut Vec<Entry>,
 ) -> Result<HashMap<String, Marks>> {
-    let (present, questions) = (counts(entries), keys.sample().questions.len());
+    let present = counts(entries);
+    let questions = keys.sample().questions.len();
     let mut by_person = HashMap::new();
     for (student, own) in marks {
         let person = keys.person(&student)?;
@@ -310,8 +312,10 @@ fn grade_each(
     budget: &Budget,
 ) -> Result<Vec<Grade>> {
     // Students who drew the same numbers share a key, and so a marker.
-    let (mut markers, mut known) = (Vec::new(), HashMap::new());
-    let (mut jobs, mut cost) = (Vec::new(), Cost::default());
+    let mut markers = Vec::new();
+    let mut known = HashMap::new();
+    let mut jobs = Vec::new();
+    let mut cost = Cost::default();
     for entry in entries {
         let key = keys.of(&entry.submission.student, budget)?;
         let place = *known.entry(Arc::as_ptr(&key)).or_insert(markers.len());

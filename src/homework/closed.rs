@@ -98,7 +98,8 @@ pub fn multiplier_of(p: &Number) -> Number {
 
 /// The Hessian's eigenvalues, each with its unit vector.
 pub fn directions(task: &Task) -> Option<Vec<(Number, Vec<Number>)>> {
-    let (quadratic, size) = (task.loss().quadratic()?, task.loss().size());
+    let quadratic = task.loss().quadratic()?;
+    let size = task.loss().size();
     if quadratic.is_diagonal() {
         let axis = |(place, row): (usize, Vec<Number>)| {
             (row[place].clone(), (0..size).map(|other| Number::typed(f64::from(other == place))).collect())
@@ -114,7 +115,8 @@ pub fn directions(task: &Task) -> Option<Vec<(Number, Vec<Number>)>> {
 /// The solution of xₜ₊₁ = sum · xₜ − product · xₜ₋₁ that starts with `first` and `second`.
 fn solve_recurrence((sum, product): (Number, Number), first: Number, second: Number) -> Vec<(Number, Motion)> {
     let half = sum / Number::typed(2.0);
-    let (gap, lead) = (half.clone().squared() - product.clone(), second - half.clone() * first.clone());
+    let gap = half.clone().squared() - product.clone();
+    let lead = second - half.clone() * first.clone();
     match half.clone().squared().side_of(&product) {
         _ if product.is_zero() && half.is_zero() => vec![(first, Motion::Power(half)), (lead, Motion::Pulse)],
         std::cmp::Ordering::Equal => {
@@ -140,7 +142,8 @@ fn solve_recurrence((sum, product): (Number, Number), first: Number, second: Num
 
 /// Each parameter's iterate, given the first one. `None` where there is no such formula.
 pub fn closed_form(task: &Task, rate: &Number, first_iterate: &[Number]) -> Option<Vec<Closed>> {
-    let (recurrence, problem) = (task.closed_form()?.recurrence, task.problem());
+    let recurrence = task.closed_form()?.recurrence;
+    let problem = task.problem();
     let method = problem.optimizer.method;
     if method == Method::Preconditioned && !task.loss().quadratic()?.is_diagonal() {
         return None;

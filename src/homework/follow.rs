@@ -83,7 +83,8 @@ pub struct Lead<'a> {
 /// Whether the gradient vanishes at `point`, or within tolerance of it.
 fn is_at_rest(probe: &mut Probe<f64>, point: &[f64], tolerance: &Tolerance) -> bool {
     let gradient = probe.gradient(point);
-    let (mut slack, mut moved) = (vec![0.0; point.len()], point.to_vec());
+    let mut slack = vec![0.0; point.len()];
+    let mut moved = point.to_vec();
     for place in 0..point.len() {
         let reach = tolerance.around(Number::inexact(point[place])).reach.value().max(ROUNDING);
         moved[place] = point[place] - reach * gradient[place].signum();
@@ -162,9 +163,12 @@ impl Trace<'_> {
             let given = at(step, Quantity::Gradient).flat_map(|said| said.entries(self.is_turned));
             given.for_each(|(place, value)| gradient[place][0] = value);
         });
-        let (problem, rate) = (self.task.problem(), self.task.given_rate().map_or(0.0, Number::value));
-        let (mut is_off, mut is_idle) = (vec![false; problem.start.len()], false);
-        let (mut probe, mut source) = (problem.loss.probe(), problem.rounded_start());
+        let problem = self.task.problem();
+        let rate = self.task.given_rate().map_or(0.0, Number::value);
+        let mut is_off = vec![false; problem.start.len()];
+        let mut is_idle = false;
+        let mut probe = problem.loss.probe();
+        let mut source = problem.rounded_start();
         walk(problem, &Number::inexact(rate), Some(bend), self.last, budget, |step, run| {
             let mut lead = |run: &Executor<f64, 1>, follows: bool, source: &[f64]| {
                 if step >= self.first && follows {

@@ -186,7 +186,8 @@ pub(super) fn in_order(answers: Option<Input>, answer_key: &AnswerKey) -> Result
             return Err(invalid("answers", "This must be an object of answers by id, such as {\"a\": \"0.5\"}."));
         }
     };
-    let (mut ordered, mut stray) = (vec![Input::Null; answer_key.questions.len()], None);
+    let mut ordered = vec![Input::Null; answer_key.questions.len()];
+    let mut stray = None;
     for (id, answer) in entries {
         match answer_key.places.get(id.as_str()) {
             Some(&place) => ordered[place] = answer,

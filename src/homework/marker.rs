@@ -43,7 +43,8 @@ fn tidy(points: f64) -> f64 {
 
 /// Whether one number stands for every answer. Two that are alike may be chance, unless they are zero or the start.
 fn is_one_number_throughout(readings: &[Result<Reading, Unreadable>], key: &AnswerKey) -> bool {
-    let (mut numbers, mut places) = (Vec::<&Number>::new(), 0);
+    let mut numbers = Vec::<&Number>::new();
+    let mut places = 0;
     for (reading, _) in readings.iter().zip(&key.questions).filter(|(_, question)| question.task.is_some()) {
         match reading {
             Ok(Reading::Numbers(entries)) => {
@@ -179,7 +180,8 @@ impl Marker {
             self.overrule(&mut results, id, *points).at("marks")?;
         }
         let total = |points: fn(&Graded) -> f64| tidy(results.iter().map(points).sum());
-        let (earned, possible) = (total(|result| result.earned), total(|result| result.possible));
+        let earned = total(|result| result.earned);
+        let possible = total(|result| result.possible);
         let score = if possible > 0.0 { earned / possible } else { 0.0 };
         Ok(Grade { student: None, score, earned, possible, results, notes: Vec::new() })
     }

@@ -20,7 +20,8 @@ pub struct Review {
 /// Whether the numbers seem to belong to another exercise: none of them is right or explained, or half are not.
 pub fn fits_nothing(grade: &Grade) -> bool {
     let count = |fit| grade.results.iter().filter(|result| result.fit == Some(fit)).count();
-    let (explained, unexplained) = (count(Fit::Explained), count(Fit::Unexplained));
+    let explained = count(Fit::Explained);
+    let unexplained = count(Fit::Unexplained);
     unexplained > 0 && (explained == 0 || unexplained >= explained.max(2))
 }
 

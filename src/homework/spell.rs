@@ -80,7 +80,8 @@ pub fn plain_sum(terms: impl IntoIterator<Item = (Number, String)>) -> String {
 
 /// A quadratic's gradient: for each parameter, its row of the Hessian and then its constant.
 pub fn affine_gradient(task: &Task) -> Vec<Vec<Number>> {
-    let (loss, origin) = (task.loss(), vec![Number::zero(); task.loss().size()]);
+    let loss = task.loss();
+    let origin = vec![Number::zero(); task.loss().size()];
     let rows = loss.hessian(&origin).into_iter().zip(loss.probe().gradient(&origin));
     rows.map(|(row, constant)| [row, vec![constant]].concat()).collect()
 }

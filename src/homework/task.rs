@@ -68,7 +68,8 @@ fn with_other_reduction(problem: &Problem, budget: &Budget) -> Result<Option<(Mi
 }
 
 fn with_other_rules(setup: &Setup, budget: &Budget) -> Result<Vec<(Mistake, Problem)>> {
-    let (own, mut rules) = (&setup.problem.optimizer, Vec::new());
+    let own = &setup.problem.optimizer;
+    let mut rules = Vec::new();
     let conventions = [Convention::Pytorch, Convention::Keras, Convention::Optax, Convention::D2l];
     for convention in conventions.into_iter().filter(|other| *other != own.convention && !own.settings.is_empty()) {
         let variation = Variation { convention: Some(convention), ..Variation::default() };
@@ -181,7 +182,8 @@ impl Task {
 
     /// The same in fractions, which lengthen steadily on a quadratic and at once on anything else.
     pub fn exact_cost(&self, steps: usize) -> Cost {
-        let (loss, steps) = (self.loss(), steps as f64);
+        let loss = self.loss();
+        let steps = steps as f64;
         let products = if loss.formula().is_none() { 2.0 * (loss.size() as f64).squared() } else { 0.0 };
         let swelling = if loss.is_quadratic() || steps < 4.0 { 0.0 } else { 15e3 };
         Cost::time((self.step_nanoseconds / 5.0 + products) * ((steps + 1.0) * (250.0 + 5.0 * steps) + swelling))
@@ -228,7 +230,8 @@ impl Task {
 
     /// Whether the search for a minimum ends in the same place from all over.
     fn has_one_minimum(&self, budget: &Budget) -> Result<bool> {
-        let (loss, start) = (self.loss(), self.problem().rounded_start());
+        let loss = self.loss();
+        let start = self.problem().rounded_start();
         let first = downhill(loss, &start, budget)?;
         for (trial, reach) in [0.3, -0.3, 2.2, -2.2, 4.5, -4.5, 17.0, -17.0].into_iter().enumerate() {
             let entry = |place: usize| reach * libm::cos((place * (trial / 2 + 1)) as f64);
@@ -277,7 +280,8 @@ impl Task {
     /// The verdict on the given rate.
     pub fn verdict(&self, budget: &Budget) -> Result<&Verdict> {
         cached(&self.verdict, || {
-            let (problem, rate) = (self.problem(), self.rate()?);
+            let problem = self.problem();
+            let rate = self.rate()?;
             if self.closed_form().is_none() {
                 self.start()?;
             }

@@ -34,7 +34,8 @@ described!(Tolerance as "Tolerance", {
 
 /// `digit` · 10^`exponent`.
 pub fn decimal(digit: u8, exponent: i32) -> Number {
-    let (digit, power) = (f64::from(digit), Scalar::powi(10.0, exponent.abs()));
+    let digit = f64::from(digit);
+    let power = Scalar::powi(10.0, exponent.abs());
     Number::typed(match exponent {
         // Powers of ten up to here are doubles, so one operation gives the decimal's own double.
         -22..0 => digit / power,
@@ -45,7 +46,8 @@ pub fn decimal(digit: u8, exponent: i32) -> Number {
 
 /// The exponent of the first digit of a number that is not zero.
 pub fn decade(number: &Number) -> i32 {
-    let (size, guess) = (number.clone().abs(), libm::log10(number.value().abs()).floor() as i32);
+    let size = number.clone().abs();
+    let guess = libm::log10(number.value().abs()).floor() as i32;
     let reaches = |exponent| {
         let power = decimal(1, exponent);
         power.value().is_finite() && size.side_of(&power).is_ge()
@@ -114,8 +116,10 @@ pub struct Band {
 
 impl Band {
     pub fn accepts(&self, answer: &Number) -> bool {
-        let (centre, reach) = (self.centre.value(), self.reach.value());
-        let (excess, doubt) = ((answer.value() - centre).abs() - reach, ROUNDING * centre.abs().max(reach));
+        let centre = self.centre.value();
+        let reach = self.reach.value();
+        let excess = (answer.value() - centre).abs() - reach;
+        let doubt = ROUNDING * centre.abs().max(reach);
         if excess.abs() <= doubt && self.centre.is_exact() && answer.is_exact() && self.reach.is_exact() {
             return (answer.clone() - self.centre.clone()).abs() <= self.reach;
         }

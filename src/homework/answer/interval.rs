@@ -116,7 +116,8 @@ impl Reader<'_> {
     fn inequalities(&self, text: &str) -> Read<Interval> {
         let is_sign = |c: char| "<≤>≥".contains(c);
         let text = inside(text).filter(|_| !text.starts_with('<')).unwrap_or(text);
-        let (mut low, mut high) = (None, None);
+        let mut low = None;
+        let mut high = None;
         let clauses = cut(text, |before, rest| {
             rest.starts_with(';') || (rest.starts_with(',') && !number::is_inside_number(before, rest))
         });

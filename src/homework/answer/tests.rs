@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 fn forms() -> Vec<Form> {
-    let (pair, variables) = (Layout::of(&["x", "y"]), vec!["x".to_string(), "y".into()]);
+    let pair = Layout::of(&["x", "y"]);
+    let variables = vec!["x".to_string(), "y".into()];
     vec![
         Form::Numbers(Layout::of(&["w"])),
         Form::Numbers(pair.clone()),

@@ -67,7 +67,9 @@ fn argument(text: &str) -> (&str, &str) {
 
 /// Replaces the LaTeX that is layout and not arithmetic. The rest is left for the formula reader.
 fn without_layout(text: &str) -> String {
-    let (mut plain, mut rest, mut open_cases) = (String::new(), text, 0_usize);
+    let mut plain = String::new();
+    let mut rest = text;
+    let mut open_cases = 0_usize;
     while let Some(place) = rest.find(['\\', '&']) {
         plain.push_str(&rest[..place]);
         let command = &rest[place..];
@@ -132,7 +134,8 @@ fn without_layout(text: &str) -> String {
 
 /// Line ends part entries, unless something else already does.
 fn joined_lines(text: &str) -> String {
-    let (mut joined, is_latex) = (String::new(), text.contains("\\begin"));
+    let mut joined = String::new();
+    let is_latex = text.contains("\\begin");
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let runs_on = joined.is_empty()
             || is_latex
@@ -194,7 +197,9 @@ fn depths(text: &str) -> impl Iterator<Item = isize> {
 
 /// Cuts at the separators outside all brackets. `is_separator` sees the text before a character, and from it on.
 pub fn cut(text: &str, is_separator: impl Fn(&str, &str) -> bool) -> Vec<&str> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_usize;
     for (place, character) in text.char_indices() {
         match character {
             '(' | '[' | '{' => depth += 1,

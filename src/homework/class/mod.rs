@@ -68,7 +68,8 @@ pub fn read(text: &str, expected: &Expected) -> Result<Class> {
         let detail = format!("The students' column holds the answers to {id}. Name another in `student_column`.");
         return Err(Code::BadTable.because(detail));
     }
-    let (mut rows, mut submissions) = (sheet.rows(), Vec::new());
+    let mut rows = sheet.rows();
+    let mut submissions = Vec::new();
     while let Some(row) = rows.next_row()? {
         let answer = |column: &Option<usize>| {
             column.map_or(Input::Null, |column| Input::Text(unguarded(row.cell(column)).into()))

@@ -75,7 +75,8 @@ impl Draws {
             .as_ref()
             .map(|tolerance| Input::from_json(&serde_json::json!({ "tolerance": tolerance }).to_string()));
         let shared = shared.transpose()?;
-        let (mut questions, mut requests) = (Vec::new(), Vec::new());
+        let mut questions = Vec::new();
+        let mut requests = Vec::new();
         for (place, question) in template.questions.iter().enumerate() {
             let mut question = chosen.fill(question).at(place).at("questions")?;
             if let Some(shared) = shared.clone().filter(|_| question.get("tolerance").is_none()) {
@@ -122,7 +123,9 @@ impl Draws {
     ) -> Result<Result<(Choice, Arc<Draw>)>> {
         let combinations =
             self.choices.iter().fold(1_usize, |product, (_, values)| product.saturating_mul(values.len()));
-        let (mut choice, mut best, mut fault) = (Choice::new(), None::<(Choice, Arc<Draw>)>, None::<Error>);
+        let mut choice = Choice::new();
+        let mut best = None::<(Choice, Arc<Draw>)>;
+        let mut fault = None::<Error>;
         for attempt in 0..HASHED + combinations.min(COUNTED) as u64 {
             budget.spend(Cost::time(200.0 + self.choices.len() as f64 * (600.0 + 2.0 * student.len() as f64)))?;
             if attempt < HASHED {
@@ -178,8 +181,8 @@ impl Series {
         }
         let mut draws = Draws { choices: template.choices().at("template")?, template, known: HashMap::new() };
         let fallback = draws.search(&keyed("")?, "", 0, budget)??;
-        let (sample, regraded) =
-            (fallback.1.answer_key.clone(), tolerance.map(|tolerance| (tolerance, HashMap::new())));
+        let sample = fallback.1.answer_key.clone();
+        let regraded = tolerance.map(|tolerance| (tolerance, HashMap::new()));
         Ok(Self { draws, key: keyed(secret)?, fallback, sample, regraded })
     }
 

@@ -152,7 +152,8 @@ fn word(draw: Arc<Draw>) -> Exercise {
         shown
     };
     let questions = draw.questions.iter().enumerate().map(shown).collect();
-    let (statement, problem) = (draw.statement.as_str().into(), draw.problem.clone().map(Arc::new));
+    let statement = draw.statement.as_str().into();
+    let problem = draw.problem.clone().map(Arc::new);
     Exercise { student: String::new(), statement, problem, questions, draw }
 }
 
@@ -180,13 +181,15 @@ pub fn exercises(roster: Roster, budget: &Budget) -> Result<Exercises> {
         }
     };
     let title = roster.template.0.title();
-    let (mut series, mut exercises) = (Series::new(roster.template.0, secret, None, budget)?, Vec::new());
+    let mut series = Series::new(roster.template.0, secret, None, budget)?;
+    let mut exercises = Vec::new();
     let mut worded = HashMap::new();
     for student in roster.students.into_iter().flatten() {
         let draw = series.draw(&student, budget)?;
         exercises.push(exercise(student, draw, &mut worded, budget)?);
     }
-    let (mut ids, mut misses) = (1_u64.., 0);
+    let mut ids = 1_u64..;
+    let mut misses = 0;
     while exercises.len() < count {
         let student = ids.next().unwrap_or_default().to_string();
         let draw = series.draw(&student, budget)?;

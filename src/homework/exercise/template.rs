@@ -157,7 +157,8 @@ fn shown(value: &Input) -> String {
 
 /// Whether a value would be misread in a sentence, as in `w - -2`, `-2²` or `1/2w`.
 fn needs_brackets(before: &str, value: &str, after: &str) -> bool {
-    let (before, is_raised) = (before.trim_end(), after.starts_with(['^', '²', '³']));
+    let before = before.trim_end();
+    let is_raised = after.starts_with(['^', '²', '³']);
     let is_signed = value.starts_with('-') && (is_raised || before.ends_with(['+', '-', '−', '*', '·', '×', '/', '^']));
     let is_split = value.contains('/')
         && (is_raised || before.ends_with(['/', '^']) || after.starts_with(|c: char| c.is_alphabetic() || c == '('));
@@ -176,7 +177,8 @@ impl Chosen<'_> {
     }
 
     fn text(&self, text: &str, setting: Setting) -> Result<String> {
-        let (mut filled, mut rest) = (String::new(), text);
+        let mut filled = String::new();
+        let mut rest = text;
         while let Some((before, opened)) = rest.split_once("${") {
             let unclosed = || Code::UnknownField.because("A `${` is never closed. Write `${name}`.");
             let (path, after) = opened.split_once('}').ok_or_else(unclosed)?;

@@ -17,7 +17,9 @@ fn width(latex: &str) -> usize {
 
 /// Cuts before each of the marks that follows a space and stands outside all groups.
 fn cut<'a>(latex: &'a str, marks: &[&str]) -> Vec<&'a str> {
-    let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0_isize);
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_isize;
     for (place, character) in latex.char_indices() {
         let rest = &latex[place..];
         let opens = "{(".contains(character) || rest.starts_with("\\begin");

@@ -54,7 +54,8 @@ impl Worksheet<'_> {
 
     /// The gradient at the start against a difference of the loss, along the first parameter that has a slope.
     fn by_difference(&self, run: &WorkedRun) -> Check {
-        let (mut probe, start) = (self.task.loss().probe::<f64>(), self.task.problem().rounded_start());
+        let mut probe = self.task.loss().probe::<f64>();
+        let start = self.task.problem().rounded_start();
         let gradient = probe.gradient(&start);
         let place = gradient.iter().take(super::MOST_SHOWN).position(|slope| *slope != 0.0).unwrap_or(0);
         let reach = crate::number::round_to(1e-5 * start[place].abs().max(1.0), 1);
@@ -63,9 +64,11 @@ impl Worksheet<'_> {
             point[place] += by;
             probe.value(&point)
         };
-        let (slope, difference) = (gradient[place], (shifted(reach) - shifted(-reach)) / (2.0 * reach));
+        let slope = gradient[place];
+        let difference = (shifted(reach) - shifted(-reach)) / (2.0 * reach);
         let agrees = (difference - slope).abs() <= 1e-4 * slope.abs() + 1e-7 * shifted(0.0).abs().max(1.0);
-        let (name, shown) = (&self.symbols.names[place], Number::typed(crate::number::round_to(difference, 6)));
+        let name = &self.symbols.names[place];
+        let shown = Number::typed(crate::number::round_to(difference, 6));
         let line = format!(
             "\\frac{{f({name} + \\delta) - f({name} - \\delta)}}{{2 \\delta}} \\approx {}, \\quad \\frac{{\\partial f}}{{\\partial {name}}} {}, \\quad \\delta = {}",
             number(&shown),

@@ -90,7 +90,8 @@ impl Worksheet<'_> {
         point: &[Number],
         before: Option<&[Number]>,
     ) -> Option<(String, f64)> {
-        let (loss, at) = (self.task.loss(), self.symbols.at(step));
+        let loss = self.task.loss();
+        let at = self.symbols.at(step);
         let values = |point: &[Number]| point.iter().map(Number::value).collect::<Vec<f64>>();
         let gaps = |other: &[Number]| {
             point.iter().zip(other).map(|(w, other)| (w.value() - other.value()).abs()).collect::<Vec<f64>>()

@@ -166,7 +166,8 @@ struct WorkedRun {
 
 impl<'a> Worksheet<'a> {
     fn new(task: &'a Task, budget: &'a Budget<'a>) -> Result<Self> {
-        let (loss, is_small) = (task.loss(), task.loss().size() <= MOST_SHOWN);
+        let loss = task.loss();
+        let is_small = task.loss().size() <= MOST_SHOWN;
         let printing = loss.formula().map_or(0.0, |formula| formula.cost().0 + formula.cost().1)
             * loss.size().min(MOST_SHOWN) as f64;
         budget.spend(
@@ -182,7 +183,8 @@ impl<'a> Worksheet<'a> {
     }
 
     fn work_out(&self, rate: &Number, steps: usize) -> Result<WorkedRun> {
-        let (task, worked) = (self.task, if steps <= WORKED_STEPS + 1 { steps } else { WORKED_STEPS - 1 });
+        let task = self.task;
+        let worked = if steps <= WORKED_STEPS + 1 { steps } else { WORKED_STEPS - 1 };
         let is_exact = steps <= task.exact_limit().min(12);
         self.budget.spend(
             task.exact_cost(worked + 1) * 2.0 + if is_exact { task.exact_cost(steps) } else { task.walk_cost(steps) },
@@ -243,7 +245,8 @@ pub(super) fn solution(task: Option<&Task>, question: &Question, expected: &str,
     let Some(task) = task else {
         return Ok(Solution { steps: Vec::new(), answer: format!("The answer is {expected}.") });
     };
-    let (sheet, rate) = (Worksheet::new(task, budget)?, task.given_rate());
+    let sheet = Worksheet::new(task, budget)?;
+    let rate = task.given_rate();
     let multipliers = || rate.and_then(|rate| sheet.multipliers(rate));
     let run = |steps| rate.filter(|_| steps > 0).map(|rate| sheet.work_out(rate, steps)).transpose();
     let mut steps = vec![Some(sheet.shape())];
@@ -258,8 +261,8 @@ pub(super) fn solution(task: Option<&Task>, question: &Question, expected: &str,
             steps.push(sheet.reading(question, *step)?);
         }
         Ask::IterateFormula { .. } | Ask::StepsTo { .. } => {
-            let (run, count) =
-                (run(WORKED_STEPS - 1)?, expected.parse().ok().filter(|_| matches!(ask, Ask::StepsTo { .. })));
+            let run = run(WORKED_STEPS - 1)?;
+            let count = expected.parse().ok().filter(|_| matches!(ask, Ask::StepsTo { .. }));
             let closed = run.as_ref().and_then(|run| sheet.closed(run).or_else(|| Some(sheet.iterates(run))));
             steps.extend([multipliers().or_else(|| Some(sheet.rule(rate))), closed]);
             steps.push(rate.zip(count).map(|(rate, count)| sheet.crossing(ask, rate, count)).transpose()?.flatten());

@@ -41,7 +41,8 @@ fn script(mark: char, inside: String) -> String {
 }
 
 pub fn plain(latex: &str) -> String {
-    let (mut text, mut rest) = (String::new(), latex);
+    let mut text = String::new();
+    let mut rest = latex;
     let argument = |rest: &mut &str| {
         let (inside, after) = group(rest);
         *rest = after;

@@ -143,9 +143,12 @@ impl Worksheet<'_> {
         if !matches!(form.recurrence, Recurrence::Plain) {
             return Some(self.roots(&form, rate));
         }
-        let (now, next, best) = (self.symbols.at("t"), self.symbols.at("t+1"), format!("{}^{{*}}", self.symbols.point));
+        let now = self.symbols.at("t");
+        let next = self.symbols.at("t+1");
+        let best = format!("{}^{{*}}", self.symbols.point);
         let is_rescaled = self.task.problem().optimizer.method.family() == Family::Rescaled;
-        let (mut lines, is_centred) = (self.rule_lines(Some(rate)), form.seen.has_minimum());
+        let mut lines = self.rule_lines(Some(rate));
+        let is_centred = form.seen.has_minimum();
         if is_centred && !is_rescaled {
             let (one, curvature) = if self.symbols.is_single() { ("1", "\\lambda") } else { ("I", "H") };
             lines.push(format!(
@@ -213,7 +216,8 @@ impl Worksheet<'_> {
     pub fn bound(&self) -> Option<Step> {
         let form = self.task.closed_form()?;
         let (critical, (flattest, steepest)) = (form.critical_rate()?, form.seen.positive_range()?);
-        let (is_round, is_plain) = (flattest.side_of(steepest).is_eq(), matches!(form.recurrence, Recurrence::Plain));
+        let is_round = flattest.side_of(steepest).is_eq();
+        let is_plain = matches!(form.recurrence, Recurrence::Plain);
         let (top, [(above, below), (filled_above, filled_below)]) =
             (if is_round { "\\lambda" } else { "\\lambda_{\\max}" }, fence(&form.recurrence));
         let condition = if is_plain { format!("|1 - \\eta {top}| < 1") } else { "|z| < 1".into() };

@@ -52,7 +52,8 @@ impl Worksheet<'_> {
 
     /// A quadratic multiplied out, from its gradient's coefficients.
     fn expanded(&self, rows: &[Vec<Number>]) -> String {
-        let (names, size) = (&self.symbols.names, rows.len());
+        let names = &self.symbols.names;
+        let size = rows.len();
         let product = |(row, column): (usize, usize)| match row == column {
             true => (rows[row][row].clone() / Number::typed(2.0), format!("{}^{{2}}", names[row])),
             false => (rows[row][column].clone(), format!("{} {}", names[row], names[column])),
@@ -64,7 +65,8 @@ impl Worksheet<'_> {
 
     /// A table's loss, its residuals and its gradient, row by row.
     fn sums(&self, model: &LinearModel) -> [String; 3] {
-        let (settings, point) = (&model.settings, &self.symbols.point);
+        let settings = &model.settings;
+        let point = &self.symbols.point;
         let divisor = settings.reduction.divisor(model.rows());
         let summed = |above: i32, term: &str| match (above.abs(), divisor) {
             (size, _) if divisor == f64::from(size) => {
@@ -140,7 +142,8 @@ impl Worksheet<'_> {
     }
 
     fn curvature_lines(&self) -> Vec<String> {
-        let (loss, start) = (self.task.loss(), &self.task.problem().start);
+        let loss = self.task.loss();
+        let start = &self.task.problem().start;
         let Some(quadratic) = loss.quadratic() else {
             let at_start = |hessian: Vec<Vec<Number>>| match &hessian[..] {
                 [row] => format!("f''({}) {}", vector(start), is(&row[0])),
@@ -235,10 +238,8 @@ impl Worksheet<'_> {
         if self.task.loss().is_quadratic() || !(with_rate || self.task.given_start().is_some()) {
             return Ok(None);
         }
-        let (bound, best) = (
-            self.task.bound(rule.unwrap_or(Rule::PlainDescent), self.budget)?,
-            Symbols::stepped(&self.symbols.point, "\\min"),
-        );
+        let bound = self.task.bound(rule.unwrap_or(Rule::PlainDescent), self.budget)?;
+        let best = Symbols::stepped(&self.symbols.point, "\\min");
         let point = |values: &[f64]| equals(&values.iter().copied().map(Number::inexact).collect::<Vec<_>>());
         let lines = [
             bound.minimum.as_ref().map(|minimum| {

@@ -51,7 +51,8 @@ impl Update<'_> {
 
     /// A table's rows that the update used, and their residuals.
     fn row_lines(&self) -> Vec<String> {
-        let (task, step) = (self.sheet.task, self.step);
+        let task = self.sheet.task;
+        let step = self.step;
         let count =
             self.after.rows.as_ref().map(Vec::len).or(task.loss().model().map(|model| model.rows())).unwrap_or(0);
         let shown: Vec<usize> = match &self.after.rows {
@@ -121,7 +122,8 @@ impl Update<'_> {
     }
 
     fn memory_lines(&self) -> Vec<String> {
-        let (size, gradient) = (self.before.point.len(), &self.after.gradient);
+        let size = self.before.point.len();
+        let gradient = &self.after.gradient;
         let is_adam = matches!(self.sheet.task.problem().optimizer.method, Method::Adam | Method::Adamw);
         let line = |(memory, (old, new)): (Memory, (&[Number], &[Number]))| {
             let Memory { keep, share, input, .. } = memory;
@@ -156,7 +158,9 @@ impl Update<'_> {
 
     /// The next point: the last one less the rate times a direction, or, where the rule's velocity holds the rate, plus a stride.
     fn next_point(&self) -> String {
-        let (from, to, rate) = (&self.before.point, &self.after.point, &self.after.rate);
+        let from = &self.before.point;
+        let to = &self.after.point;
+        let rate = &self.after.rate;
         let head = self.sheet.symbols.at(self.step + 1);
         let stride: Vec<Number> = to.iter().zip(from).map(|(to, from)| to.clone() - from.clone()).collect();
         let holds_rate = self.memories().first().is_some_and(|memory| memory.share.value() < 0.0);
@@ -181,7 +185,8 @@ impl Update<'_> {
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let (sheet, step) = (self.sheet, self.step);
+        let sheet = self.sheet;
+        let step = self.step;
         let mut memories = self.memory_lines();
         let name = match memories.is_empty() && !sheet.has_stages() {
             true => sheet.symbols.gradient(&sheet.symbols.at(step)),

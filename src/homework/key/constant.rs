@@ -60,7 +60,8 @@ fn critical<'a>(given: &Given<'a>) -> Result<(&'a Bound, &'a Number)> {
 
 pub fn critical_rate(given: &Given) -> Result<Target> {
     let (bound, rate) = critical(given)?;
-    let (mut target, optimizer) = (rate_target(rate, given), &given.task.problem().optimizer);
+    let mut target = rate_target(rate, given);
+    let optimizer = &given.task.problem().optimizer;
     if let Some((flattest, steepest)) = curvatures(bound).filter(|_| optimizer.method.family() != Family::Rescaled) {
         target.add(Mistake::OneOverCurvature, vec![Number::one() / steepest.clone()]);
         if given.task.loss().size() > 1 {
@@ -203,8 +204,8 @@ pub fn minimizer(given: &Given) -> Result<Target> {
 }
 
 pub fn local_minimizer(given: &Given) -> Result<Target> {
-    let (task, none) =
-        (given.task, || no_answer("This loss has no minimum downhill from the start. Ask something else."));
+    let task = given.task;
+    let none = || no_answer("This loss has no minimum downhill from the start. Ask something else.");
     let point = match task.loss().quadratic() {
         Some(quadratic) => {
             if quadratic.has_minimum() && quadratic.only_minimum().is_none() {
@@ -232,14 +233,16 @@ pub struct Multiplier {
 
 impl Multiplier {
     pub fn new(is_of_parameter: bool, given: &Given) -> Result<Self> {
-        let (task, none) = (given.task, || {
+        let task = given.task;
+        let none = || {
             no_answer(
                 "Only plain descent on a quadratic, at a fixed rate, has a multiplier. Ask about the iterates instead.",
             )
-        });
+        };
         let (form, rate): (ClosedForm, _) = (task.closed_form().ok_or_else(none)?, task.rate()?);
         let whole = form.multiplier(rate).filter(|whole| whole.value().is_finite()).ok_or_else(none)?;
-        let (size, is_rescaled) = (task.loss().size(), task.problem().optimizer.method.family() == Family::Rescaled);
+        let size = task.loss().size();
+        let is_rescaled = task.problem().optimizer.method.family() == Family::Rescaled;
         given.budget.spend(task.loss().shape().hessian() * 4.0)?;
         let hessian = (form.seen.is_diagonal() && !is_rescaled).then(|| task.loss().hessian(&task.problem().start));
         let along =
@@ -274,7 +277,8 @@ impl Multiplier {
 
 pub fn mark_range(target: &Target, Interval { low, high }: &Interval) -> Mark {
     let end = std::slice::from_ref(&high.at);
-    let (starts_at_zero, is_at_edge) = (low.at.value().abs() <= ROUNDING, target.key.accept(end));
+    let starts_at_zero = low.at.value().abs() <= ROUNDING;
+    let is_at_edge = target.key.accept(end);
     match (starts_at_zero && !low.is_closed, is_at_edge) {
         (true, true) if !high.is_closed => Mark::right(),
         (_, true) => Mark {

@@ -34,7 +34,8 @@ struct Equation {
 
 impl Equation {
     fn end(&self, task: &Task, method: &Method, unknown: &[f64], budget: &Budget) -> Result<Option<Vec<f64>>> {
-        let (mut start, mut rate) = (task.problem().rounded_start(), unknown[0]);
+        let mut start = task.problem().rounded_start();
+        let mut rate = unknown[0];
         if self.is_for_start {
             self.places.iter().zip(unknown).for_each(|(&place, value)| start[place] = *value);
             rate = task.given_rate().map_or(0.0, Number::value);
@@ -67,7 +68,8 @@ impl Equation {
         for _ in 0..MOST_NEWTON_STEPS {
             let mut slopes = Vec::new();
             for place in 0..here.len() {
-                let (mut nudged, nudge) = (here.clone(), 1e-7 * here[place].abs().max(f64::from(self.is_for_start)));
+                let mut nudged = here.clone();
+                let nudge = 1e-7 * here[place].abs().max(f64::from(self.is_for_start));
                 nudged[place] += nudge;
                 let Some(there) = self.end(task, method, &nudged, budget)? else { return Ok(None) };
                 slopes.push(there.iter().zip(&end).map(|(there, end)| (there - end) / nudge).collect::<Vec<f64>>());
@@ -119,8 +121,8 @@ impl Reaching {
     pub fn new(unknown: Unknown, step: usize, target: &Shaped<Number>, given: &Given) -> Result<Self> {
         let is_for_start = unknown == Unknown::Start;
         let Given { task, layout, budget, .. } = *given;
-        let (loss, field) =
-            (task.loss(), if is_for_start { "ask.start_reaching.target" } else { "ask.rate_reaching.target" });
+        let loss = task.loss();
+        let field = if is_for_start { "ask.start_reaching.target" } else { "ask.rate_reaching.target" };
         let names: Vec<String> = layout.asked().map(String::from).collect();
         let has_clear_order =
             !layout.places.is_sorted() || loss.formula().is_none_or(|formula| formula.has_clear_order());
@@ -168,7 +170,8 @@ impl Reaching {
     }
 
     pub fn mark(&self, entries: &Entries<Number>, task: &Task, budget: &Budget) -> Result<Mark> {
-        let (mark, right) = (self.solution.mark(entries), task.method(Deviation::None));
+        let mark = self.solution.mark(entries);
+        let right = task.method(Deviation::None);
         if !self.equation.is_for_start && entries.values[0].value() <= 0.0 {
             return Ok(Mark::wrong(mark.mistakes));
         }

@@ -27,7 +27,8 @@ pub struct RunKey {
 
 /// The rows that the update from `step` uses, if not all. They depend on the seed alone.
 pub fn batch_at(step: usize, given: &Given) -> Result<Option<Vec<u32>>> {
-    let (problem, mut rows) = (given.task.problem(), None);
+    let problem = given.task.problem();
+    let mut rows = None;
     if matches!(problem.noise, Some(Noise::Minibatch { .. })) {
         given.budget.spend(given.task.walk_cost(step + 1))?;
         let plain = Problem { optimizer: Default::default(), schedule: None, ..problem.clone() };
@@ -66,7 +67,8 @@ impl RunKey {
         let mut key =
             Self { quantity, first, targets: Vec::new(), batch, has_default_tolerance: given.tolerance.is_none() };
         let Given { task, layout, budget, .. } = *given;
-        let (points, start) = (task.iterates(first, last, budget)?, layout.pick(task.start()?));
+        let points = task.iterates(first, last, budget)?;
+        let start = layout.pick(task.start()?);
         let keys: Vec<_> = points.iter().map_while(|point| key.exactly_at(task, point)).collect();
         if first + keys.len() <= last {
             return Err(no_answer(format!(
@@ -171,12 +173,14 @@ impl RunKey {
     ) -> Vec<Said<'a>> {
         let Question { task, layout, .. } = marking.question;
         let said = |(place, row): (usize, &Option<&Entries<Number>>)| {
-            let (entries, is_wrong) = (row.filter(|_| self.quantity != Quantity::Loss)?, !is_right[place]);
+            let entries = row.filter(|_| self.quantity != Quantity::Loss)?;
+            let is_wrong = !is_right[place];
             let values = match is_wrong {
                 true => entries.values.iter().map(Number::value).collect(),
                 false => self.targets[place].key.0.iter().map(|band| band.centre.value()).collect(),
             };
-            let (step, may_turn) = (self.first + place, is_wrong && entries.may_turn);
+            let step = self.first + place;
+            let may_turn = is_wrong && entries.may_turn;
             Some(Said { task: *task, quantity: self.quantity, step, layout, values, may_turn, is_wrong })
         };
         rows.iter().enumerate().filter_map(said).collect()
@@ -227,7 +231,8 @@ impl RunKey {
         let layout = &question.layout;
         let may_turn =
             rows.iter().flatten().any(|entries| entries.may_turn) || marking.work.said.iter().any(|said| said.may_turn);
-        let (earlier, mut best) = (marking.work.said.len(), None::<(Mark, Vec<Said>)>);
+        let earlier = marking.work.said.len();
+        let mut best = None::<(Mark, Vec<Said>)>;
         for is_turned in [false, true].into_iter().filter(|is_turned| may_turn || !is_turned) {
             let answers: Vec<_> = rows.iter().map(|row| row.map(|entries| entries.turned(is_turned))).collect();
             let accepts = |(target, answer): (&Target, &Option<Vec<Number>>)| {
@@ -235,8 +240,8 @@ impl RunKey {
             };
             let is_right: Vec<bool> = self.targets.iter().zip(&answers).map(accepts).collect();
             let mut is_open: Vec<bool> = is_right.iter().map(|is_right| !is_right).collect();
-            let (right, said) =
-                (is_right.iter().filter(|is_right| **is_right).count(), self.said(rows, &is_right, marking));
+            let right = is_right.iter().filter(|is_right| **is_right).count();
+            let said = self.said(rows, &is_right, marking);
             if right < rows.len() && self.last() <= MOST_STEPS_BY_HAND {
                 marking.work.said.extend(said.iter().take_while(|said| said.step < self.last()).cloned());
                 let tolerance = &self.targets[0].tolerance;

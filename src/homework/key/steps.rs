@@ -26,7 +26,8 @@ fn count(given: &Given, problem: &Problem, rate: f64, stop: Stop, steps: usize) 
 
 /// The same in fractions, among `points`.
 fn count_exactly(task: &Task, measure: Measure, below: &Number, points: &[Vec<Number>]) -> Option<usize> {
-    let (mut probe, minimum) = (task.loss().probe::<Number>(), task.loss().minimum_near(&points[0]));
+    let mut probe = task.loss().probe::<Number>();
+    let minimum = task.loss().minimum_near(&points[0]);
     let is_short = |vector: Vec<Number>| dot(&vector, &vector).side_of(&below.clone().squared()).is_lt();
     let between = |a: &[Number], b: &[Number]| a.iter().zip(b).map(|(a, b)| a.clone() - b.clone()).collect();
     (0..points.len()).find(|&step| match (measure, &points[step], step.checked_sub(1).map(|before| &points[before])) {
@@ -40,7 +41,8 @@ fn count_exactly(task: &Task, measure: Measure, below: &Number, points: &[Vec<Nu
 }
 
 pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Target> {
-    let (task, budget) = (given.task, given.budget);
+    let task = given.task;
+    let budget = given.budget;
     let stop = StopRequest { measure, below: below.clone() }.resolve(task.loss());
     let stop = stop.map_err(|error| match error.code() {
         Code::Unsupported => Code::InvalidValue.because(error.detail()).at("measure"),

@@ -156,7 +156,8 @@ fn try_rate(task: &Task, rate: &Number, budget: &Budget) -> Result<RunFacts> {
 
 impl RateFor {
     pub fn new(behavior: &str, given: &Given) -> Result<Self> {
-        let (task, budget) = (given.task, given.budget);
+        let task = given.task;
+        let budget = given.budget;
         let wanted = Some(behavior)
             .filter(|text| text.len() <= 200)
             .and_then(|text| Account::read(text, Topic::Behavior).ok())

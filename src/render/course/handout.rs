@@ -19,7 +19,7 @@ p { margin: 0.5rem 0; }
 .question { display: flex; gap: 0.8rem; min-height: 5.2rem; border-top: 1px dotted #888; break-inside: avoid; }
 .question > div { flex: 1; min-width: 50%; }
 .question > div p + p { margin: 0.1rem 0 0.1rem 1rem; }
-.id { font-weight: bold; }
+.id { min-width: 3.5rem; font-weight: bold; }
 .points { white-space: nowrap; font-size: 10pt; }
 @media screen { section + section { margin-top: 3rem; } }
 </style>

@@ -62,7 +62,8 @@ fn escaped(sentence: &str) -> String {
 pub fn markdown(explanation: &Explanation, out: &mut Out) -> Result<()> {
     out.text("# Worked solution\n");
     for (place, step) in explanation.steps.iter().enumerate() {
-        let (lead, why) = (escaped(&step.lead), escaped(&step.why));
+        let lead = escaped(&step.lead);
+        let why = escaped(&step.why);
         out.text(&format!(
             "\n## {}. {}\n\n{lead}\n\n$$\n{}\n$$\n\n**Why.** {why}\n",
             place + 1,

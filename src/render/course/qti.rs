@@ -91,7 +91,8 @@ fn item(xml: &mut Xml, ident: &str, group: &Group, variant: usize, item: &Item) 
         Response::Choice { .. } => ("multiple_choice_question", true),
         Response::Essay { .. } => ("essay_question", false),
     };
-    let (title, comment) = (format!("Question {}, variant {variant}", group.name), comment(&item.response));
+    let title = format!("Question {}, variant {variant}", group.name);
+    let comment = comment(&item.response);
     xml.nest("item", &[("ident", ident), ("title", &title)], |xml| {
         xml.nest("itemmetadata", &[], |xml| {
             metadata(xml, &[("question_type", kind), ("points_possible", &group.points.to_string())])
@@ -195,7 +196,8 @@ pub fn qti(bank: &Bank, budget: &Budget, out: &mut Out) -> Result<()> {
     let texts = bank.groups.iter().flat_map(|group| &group.items).flat_map(|item| &item.text);
     let digest = texts.fold(Sha256::new_with_prefix(&bank.title), |hash, text| hash.chain_update(text)).finalize();
     let ident = digest[..8].iter().fold("quiz_".to_string(), |ident, byte| format!("{ident}{byte:02x}"));
-    let (quiz_file, settings_file) = (format!("{ident}/{ident}.xml"), format!("{ident}/assessment_meta.xml"));
+    let quiz_file = format!("{ident}/{ident}.xml");
+    let settings_file = format!("{ident}/assessment_meta.xml");
     let files: [(&str, Contents); 3] = [
         ("imsmanifest.xml", &|file| manifest(file, &ident, &quiz_file, &settings_file)),
         (&quiz_file, &|file| quiz(file, bank, &ident)),

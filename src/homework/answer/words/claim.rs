@@ -117,7 +117,8 @@ fn is_about(said: f64, fact: f64) -> bool {
     if !(said.is_finite() && fact.is_finite()) {
         return false;
     }
-    let (band, gap) = (Tolerance::DEFAULT.around(Number::inexact(fact)), (said - fact).abs());
+    let band = Tolerance::DEFAULT.around(Number::inexact(fact));
+    let gap = (said - fact).abs();
     let said = Number::typed(said);
     gap < 1e-9 || band.accepts(&said) || (band.rounds_to(&said) && gap <= 0.02 * fact.abs())
 }
@@ -265,7 +266,8 @@ fn factor(noun: Noun, said: &Amount, run: &RunFacts) -> Option<bool> {
 
 /// Whether the rates that are advised converge, and lie on the right side of the present one.
 fn new_rate(relation: Relation, said: &Amount, run: &RunFacts) -> Option<bool> {
-    let (said, rate) = (said.value(run)?, run.rate?);
+    let said = said.value(run)?;
+    let rate = run.rate?;
     let is_on_side = match run.remedy? {
         Remedy::Raise => said > rate,
         Remedy::Lower => said <= rate,

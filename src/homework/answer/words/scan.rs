@@ -17,7 +17,8 @@ const MOST_POWERS: usize = 4;
 fn without_contractions(text: &str) -> String {
     let expand = |word: &str| {
         let bare = word.trim_end_matches(|c: char| !c.is_alphabetic());
-        let (lower, rest) = (bare.to_lowercase(), &word[bare.len()..]);
+        let lower = bare.to_lowercase();
+        let rest = &word[bare.len()..];
         let stem = lower.strip_suffix("n't").or(lower.strip_suffix("nt"));
         match (stem, lower.rsplit_once('\'')) {
             (Some("do" | "does" | "did" | "is" | "are" | "wo" | "ca" | "would" | "should" | "has" | "need"), _) => {
@@ -36,8 +37,11 @@ fn letters_of(text: &str) -> &str {
 
 /// The length of the mathematics that `text` starts with: numbers and symbols, joined by operators.
 fn mathematics(text: &str) -> usize {
-    let (mut place, mut end, mut depth) = (0, 0, 0_usize);
-    let (mut follows_operand, mut is_in_bars) = (false, false);
+    let mut place = 0;
+    let mut end = 0;
+    let mut depth = 0_usize;
+    let mut follows_operand = false;
+    let mut is_in_bars = false;
     while let Some(character) = text[place..].chars().next() {
         let rest = &text[place..];
         let word = letters_of(rest);
@@ -144,7 +148,9 @@ fn case_letter(before: &str, text: &str) -> Option<Term> {
 
 /// The words that `text` starts with, as far as only spaces and hyphens part them, each with its end.
 fn opening_words(text: &str) -> (Vec<String>, Vec<usize>) {
-    let (mut words, mut ends, mut place) = (Vec::new(), Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut ends = Vec::new();
+    let mut place = 0;
     while words.len() < 8 {
         let rest = &text[place..];
         let length = rest.find(|c: char| !c.is_alphanumeric() && c != '∞').unwrap_or(rest.len());
@@ -216,7 +222,8 @@ pub fn terms(text: &str) -> Read<Vec<Term>> {
         .replace("-∞", "minus infinity")
         .replace(" -inf", " minus inf")
         .replace('\\', "");
-    let (mut terms, mut place) = (Vec::new(), 0);
+    let mut terms = Vec::new();
+    let mut place = 0;
     while place < text.len() {
         let (length, term) = next_term(&text[..place], &text[place..])?;
         place += length;

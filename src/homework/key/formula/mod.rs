@@ -106,7 +106,8 @@ fn rung(trial: usize, size: usize) -> Vec<f64> {
 
 /// Points of every size and sign at which the loss is defined, each with its gradient.
 fn sample(given: &Given) -> Result<Vec<Sample>> {
-    let (loss, start) = (given.task.loss(), given.task.problem().rounded_start());
+    let loss = given.task.loss();
+    let start = given.task.problem().rounded_start();
     within(loss.size(), MOST_PARAMETERS, "parameters in a formula for an answer", "max-parameters").at("ask")?;
     given.budget.spend(
         Cost::time(150.0 * (loss.evaluation_nanoseconds() + 150.0 * loss.size() as f64))
@@ -157,7 +158,8 @@ fn misread_gradients(task: &Task, samples: &[Sample]) -> Vec<(Mistake, Values)> 
 }
 
 pub fn gradient(given: &Given) -> Result<FormulaKey> {
-    let (samples, layout) = (sample(given)?, given.layout);
+    let samples = sample(given)?;
+    let layout = given.layout;
     let variables = Variables::in_names(layout.vocabulary(), &given.task.constants);
     let picked = |values: Values| values.iter().map(|gradient| layout.pick(gradient)).collect();
     let trials = Trials {
@@ -220,7 +222,8 @@ fn update_trials(
 
 pub fn update(given: &Given) -> Result<FormulaKey> {
     let Given { task, layout, .. } = *given;
-    let (problem, size) = (task.problem(), task.loss().size());
+    let problem = task.problem();
+    let size = task.loss().size();
     let is_newton = problem.optimizer.method.family() == Family::Rescaled && size == 1;
     if !(problem.is_plain() && (problem.optimizer.method == Method::Gd || is_newton)) {
         return Err(no_answer(
@@ -268,7 +271,8 @@ pub fn iterate(given: &Given) -> Result<FormulaKey> {
         )
     };
     task.closed_form().ok_or_else(none)?;
-    let (rate, size) = (task.rate()?, task.start()?.len());
+    let rate = task.rate()?;
+    let size = task.start()?.len();
     within(size, MOST_PARAMETERS, "parameters in a formula for an answer", "max-parameters").at("ask")?;
     budget.spend(task.walk_cost(STEPS_TRIED) * (12 + 2 * size) as f64 + crate::budget::loss::spectrum(size) * 10.0)?;
     let points = task.iterates(1, STEPS_TRIED, budget)?;

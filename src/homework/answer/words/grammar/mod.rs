@@ -75,7 +75,8 @@ fn not(claim: Claim) -> Claim {
 
 /// "The size of the multiplier" is one noun, wherever "size" stands in its clause.
 fn with_sizes(mut terms: Vec<Term>) -> Vec<Term> {
-    let (size, multiplier) = (Term::Noun(Noun::Size), Term::Noun(Noun::Multiplier));
+    let size = Term::Noun(Noun::Size);
+    let multiplier = Term::Noun(Noun::Multiplier);
     for clause in terms.split_mut(ends_clause).filter(|clause| clause.contains(&size) && clause.contains(&multiplier)) {
         for term in clause {
             match term {

@@ -111,7 +111,8 @@ impl Parser {
                 self.said(Claim::Level(self::Noun::Loss, zero.clone()), 2)
             }
             [Value(value), ..] => {
-                let (subject, value) = (self.subject, value.clone());
+                let subject = self.subject;
+                let value = value.clone();
                 let is_point = matches!(subject, self::Noun::It | self::Noun::Run | Point);
                 let claim = match self.clause.role {
                     // Only its direction is marked.
