@@ -637,6 +637,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -829,6 +835,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /classify:
     post:
       operationId: postClassify
@@ -1382,6 +1394,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -1557,6 +1575,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /stability-bound:
     post:
       operationId: postStabilityBound
@@ -2128,6 +2152,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -2313,6 +2343,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /sweep:
     post:
       operationId: postSweep
@@ -2902,6 +2938,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -3091,6 +3133,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /compare:
     post:
       operationId: postCompare
@@ -3739,6 +3787,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -3947,6 +4001,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /phase-map:
     post:
       operationId: postPhaseMap
@@ -4548,6 +4608,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -4745,6 +4811,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /landscape:
     post:
       operationId: postLandscape
@@ -5334,6 +5406,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -5523,6 +5601,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /gradient:
     post:
       operationId: postGradient
@@ -6114,6 +6198,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -6301,6 +6391,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /diagnose:
     post:
       operationId: postDiagnose
@@ -6636,6 +6732,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: false
         content:
@@ -6775,6 +6877,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /explain:
     post:
       operationId: postExplain
@@ -7259,6 +7367,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -7405,6 +7519,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
   /grade:
     post:
       operationId: postGrade
@@ -7498,6 +7618,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: false
         content:
@@ -7693,6 +7819,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: false
         content:
@@ -7820,6 +7952,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       requestBody:
         required: true
         content:
@@ -7942,6 +8080,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       security: []
       requestBody:
         required: false
@@ -7989,6 +8133,12 @@ paths:
           $ref: '#/components/responses/503'
         '504':
           $ref: '#/components/responses/504'
+        '404':
+          description: The route does not answer in this form.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDetails'
       security: []
   /health:
     get:

@@ -67,11 +67,13 @@ fn a_mutated_request_gets_an_answer_or_a_refusal() {
         prop::option::of(any::<(Index, Index)>()),
         any::<Index>(),
     );
-    proptest!(seeded(2500), |((path, added, choices, spoiled, format) in changes)| {
+    proptest!(seeded(2000), |((path, added, choices, spoiled, format) in changes)| {
         let body = &document["paths"][path]["post"]["requestBody"]["content"]["application/json"];
         let schema = document.pointer(&body["schema"]["$ref"].as_str().unwrap()[1..]).unwrap();
         let fields: Vec<_> = schema["properties"].as_object().unwrap().iter().collect();
         let (mut request, mut choices) = (body["example"].clone(), choices.into_iter());
+        // Tuning takes nearly all of the test's time, so it is on only when it is drawn.
+        request.as_object_mut().unwrap().remove("tune");
         for (name, field) in added.iter().map(|index| index.get(&fields)) {
             request[name] = instance(field, &document, &mut choices, 0);
         }

@@ -199,6 +199,9 @@ fn operations<E: Endpoint>(request: &Request, content: Value, suffix: Option<Val
     for (status, _) in FAILURES {
         responses[status] = json!({ "$ref": format!("#/components/responses/{status}") });
     }
+    if suffix.is_some() {
+        responses["404"] = failure("The route does not answer in this form.");
+    }
     let forms = suffix.as_ref().and_then(|suffix| suffix["schema"]["enum"].as_array());
     let forms = forms.map(|forms| forms.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", "));
     let operation = |method: &str, parameters: &[Value]| {
