@@ -86,6 +86,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -118,6 +146,21 @@ paths:
         description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
+      - name: checkpoint
+        in: query
+        description: 'Whether to add a `checkpoint` to the reply. Default: false. For example `false`.'
+        schema:
+          type: boolean
+      - name: resume
+        in: query
+        description: 'A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none. For example `null`.'
+        schema:
+          type: string
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -208,6 +251,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -316,6 +360,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -348,6 +420,21 @@ paths:
         description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
+      - name: checkpoint
+        in: query
+        description: 'Whether to add a `checkpoint` to the reply. Default: false. For example `false`.'
+        schema:
+          type: boolean
+      - name: resume
+        in: query
+        description: 'A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none. For example `null`.'
+        schema:
+          type: string
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -383,6 +470,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -481,6 +569,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -513,6 +629,21 @@ paths:
         description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
+      - name: checkpoint
+        in: query
+        description: 'Whether to add a `checkpoint` to the reply. Default: false. For example `false`.'
+        schema:
+          type: boolean
+      - name: resume
+        in: query
+        description: 'A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none. For example `null`.'
+        schema:
+          type: string
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -603,6 +734,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -734,6 +866,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -766,6 +926,21 @@ paths:
         description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
+      - name: checkpoint
+        in: query
+        description: 'Whether to add a `checkpoint` to the reply. Default: false. For example `false`.'
+        schema:
+          type: boolean
+      - name: resume
+        in: query
+        description: 'A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none. For example `null`.'
+        schema:
+          type: string
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -801,6 +976,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -899,6 +1075,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -1112,6 +1316,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -1257,6 +1489,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -1493,6 +1753,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -1638,6 +1926,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -1861,6 +2177,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -2010,6 +2354,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -2256,6 +2628,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -2407,6 +2807,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -2634,6 +3062,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -2790,6 +3246,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -3040,6 +3524,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -3197,6 +3709,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -3241,6 +3781,11 @@ paths:
         description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -3331,6 +3876,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -3442,6 +3988,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -3487,6 +4061,11 @@ paths:
         description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -3522,6 +4101,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -3619,6 +4199,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -3663,6 +4271,11 @@ paths:
         description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -3753,6 +4366,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -3887,6 +4501,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -3932,6 +4574,11 @@ paths:
         description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true. For example `true`.'
         schema:
           type: boolean
+      - name: record
+        in: query
+        description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
+        schema:
+          type: string
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -3967,6 +4614,7 @@ paths:
           - path
           - parameters
           - loss
+          - sharpness
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -4066,6 +4714,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -4299,6 +4975,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -4459,6 +5163,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -4715,6 +5447,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -4874,6 +5634,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -5101,6 +5889,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -5257,6 +6073,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -5507,6 +6351,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -5664,6 +6536,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -5887,6 +6787,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -6047,6 +6975,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -6293,6 +7249,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -6942,6 +7926,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -7134,6 +8146,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -7257,6 +8297,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -7464,6 +8532,34 @@ paths:
         description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
         schema:
           type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
       - name: guard
         in: query
         description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
@@ -8233,6 +9329,32 @@ components:
         test:
           type: string
           description: The experiment that tells.
+    Anneal:
+      type: object
+      description: A fall from the whole rate.
+      properties:
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'The updates that it takes. Default: those of the run, after any warm-up.'
+          examples:
+          - 50
+          minimum: 1
+        final:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+          description: 'The share of the rate that it ends at, and then keeps. Default: 0.'
+          examples:
+          - 0.1
+        restart:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether it begins again every `steps`. Default: false.'
+          examples:
+          - false
     AnswerStatus:
       type: string
       description: |-
@@ -9040,11 +10162,46 @@ components:
       description: An entry for each row of a table. Null is a missing value.
     Chart:
       type: string
-      description: '`path`: on the loss''s curve, or on its contours. `parameters` and `loss`: against the step.'
+      description: |-
+        `path`: on the loss's curve, or on its contours. `parameters` and `loss`: against the step.
+        `sharpness`: the largest curvature, against the most that the rule can bear at its rate.
       enum:
       - path
       - parameters
       - loss
+      - sharpness
+    Checkpoint:
+      type: object
+      description: A run that can go on. Send it back whole as `resume`, with the same problem.
+      required:
+      - version
+      - step
+      - problem
+      - state
+      properties:
+        version:
+          type: integer
+          format: int32
+          description: Of this format.
+          examples:
+          - 1
+          minimum: 0
+        step:
+          type: integer
+          description: The updates made so far.
+          examples:
+          - 50
+          minimum: 0
+        problem:
+          type: string
+          description: A digest of the problem that it belongs to.
+          examples:
+          - Sx9kQ2VfJ1o
+        state:
+          type: string
+          description: The point, the rule's memory and the noise's place, with a checksum.
+          examples:
+          - AAAAAAAA8D8
     Classification:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -9130,6 +10287,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -9208,6 +10405,33 @@ components:
           examples:
           - json
       additionalProperties: false
+    Clip:
+      oneOf:
+      - $ref: '#/components/schemas/ClipNorm'
+      - $ref: '#/components/schemas/ClipValue'
+      description: A limit on the gradient, applied before the rule.
+    ClipNorm:
+      type: object
+      description: The whole gradient is scaled down to at most this length.
+      required:
+      - norm
+      properties:
+        norm:
+          $ref: '#/components/schemas/Real'
+          description: The whole gradient is scaled down to at most this length.
+          examples:
+          - 0.1
+    ClipValue:
+      type: object
+      description: Each entry is cut to at most this size.
+      required:
+      - value
+      properties:
+        value:
+          $ref: '#/components/schemas/Real'
+          description: Each entry is cut to at most this size.
+          examples:
+          - 0.1
     Code:
       type: string
       description: The kind of failure, for programs to match on.
@@ -9296,6 +10520,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -9360,6 +10624,17 @@ components:
           description: 'Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true.'
           examples:
           - true
+        record:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Quantity'
+          description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100.'
+          examples:
+          - - parameters
+            - loss
+            - gradient_norm
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -10094,6 +11369,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -10588,6 +11903,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -10798,6 +12153,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -10920,6 +12315,40 @@ components:
           type: object
           description: What to send.
           additionalProperties: true
+    LineSearch:
+      oneOf:
+      - $ref: '#/components/schemas/LineSearchBacktracking'
+      - $ref: '#/components/schemas/LineSearchName'
+      description: Chooses each update's rate along its direction. For `gd`, `newton` and `preconditioned`.
+    LineSearchBacktracking:
+      type: object
+      description: From `learning_rate` at every update, shrink until f(w + ηd) ≤ f(w) + cη gᵀd.
+      required:
+      - backtracking
+      properties:
+        backtracking:
+          type: object
+          description: From `learning_rate` at every update, shrink until f(w + ηd) ≤ f(w) + cη gᵀd.
+          properties:
+            c:
+              oneOf:
+              - $ref: '#/components/schemas/Real'
+              - type: 'null'
+              description: 'The share of the promised fall that must come about. Default: 0.0001.'
+              examples:
+              - 0.0001
+            shrink:
+              oneOf:
+              - $ref: '#/components/schemas/Real'
+              - type: 'null'
+              description: 'What each try multiplies the rate by. Default: 0.5.'
+              examples:
+              - 0.5
+    LineSearchName:
+      type: string
+      description: On a quadratic, the lowest point along the direction. It needs no `learning_rate`.
+      enum:
+      - exact
     Loss:
       anyOf:
       - $ref: '#/components/schemas/Formula'
@@ -11019,7 +12448,7 @@ components:
       properties:
         vary:
           type: string
-          description: '`learning_rate`, a setting of the optimiser such as `beta`, or `start.NAME`.'
+          description: '`learning_rate`, a setting of the optimiser such as `beta`, `start.NAME` or `rate_scale.NAME`.'
           examples:
           - learning_rate
         from:
@@ -11047,13 +12476,14 @@ components:
           - linear
     Measure:
       type: string
-      description: What a run is stopped by. `distance` is to the minimum, and needs a quadratic.
+      description: What a run is stopped by. `distance` is to the minimum and `max_distance` its largest component; both need a quadratic.
       enum:
       - gradient_norm
       - loss
       - loss_change
       - step_length
       - distance
+      - max_distance
     Missing:
       type: string
       description: What to do with a row that lacks a value.
@@ -11140,8 +12570,10 @@ components:
       - $ref: '#/components/schemas/OptimizerNesterov'
       - $ref: '#/components/schemas/OptimizerAdagrad'
       - $ref: '#/components/schemas/OptimizerRmsprop'
+      - $ref: '#/components/schemas/OptimizerAdadelta'
       - $ref: '#/components/schemas/OptimizerAdam'
       - $ref: '#/components/schemas/OptimizerAdamw'
+      - $ref: '#/components/schemas/OptimizerLion'
       - $ref: '#/components/schemas/OptimizerNewton'
       - $ref: '#/components/schemas/OptimizerPreconditioned'
       description: 'An update rule: its name, or its name with settings.'
@@ -11149,6 +12581,35 @@ components:
       - adam
       - momentum:
           beta: 0.5
+    OptimizerAdadelta:
+      type: object
+      required:
+      - adadelta
+      properties:
+        adadelta:
+          type: object
+          description: The rule's settings.
+          properties:
+            decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the average squares that is kept at each step. Default: 0.9 (pytorch), 0.95 (keras), 0.9 (optax), 0.9 (d2l).'
+              examples:
+              - 0.9
+            epsilon:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Keeps the divisor away from zero. Default: 1e-6 (pytorch), 1e-7 (keras), 1e-6 (optax), 1e-5 (d2l).'
+              examples:
+              - 1e-6
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead. Default: 0.'
+              examples:
+              - 0.0
+          additionalProperties: false
+      additionalProperties: false
     OptimizerAdagrad:
       type: object
       required:
@@ -11170,6 +12631,12 @@ components:
               description: 'Keeps the divisor away from zero. Default: 1e-10 (pytorch), 1e-7 (keras), 1e-7 (optax), 1e-6 (d2l).'
               examples:
               - 1e-10
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead. Default: 0.'
+              examples:
+              - 0.0
           additionalProperties: false
       additionalProperties: false
     OptimizerAdam:
@@ -11199,6 +12666,12 @@ components:
               description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
               examples:
               - 1e-8
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead. Default: 0.'
+              examples:
+              - 0.0
           additionalProperties: false
       additionalProperties: false
     OptimizerAdamw:
@@ -11244,6 +12717,42 @@ components:
         gd:
           type: object
           description: The rule's settings.
+          properties:
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead. Default: 0.'
+              examples:
+              - 0.0
+          additionalProperties: false
+      additionalProperties: false
+    OptimizerLion:
+      type: object
+      required:
+      - lion
+      properties:
+        lion:
+          type: object
+          description: The rule's settings.
+          properties:
+            beta1:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The average gradient''s share in the direction of a step. Default: 0.9.'
+              examples:
+              - 0.9
+            beta2:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'The share of the average gradient that is kept at each step. Default: 0.99.'
+              examples:
+              - 0.99
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Each step also takes the rate times this times the parameter off it. Default: 0 (pytorch), 0 (keras), 0.001 (optax), 0 (d2l).'
+              examples:
+              - 0.0
           additionalProperties: false
       additionalProperties: false
     OptimizerMomentum:
@@ -11261,6 +12770,12 @@ components:
               description: 'The share of the velocity that is kept at each step. Default: 0.9.'
               examples:
               - 0.9
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead. Default: 0.'
+              examples:
+              - 0.0
             averaged:
               type: boolean
               description: 'Make the velocity a running average: v = βv + (1 − β)g.'
@@ -11276,10 +12791,13 @@ components:
       - nesterov
       - adagrad
       - rmsprop
+      - adadelta
       - adam
       - adamw
+      - lion
       - newton
       - preconditioned
+      - sgd
     OptimizerNesterov:
       type: object
       required:
@@ -11295,6 +12813,12 @@ components:
               description: 'The share of the velocity that is kept at each step. Default: 0.9.'
               examples:
               - 0.9
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead. Default: 0.'
+              examples:
+              - 0.0
             lookahead:
               type: boolean
               description: Use the textbook form, which takes the gradient at w + βv.
@@ -11343,11 +12867,18 @@ components:
               description: 'Keeps the divisor away from zero. Default: 1e-8 (pytorch), 1e-7 (keras), 1e-8 (optax), 1e-6 (d2l).'
               examples:
               - 1e-8
+            weight_decay:
+              anyOf:
+              - $ref: '#/components/schemas/Real'
+              description: 'Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead. Default: 0.'
+              examples:
+              - 0.0
           additionalProperties: false
       additionalProperties: false
     Outcome:
       allOf:
       - $ref: '#/components/schemas/Point'
+        description: That point.
       - type: object
         required:
         - status
@@ -11545,6 +13076,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -11674,6 +13245,12 @@ components:
           - 'null'
           format: double
           description: The loss there.
+    Precision:
+      type: string
+      description: '`float32` rounds the start, the gradient, the loss, the rule''s memory and the parameters whenever they are stored.'
+      enum:
+      - float64
+      - float32
     Preset:
       type: object
       description: A loss that can be asked for by name.
@@ -11805,6 +13382,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -11939,6 +13556,16 @@ components:
           description: 'c. Default: 0.'
           examples:
           - 1
+    Quantity:
+      type: string
+      description: Something to write down at each point. `sharpness` is the largest curvature, and `accuracy` needs classes.
+      enum:
+      - parameters
+      - loss
+      - gradient_norm
+      - gradient
+      - sharpness
+      - accuracy
     QuestionRequest:
       type: object
       description: One question.
@@ -12189,8 +13816,10 @@ components:
       - $ref: '#/components/schemas/ScheduleExponential'
       - $ref: '#/components/schemas/ScheduleStep'
       - $ref: '#/components/schemas/ScheduleCosine'
+      - $ref: '#/components/schemas/ScheduleLinear'
+      - $ref: '#/components/schemas/ScheduleList'
       - $ref: '#/components/schemas/ScheduleFormula'
-      description: What the rate is multiplied by at update t, counted from 0.
+      description: What the rate is multiplied by at update t, counted from 0 after any warm-up.
     ScheduleCosine:
       type: object
       description: (1 + cos(πt / steps)) / 2.
@@ -12198,9 +13827,8 @@ components:
       - cosine
       properties:
         cosine:
-          type: object
+          $ref: '#/components/schemas/Anneal'
           description: (1 + cos(πt / steps)) / 2.
-          additionalProperties: true
     ScheduleExponential:
       type: object
       description: factor^t.
@@ -12229,6 +13857,28 @@ components:
           description: A formula in t.
           examples:
           - x^2/2
+    ScheduleLinear:
+      type: object
+      description: 1 − t / steps.
+      required:
+      - linear
+      properties:
+        linear:
+          $ref: '#/components/schemas/Anneal'
+          description: 1 − t / steps.
+    ScheduleList:
+      type: object
+      description: These factors, over and over.
+      required:
+      - list
+      properties:
+        list:
+          type: array
+          items:
+            $ref: '#/components/schemas/Real'
+          description: These factors, over and over.
+          examples:
+          - - 0.1
     ScheduleStep:
       type: object
       description: factor^⌊t / every⌋.
@@ -12270,12 +13920,9 @@ components:
       - no_minimum
     Series:
       type: object
-      description: A run's points, as columns. A number that is not finite is null.
+      description: A run's points, as columns. Those that `record` leaves out are absent. A number that is not finite is null.
       required:
       - step
-      - parameters
-      - loss
-      - gradient_norm
       properties:
         step:
           type: array
@@ -12310,15 +13957,53 @@ components:
             format: double
           description: The length of the gradient at each point.
         learning_rate:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type:
             - number
             - 'null'
             format: double
-          description: With a schedule or a guard, the rate that led to each point; null for step 0.
+          description: Where the rate can change, the rate that led to each point; null for step 0.
+        sharpness:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: The largest curvature at each point.
+        accuracy:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: The share of the rows whose class is predicted rightly.
+        gradient:
+          type: object
+          description: Each entry of the gradient, by name.
+          additionalProperties:
+            type: array
+            items:
+              type:
+              - number
+              - 'null'
+              format: double
+          propertyNames:
+            type: string
+        unscaled_parameters:
+          type: object
+          description: Where features are scaled, the same models in the table's own units.
+          additionalProperties:
+            type: array
+            items:
+              type:
+              - number
+              - 'null'
+              format: double
+          propertyNames:
+            type: string
     Side:
       type: object
       description: One axis of a landscape.
@@ -12518,6 +14203,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -12770,6 +14495,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -13184,6 +14949,11 @@ components:
           problem:
             $ref: '#/components/schemas/Problem'
             description: The request as understood, with its defaults filled in and a table's rows left out.
+          checkpoint:
+            oneOf:
+            - $ref: '#/components/schemas/Checkpoint'
+            - type: 'null'
+            description: If it was asked for, and the run can go on.
       description: One run, step by step.
     TrajectoryRequest:
       type: object
@@ -13251,6 +15021,46 @@ components:
           examples:
           - exponential:
               factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'
@@ -13298,6 +15108,31 @@ components:
           description: 'Whether to judge the rate. False leaves the verdict out, with its cost. Default: true.'
           examples:
           - true
+        record:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Quantity'
+          description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100.'
+          examples:
+          - - parameters
+            - loss
+            - gradient_norm
+        checkpoint:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether to add a `checkpoint` to the reply. Default: false.'
+          examples:
+          - false
+        resume:
+          oneOf:
+          - $ref: '#/components/schemas/Checkpoint'
+          - type: 'null'
+          description: 'A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none.'
+          examples:
+          - null
         theme:
           oneOf:
           - $ref: '#/components/schemas/Theme'
@@ -13417,7 +15252,7 @@ components:
           description: Its last value; null if that is not finite.
     Variation:
       type: object
-      description: 'One run of a comparison: what it changes in the shared problem. Null takes a schedule, guard or noise away.'
+      description: 'One run of a comparison: what it changes in the shared problem. Null takes away a part that may be absent, such as a schedule.'
       properties:
         label:
           type:
@@ -13454,6 +15289,53 @@ components:
           description: Its own schedule.
           examples:
           - cosine: {}
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+          - type: 'null'
+          description: Its own start.
+          examples:
+          - 2
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: Its own warm-up.
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: Its own clipping.
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: Its own line search.
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: Its own factors on the rate.
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: Its own precision.
+          examples:
+          - float64
         guard:
           oneOf:
           - $ref: '#/components/schemas/Guard'

@@ -61,7 +61,8 @@ pub use analysis::trajectory::{Classification, Series, Trajectory};
 pub use analysis::{Action, Basis, Behavior, Case, Outcome, Scale, Speed, Status, Verdict};
 pub use budget::Work;
 pub use descent::{
-    Convention, Entry, Family, Method, Noise, Optimizer, Problem, Recurrence, Rule, Schedule, Setting, Update,
+    Anneal, Clip, Convention, Entry, Family, Method, Noise, Optimizer, Precision, Problem, Recurrence, Rule, Schedule,
+    Setting, Update,
 };
 pub use error::{Code, Error, Result};
 pub use formula::Formula;

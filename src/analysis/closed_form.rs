@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::behavior::{Behavior, Case};
-use crate::descent::{Method, Optimizer, Problem, Recurrence};
+use crate::descent::{Family, Method, Problem, Recurrence};
 use crate::loss::Quadratic;
 use crate::number::{Number, Scalar};
 
@@ -70,22 +70,27 @@ fn excited_range(quadratic: &Quadratic, start: Option<&[Number]>) -> Option<(usi
 impl<'a> ClosedForm<'a> {
     /// `None` where only a run can tell. With no start, every direction is excited.
     pub fn of(problem: &'a Problem, start: Option<&[Number]>) -> Option<Self> {
-        let own = problem.loss.quadratic().filter(|_| problem.is_plain())?;
-        let hessian = || problem.loss.hessian(&problem.rounded_start());
-        Self::on(Cow::Borrowed(own), &problem.optimizer, hessian, start)
+        let own = problem.goal().quadratic().filter(|_| problem.is_plain())?;
+        let hessian = || problem.goal().hessian(&problem.rounded_start());
+        Self::on(Cow::Borrowed(own), problem, hessian, start)
     }
 
     pub(super) fn on(
         own: Cow<'a, Quadratic>,
-        optimizer: &Optimizer,
+        problem: &Problem,
         hessian: impl FnOnce() -> Vec<Vec<f64>>,
         start: Option<&[Number]>,
     ) -> Option<Self> {
+        let optimizer = &problem.optimizer;
         let (recurrence, has_minimum) = (optimizer.recurrence()?, own.has_minimum());
-        let seen = match optimizer.method {
+        let seen = match (optimizer.method, problem.rate_scales()) {
             _ if own.rank() == 0 && has_minimum => own,
-            Method::Newton => Cow::Owned(own.rounded_out()?),
-            Method::Preconditioned => Cow::Owned(own.preconditioned(hessian)?),
+            (method, Some(scales)) if method.family() == Family::Rescaled || scales.iter().any(Number::is_zero) => {
+                return None;
+            }
+            (_, Some(scales)) => Cow::Owned(own.with_rate_scales(&scales, hessian)),
+            (Method::Newton, _) => Cow::Owned(own.rounded_out()?),
+            (Method::Preconditioned, _) => Cow::Owned(own.preconditioned(hessian)?),
             _ => own,
         };
         let has_exact_inputs =

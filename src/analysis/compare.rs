@@ -41,6 +41,9 @@ pub struct ComparedRun {
     /// What its rate does, unless that was not wanted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
+    /// For drawing.
+    #[serde(skip)]
+    pub(crate) source: Problem,
 }
 
 impl ComparedRun {
@@ -66,6 +69,9 @@ pub struct Comparison {
 
 /// The best of a coarse sweep over eleven decades, then of a fine one around it.
 fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
+    if problem.refuse_varied_rate().is_err() {
+        return Ok(Number::one());
+    }
     let judge = Judge::new(problem, Starts::Given, budget)?;
     let is_scale_free = matches!(problem.optimizer.method.family(), Family::Adaptive | Family::Rescaled);
     let limit = sweep::known_limit(&judge).map(|limit| limit.value()).filter(|limit| (1e-290..1e290).contains(limit));
@@ -113,7 +119,7 @@ fn rank(entrants: &[Entrant], rates: &[Number], runs: &[Followed], budget: &Budg
     let ends = runs.iter().map(|run| (&run.outcome, run.judged.as_ref().map(|(fate, _)| fate.behavior)));
     let margin = tie_margin(runs[0].first_loss, ends);
     let loss =
-        |place: usize| Some(runs[place].outcome.point.loss).filter(|loss| loss.is_finite()).unwrap_or(f64::INFINITY);
+        |place: usize| Some(runs[place].outcome.goal_loss).filter(|loss| loss.is_finite()).unwrap_or(f64::INFINITY);
     let fails = |place: usize| match &runs[place].judged {
         Some((fate, _)) => fate.fails || loss(place).is_infinite(),
         None => runs[place].outcome.has_blown_up(),
@@ -141,10 +147,10 @@ fn rank(entrants: &[Entrant], rates: &[Number], runs: &[Followed], budget: &Budg
 }
 
 impl Entrant {
-    fn cost(&self, most_points: usize) -> Cost {
+    fn cost(&self, wanted: Wanted) -> Cost {
         let problem = &self.problem;
         let tuning = sweep::cost(problem, COARSE_RATES + FINE_RATES + 3).nanoseconds * f64::from(self.rate.is_none());
-        trajectory::cost(problem, most_points)
+        trajectory::cost(problem, wanted)
             + problem.run_cost()
             + Cost::time(tuning)
             + Cost::memory(64.0 * problem.loss.size() as f64)
@@ -159,7 +165,7 @@ pub fn compare(
     judging: Judging,
     budget: &Budget,
 ) -> Result<Comparison> {
-    let total = entrants.iter().fold(Cost::default(), |total, entrant| total + entrant.cost(wanted.most_points));
+    let total = entrants.iter().fold(Cost::default(), |total, entrant| total + entrant.cost(wanted));
     budget.spend(total)?;
     let follow = |Entrant { problem, rate, .. }: &Entrant| {
         let rate = rate.clone().map_or_else(|| tune(problem, budget), Ok)?;
@@ -172,7 +178,8 @@ pub fn compare(
     let labels = labels(entrants, &rates);
     let order = rank(entrants, &rates, &followed, budget)?;
     let ranking = order.into_iter().map(|place| labels[place].clone()).collect();
-    let run = |((label, rate), run): ((String, Number), Followed)| ComparedRun {
+    let run = |(((label, rate), run), entrant): (((String, Number), Followed), &Entrant)| ComparedRun {
+        source: entrant.problem.clone(),
         label,
         learning_rate: rate.value(),
         series: run.series,
@@ -180,7 +187,7 @@ pub fn compare(
         verdict: run.judged.map(|(_, verdict)| verdict),
     };
     Ok(Comparison {
-        runs: labels.into_iter().zip(rates).zip(followed).map(run).collect(),
+        runs: labels.into_iter().zip(rates).zip(followed).zip(entrants).map(run).collect(),
         ranking,
         notes: shared.loss.notes.clone(),
         source: shared.clone(),

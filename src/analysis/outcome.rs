@@ -9,7 +9,7 @@ use super::named::Named;
 use crate::budget::{self, Cost};
 use crate::descent::{End, Noise, Overflow, Problem, Run};
 use crate::loss::Loss;
-use crate::number::{ROUNDING, distance, dot, is_rise, norm};
+use crate::number::{distance, dot, is_rise, norm};
 
 /// A run cycles when it comes back to this share of its stride.
 const RETURNED: f64 = 1e-9;
@@ -62,15 +62,19 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn new(loss: &Loss, parameters: Vec<f64>, value: f64) -> Self {
-        let unscaled_parameters = loss.model().and_then(|model| model.unscaled(&parameters)).map(|values| {
-            let names = match values.len() == loss.size() {
-                true => loss.names().clone(),
-                false => loss.names().iter().cloned().chain(["intercept".into()]).collect(),
-            };
-            Named { names, values }
-        });
+    pub(crate) fn new(loss: &Loss, parameters: Vec<f64>, value: f64) -> Self {
+        let unscaled_parameters = Self::unscaled(loss, &parameters);
         Self { parameters: Named { names: loss.names().clone(), values: parameters }, unscaled_parameters, loss: value }
+    }
+
+    /// Where a linear model's features are scaled, the same model in the table's own units.
+    pub(crate) fn unscaled(loss: &Loss, parameters: &[f64]) -> Option<Named<f64>> {
+        let values = loss.model()?.unscaled(parameters)?;
+        let names = match values.len() == loss.size() {
+            true => loss.names().clone(),
+            false => loss.names().iter().cloned().chain(["intercept".into()]).collect(),
+        };
+        Some(Named { names, values })
     }
 
     /// Keeping and printing one, with its names however long.
@@ -88,6 +92,7 @@ pub struct Outcome {
     pub status: Status,
     /// The step of the last point with finite parameters, which the other fields describe.
     pub steps: usize,
+    /// That point.
     #[serde(flatten)]
     pub point: Point,
     /// The length of the gradient there.
@@ -105,6 +110,9 @@ pub struct Outcome {
     /// When its numbers grew too large, if they did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overflow: Option<Overflow>,
+    /// The loss with the penalty of any weight decay, which runs are ranked by.
+    #[serde(skip)]
+    pub(crate) goal_loss: f64,
 }
 
 impl Outcome {
@@ -118,8 +126,9 @@ impl Outcome {
         Self {
             status,
             steps: run.steps,
-            point: Point::new(&problem.loss, run.point.to_vec(), run.loss),
-            gradient_norm: run.gradient_norm,
+            point: Point::new(&problem.loss, run.point.to_vec(), run.bare_loss),
+            gradient_norm: run.bare_gradient_norm,
+            goal_loss: run.loss,
             period,
             halvings: problem.is_guarded.then_some(run.halvings),
             reason: if let End::Undefined(reason) = run.end { Some(reason) } else { None },
@@ -137,21 +146,19 @@ pub(super) fn has_never_moved(run: &Run) -> bool {
 }
 
 /// Whether the slope turns within rounding of the last point, so that no double is nearer the minimum.
-fn is_within_rounding(loss: &Loss, run: &Run, size: f64) -> bool {
+fn is_within_rounding(loss: &Loss, run: &Run, rounding: f64) -> bool {
     let mut probe = loss.probe::<f64>();
     let downhill: Vec<f64> = probe.gradient(run.point).iter().map(|slope| -slope / run.gradient_norm).collect();
-    let beyond: Vec<f64> = run.point.iter().zip(&downhill).map(|(w, way)| w + ROUNDING * size * way).collect();
+    let beyond: Vec<f64> = run.point.iter().zip(&downhill).map(|(w, way)| w + rounding * way).collect();
     dot(&probe.gradient(&beyond), &downhill) >= 0.0
 }
 
-fn is_at_minimum(loss: &Loss, run: &Run, size: f64, is_at_rest: bool) -> bool {
+fn is_at_minimum(loss: &Loss, run: &Run, rounding: f64, is_at_rest: bool) -> bool {
     match loss.quadratic().filter(|quadratic| quadratic.has_minimum()) {
-        Some(quadratic) => {
-            quadratic.distance(run.point) <= (ARRIVED * quadratic.distance(run.start)).max(ROUNDING * size)
-        }
+        Some(quadratic) => quadratic.distance(run.point) <= (ARRIVED * quadratic.distance(run.start)).max(rounding),
         None => {
             run.gradient_norm <= ARRIVED * run.first_gradient_norm.min(1.0)
-                || (is_at_rest && is_within_rounding(loss, run, size))
+                || (is_at_rest && is_within_rounding(loss, run, rounding))
         }
     }
 }
@@ -215,7 +222,7 @@ fn is_running_away(problem: &Problem, run: &Run) -> bool {
     };
     // Near an unstable minimum, strides also grow on the way to a bounded cycle; a quadratic has no such thing.
     // Noise makes a few of them grow by chance.
-    let is_far = (problem.loss.is_quadratic() || stride > 0.5 * home)
+    let is_far = ((problem.goal().is_quadratic() && problem.clip.is_none()) || stride > 0.5 * home)
         && (problem.noise.is_none() || (run.steps > 4 && stride > 10.0 * first_stride));
     let has_exploded = run.loss > 1e6 * first.abs()
         && travelled > 100.0 * home.max(first_stride)
@@ -230,23 +237,24 @@ pub(super) fn status(problem: &Problem, run: &Run, course: Option<Course>) -> (S
         End::Undefined(_) => return (Status::Undefined, None),
         End::AllSteps | End::StopMet => {}
     }
-    let (loss, size) = (&*problem.loss, norm(run.point.iter().copied()));
+    let (loss, rounding) = (problem.goal(), problem.rounding() * norm(run.point.iter().copied()));
     let mut strides = run.strides(run.tail).rev();
     let stride = strides.next();
     // Momentum may pause for one step at a turning point.
     let longer_stride =
-        stride.map(|last| if last <= ROUNDING * size { last.max(strides.next().unwrap_or(0.0)) } else { last });
-    let is_at_rest = longer_stride.is_some_and(|stride| stride <= ROUNDING * size);
-    let is_at_minimum = has_never_moved(run) || is_at_minimum(loss, run, size, is_at_rest);
+        stride.map(|last| if last <= rounding { last.max(strides.next().unwrap_or(0.0)) } else { last });
+    let is_at_rest = longer_stride.is_some_and(|stride| stride <= rounding);
+    let is_at_minimum = has_never_moved(run) || is_at_minimum(loss, run, rounding, is_at_rest);
     let rests_above =
         has_risen(run) && if loss.is_quadratic() { is_at_rest && !is_at_minimum } else { is_at_rest || is_at_minimum };
+    let is_warming_up = run.steps == 1 && run.rate == 0.0;
     let is_stop_met = run.end == End::StopMet;
     let has_converged = match problem.stop {
         Some(stop) if stop.measure.shows_arrival() => is_stop_met || has_never_moved(run),
         _ => is_at_minimum,
     };
     let status = match course {
-        _ if rests_above || (longer_stride == Some(0.0) && !is_at_minimum) => Status::Stalled,
+        _ if rests_above || (longer_stride == Some(0.0) && !is_at_minimum && !is_warming_up) => Status::Stalled,
         _ if is_at_minimum && !has_never_moved(run) && is_on_plateau(loss, run) => Status::Stalled,
         _ if has_converged => Status::Converged,
         _ if is_stop_met => Status::Stopped,

@@ -1,10 +1,12 @@
 //! How runs end, over a grid of two settings.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::outcome::status;
-use super::{Judge, Scale, Span, Starts, Status, place_of};
+use super::{Judge, Scale, Span, Starts, Status, place_of, sort_spans, span_of};
 use crate::budget::{self, Budget, Cost, within};
 use crate::descent::{Detail, Knob, Problem, Varied, needed_rate, run_many};
 use crate::error::{At, Result, invalid, quoted, suggestion};
@@ -17,7 +19,7 @@ const BAND: usize = 16;
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[schema(as = MapAxisRequest)]
 pub struct Axis {
-    /// `learning_rate`, a setting of the optimiser such as `beta`, or `start.NAME`.
+    /// `learning_rate`, a setting of the optimiser such as `beta`, `start.NAME` or `rate_scale.NAME`.
     #[schema(examples("learning_rate"))]
     pub vary: String,
     /// The first value.
@@ -89,7 +91,14 @@ struct Varying {
     shown: MapAxis,
 }
 
-fn knob(vary: &str, problem: &Problem) -> Result<Knob> {
+/// A factor on the rate that is to vary gets a span of its own in `problem`.
+fn knob(vary: &str, problem: &mut Problem) -> Result<Knob> {
+    if let Some(name) = vary.strip_prefix("rate_scale.") {
+        let span = span_of(name, &problem.loss).at("vary")?;
+        problem.rate_scale.retain(|(given, _)| *given != span);
+        problem.rate_scale.push((span.clone(), Number::one()));
+        return sort_spans(&mut problem.rate_scale).at("vary").map(|()| Knob::RateScale(span.start));
+    }
     let settings = problem.optimizer.method.settings();
     if let Some(name) = vary.strip_prefix("start.") {
         return place_of(name, problem.loss.names()).map(Knob::Start).at("vary");
@@ -116,13 +125,14 @@ fn knob(vary: &str, problem: &Problem) -> Result<Knob> {
 }
 
 impl Varying {
-    fn new(request: Axis, problem: &Problem) -> Result<Self> {
+    fn new(request: Axis, problem: &mut Problem) -> Result<Self> {
         let (knob, scale) = (knob(&request.vary, problem)?, request.scale.unwrap_or_default());
         for (end, field) in [(&request.from, "from"), (&request.to, "to")] {
             match knob {
-                Knob::Rate => positive(end, field)?,
+                Knob::Rate => problem.refuse_varied_rate().and(positive(end, field))?,
+                Knob::RateScale(_) if end.value() < 0.0 => return Err(invalid(field, "This must be 0 or more.")),
                 Knob::Setting(place) => problem.optimizer.method.settings()[place].check(end.value()).at(field)?,
-                Knob::Start(_) => {}
+                Knob::Start(_) | Knob::RateScale(_) => {}
             }
         }
         let values = Span { from: request.from, to: request.to, count: request.count }.values(scale)?;
@@ -131,6 +141,95 @@ impl Varying {
             shown: MapAxis { vary: request.vary, scale, values: values.iter().map(Number::value).collect() },
             values,
         })
+    }
+
+    /// Whether its values change the minimum or the closed form, which lanes share.
+    fn reshapes(&self, problem: &Problem) -> bool {
+        match self.knob {
+            Knob::Setting(place) => problem.optimizer.shapes_penalty(place),
+            Knob::RateScale(_) => problem.loss.is_quadratic(),
+            Knob::Rate | Knob::Start(_) => false,
+        }
+    }
+
+    /// The problem at one of its values, if it reshapes it.
+    fn applied(&self, place: usize, mut problem: Problem) -> Problem {
+        let (value, mut optimizer) = (self.values[place].clone(), problem.optimizer.clone());
+        match self.knob {
+            Knob::Setting(setting) => optimizer.settings[setting] = value,
+            Knob::RateScale(first) => {
+                problem
+                    .rate_scale
+                    .iter_mut()
+                    .filter(|(span, _)| span.start == first)
+                    .for_each(|(_, scale)| *scale = value.clone());
+            }
+            Knob::Rate | Knob::Start(_) => {}
+        }
+        problem.optimizer(optimizer)
+    }
+}
+
+/// A map's cells, numbered along the inner axis first.
+struct Grid<'a> {
+    outer: &'a Varying,
+    inner: &'a Varying,
+    rate: Number,
+}
+
+impl Grid<'_> {
+    /// Makes the runs of some cells that share a minimum and a closed form.
+    fn run(&self, problem: &Problem, cells: Range<usize>, budget: &Budget) -> Result<Vec<Cell>> {
+        let (outer, inner, count) = (self.outer, self.inner, self.inner.values.len());
+        let places = |run: usize| [(cells.start + run) / count, (cells.start + run) % count];
+        let judge = Judge::new(problem, Starts::Given, budget)?;
+        let knobs: [(Knob, &(dyn Fn(usize) -> f64 + Sync)); 2] = [
+            (outer.knob, &|run| outer.shown.values[places(run)[0]]),
+            (inner.knob, &|run| inner.shown.values[places(run)[1]]),
+        ];
+        let course = |run: usize| {
+            let form = judge.closed_form.as_ref()?;
+            let (mut rate, mut beta, mut start) = (&self.rate, None, None);
+            for (axis, place) in [outer, inner].into_iter().zip(places(run)) {
+                let value = &axis.values[place];
+                match axis.knob {
+                    Knob::Rate => rate = value,
+                    Knob::Setting(_) if !axis.reshapes(problem) => beta = Some(value),
+                    Knob::Start(place) => start.get_or_insert_with(|| problem.start.clone())[place] = value.clone(),
+                    Knob::Setting(_) | Knob::RateScale(_) => {}
+                }
+            }
+            Some(form.course(rate, beta, start.as_deref()))
+        };
+        let varied = Varied { count: cells.len(), rate: self.rate.clone(), knobs: &knobs };
+        run_many(problem, &varied, Detail::Status, budget, |place, run| Cell {
+            loss: run.bare_loss,
+            status: status(problem, run, course(place)).0,
+        })
+    }
+
+    fn run_all(&self, problem: &Problem, budget: &Budget) -> Result<Vec<Cell>> {
+        let count = self.inner.values.len();
+        let cells = self.outer.values.len() * count;
+        if !self.outer.reshapes(problem) {
+            return self.run(problem, 0..cells, budget);
+        }
+        // Keras's penalty depends on beta only once there is a decay, which the outer axis may be the one to set.
+        let together = if self.inner.reshapes(&self.outer.applied(self.outer.values.len() - 1, problem.clone()))
+            || self.inner.reshapes(&self.outer.applied(0, problem.clone()))
+        {
+            1
+        } else {
+            count
+        };
+        let cost = (problem.many_runs_cost(together) + Cost::time(5000.0)) * (cells / together) as f64;
+        budget.spend(Cost::time((cost.nanoseconds - problem.many_runs_cost(cells).nanoseconds).max(0.0)))?;
+        let part = |&first: &usize| {
+            let problem = self.outer.applied(first / count, problem.clone());
+            let problem = if together == 1 { self.inner.applied(first % count, problem) } else { problem };
+            self.run(&problem, first..first + together, budget)
+        };
+        Ok(budget.map(cost, &(0..cells).step_by(together).collect::<Vec<_>>(), part)?.concat())
     }
 }
 
@@ -144,37 +243,18 @@ pub fn phase_map(problem: &Problem, rate: Option<&Number>, [x, y]: [Axis; 2], bu
     })?;
     let printing = budget::analysis::map_cells(problem.loss.shape(), cells) + budget::analysis::axes(x.count + y.count);
     budget.spend(problem.many_runs_cost(cells) + printing)?;
-    let (x, y) = (Varying::new(x, problem).at("x")?, Varying::new(y, problem).at("y")?);
+    let mut problem = problem.clone();
+    let (x, y) = (Varying::new(x, &mut problem).at("x")?, Varying::new(y, &mut problem).at("y")?);
+    let problem = &problem;
     if x.knob == y.knob {
         return Err(invalid("y.vary", "Both axes vary the same thing. Vary another along one of them."));
     }
     let rate = if x.knob == Knob::Rate || y.knob == Knob::Rate { Number::one() } else { needed_rate(rate)?.clone() };
-    let judge = Judge::new(problem, Starts::Given, budget)?;
     // Runs at one rate tend to overflow together, so they share a block.
-    let (outer, inner) = if y.knob == Knob::Rate { (&y, &x) } else { (&x, &y) };
-    let count = inner.values.len();
-    let knobs: [(Knob, &(dyn Fn(usize) -> f64 + Sync)); 2] = [
-        (outer.knob, &|cell| outer.shown.values[cell / count]),
-        (inner.knob, &|cell| inner.shown.values[cell % count]),
-    ];
-    let course = |cell: usize| {
-        let form = judge.closed_form.as_ref()?;
-        let (mut rate, mut beta, mut start) = (&rate, None, None);
-        for (knob, value) in [(outer.knob, &outer.values[cell / count]), (inner.knob, &inner.values[cell % count])] {
-            match knob {
-                Knob::Rate => rate = value,
-                Knob::Setting(_) => beta = Some(value),
-                Knob::Start(place) => start.get_or_insert_with(|| problem.start.clone())[place] = value.clone(),
-            }
-        }
-        Some(form.course(rate, beta, start.as_deref()))
-    };
-    let varied = Varied { count: cells, rate: rate.clone(), knobs: &knobs };
-    let ends = run_many(problem, &varied, Detail::Status, budget, |cell, run| Cell {
-        loss: run.loss,
-        status: status(problem, run, course(cell)).0,
-    })?;
-    let (column_stride, row_stride) = if y.knob == Knob::Rate { (1, count) } else { (count, 1) };
+    let is_y_outer = !x.reshapes(problem) && (y.reshapes(problem) || y.knob == Knob::Rate);
+    let (outer, inner) = if is_y_outer { (&y, &x) } else { (&x, &y) };
+    let ends = Grid { outer, inner, rate }.run_all(problem, budget)?;
+    let (column_stride, row_stride) = if is_y_outer { (1, x.values.len()) } else { (y.values.len(), 1) };
     let band = |&first: &usize| {
         let empty = |_| (Vec::with_capacity(x.values.len()), Vec::with_capacity(x.values.len()));
         let mut rows: Vec<(Vec<f64>, Vec<u8>)> = (first..y.values.len().min(first + BAND)).map(empty).collect();

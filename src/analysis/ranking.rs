@@ -10,7 +10,7 @@ use crate::number::{Number, Scalar};
 /// A loss within this much of another is tied with it, among runs from `first_loss` that ended so.
 pub(super) fn tie_margin<'a>(first_loss: f64, runs: impl Iterator<Item = (&'a Outcome, Option<Behavior>)>) -> f64 {
     let bounded = runs.filter(|(_, behavior)| *behavior != Some(Behavior::Unbounded));
-    let lowest = bounded.fold(f64::INFINITY, |lowest, (outcome, _)| lowest.min(outcome.point.loss));
+    let lowest = bounded.fold(f64::INFINITY, |lowest, (outcome, _)| lowest.min(outcome.goal_loss));
     ARRIVED * (first_loss - lowest).max(0.0)
 }
 

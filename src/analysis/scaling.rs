@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::closed_form::ClosedForm;
 use crate::budget::Budget;
-use crate::descent::{Family, Optimizer, Problem};
+use crate::descent::{Family, Problem};
 use crate::error::{Result, quoted};
 use crate::loss::{Loss, Quadratic, Scaling};
 use crate::number::{Scalar, dot, figures, limit};
@@ -26,10 +26,10 @@ pub struct ScaledBound {
     pub condition_number: Option<f64>,
 }
 
-fn bound_of(loss: &Loss, optimizer: &Optimizer) -> Option<ScaledBound> {
+fn bound_of(loss: &Loss, problem: &Problem) -> Option<ScaledBound> {
     let quadratic = curvatures_of(loss)?;
     let condition_number = quadratic.positive_range().map(|(flattest, steepest)| steepest.value() / flattest.value());
-    let form = ClosedForm::on(Cow::Borrowed(quadratic), optimizer, || loss.hessian(&vec![0.0; loss.size()]), None);
+    let form = ClosedForm::on(Cow::Borrowed(quadratic), problem, || loss.hessian(&vec![0.0; loss.size()]), None);
     Some(ScaledBound {
         critical_rate: form.and_then(|form| form.critical_rate()).map(|rate| rate.value()),
         condition_number,
@@ -38,19 +38,23 @@ fn bound_of(loss: &Loss, optimizer: &Optimizer) -> Option<ScaledBound> {
 
 /// `None` unless the loss is a table that is not scaled.
 pub(super) fn scaled_bound(problem: &Problem, scaling: Scaling, budget: &Budget) -> Result<Option<ScaledBound>> {
-    Ok(problem.loss.scaled(scaling, budget)?.and_then(|scaled| bound_of(&scaled, &problem.optimizer)))
+    if problem.penalised.is_some() || !problem.rate_scale.is_empty() {
+        return Ok(None);
+    }
+    Ok(problem.loss.scaled(scaling, budget)?.and_then(|scaled| bound_of(&scaled, problem)))
 }
 
 /// Half a sentence that names the column and the rate after scaling, where unscaled features are what is wrong.
 pub(super) fn cure(problem: &Problem, budget: &Budget) -> Result<Option<String>> {
     let loss = &problem.loss;
     // Without an intercept, shifting a feature would fit another model.
-    let Some(model) = loss.model().filter(|model| model.settings.intercept && model.settings.scaling == Scaling::None)
-    else {
+    let Some(model) = loss.model().filter(|model| {
+        problem.rate_scale.is_empty() && model.settings.intercept && model.settings.scaling == Scaling::None
+    }) else {
         return Ok(None);
     };
     let Some(now) =
-        bound_of(loss, &problem.optimizer).filter(|now| now.condition_number.is_some_and(|ratio| ratio >= MUCH_BETTER))
+        bound_of(loss, problem).filter(|now| now.condition_number.is_some_and(|ratio| ratio >= MUCH_BETTER))
     else {
         return Ok(None);
     };

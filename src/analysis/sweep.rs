@@ -77,7 +77,7 @@ pub struct Sweep {
 
 /// The critical rate of the problem's rule, were its rate constant and its gradient true.
 pub(super) fn known_limit(judge: &Judge) -> Option<Number> {
-    let (loss, optimizer) = (&judge.problem.loss, &judge.problem.optimizer);
+    let (loss, optimizer) = (judge.problem.goal(), &judge.problem.optimizer);
     if let Some(form) = &judge.closed_form {
         return form.critical_rate();
     }
@@ -129,7 +129,7 @@ impl Trials {
             let with_curve = |rate: &Number| {
                 let wanted = Wanted::losses(points);
                 let (recorded, run) = record(problem, rate, judge.detail(), wanted, budget, |run| finish(rate, run))?;
-                Ok((Some(Curve { step: recorded.step, loss: recorded.loss }), run))
+                Ok((Some(Curve { step: recorded.step, loss: recorded.loss.unwrap_or_default() }), run))
             };
             budget.map(problem.run_cost() * rates.len() as f64, &rates, with_curve)?.into_iter().unzip()
         } else {
@@ -156,7 +156,7 @@ impl Trials {
 
     /// The place of the best run, if any did not fail.
     pub fn best(&self, problem: &Problem, budget: &Budget) -> Result<Option<usize>> {
-        let loss = |place: &usize| self.outcomes[*place].point.loss;
+        let loss = |place: &usize| self.outcomes[*place].goal_loss;
         let mut good: Vec<usize> = self.trusted().filter(|place| loss(place).is_finite()).collect();
         good.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
         let margin = tie_margin(self.first_loss, good.iter().map(|&place| (&self.outcomes[place], None)));
@@ -244,6 +244,7 @@ pub fn sweep(
     curve_points: Option<usize>,
     budget: &Budget,
 ) -> Result<Sweep> {
+    problem.refuse_varied_rate()?;
     let curve = curve_points.map_or(Cost::default(), |points| problem.shape().recorded(points, 2));
     let charge = |count: usize| budget.spend(cost(problem, count) + curve * count as f64);
     charge(asked.as_ref().map_or(13, Vec::len))?;

@@ -5,51 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Behavior, Fate, Judge, Named, Outcome, Starts, Verdict};
-use crate::budget::{Budget, Cost};
-use crate::descent::{Detail, Problem, Recorded, Wanted, record};
+pub use super::series::{Columns, Series};
+use super::{Behavior, Fate, Judge, Outcome, Point, Starts, Verdict};
+use crate::budget::{self, Budget, Cost};
+use crate::descent::{Detail, Problem, Quantity, Snapshot, Wanted, record};
 use crate::error::Result;
 use crate::number::Number;
-
-/// A run's points, as columns. A number that is not finite is null.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Series {
-    /// The steps that were kept.
-    pub step: Vec<usize>,
-    /// Each parameter's values, by name.
-    #[schema(value_type = std::collections::HashMap<String, Vec<f64>>)]
-    pub parameters: Named<Vec<f64>>,
-    /// The loss at each point.
-    #[schema(value_type = Vec<Option<f64>>)]
-    pub loss: Vec<f64>,
-    /// The length of the gradient at each point.
-    #[schema(value_type = Vec<Option<f64>>)]
-    pub gradient_norm: Vec<f64>,
-    /// With a schedule or a guard, the rate that led to each point; null for step 0.
-    #[schema(value_type = Option<Vec<Option<f64>>>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub learning_rate: Option<Vec<f64>>,
-}
-
-/// A series' columns, in the order of its fields.
-pub struct Columns {
-    pub step: Vec<usize>,
-    pub numbers: Vec<Vec<f64>>,
-}
-
-impl Series {
-    /// One parameter's values.
-    pub fn parameter(&self, name: &str) -> Option<&[f64]> {
-        self.parameters.iter().find_map(|(known, values)| (known == name).then_some(&values[..]))
-    }
-
-    /// Leaves every list empty.
-    pub(crate) fn take_columns(&mut self) -> Columns {
-        let Self { step, parameters, loss, gradient_norm, learning_rate } = self;
-        let numbers = parameters.values.iter_mut().chain([loss, gradient_norm]).chain(learning_rate);
-        Columns { step: std::mem::take(step), numbers: numbers.map(std::mem::take).collect() }
-    }
-}
 
 /// One run, step by step.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -70,11 +31,22 @@ pub struct Trajectory {
     pub(crate) source: Problem,
     #[serde(skip)]
     pub(crate) rate: Number,
+    #[serde(skip)]
+    pub(crate) snapshot: Option<Snapshot>,
 }
 
 /// What [`follow`] costs.
-pub(super) fn cost(problem: &Problem, most_points: usize) -> Cost {
-    problem.shape().recorded(most_points, problem.loss.size() + 3) + Judge::cost(problem) * 3.0
+pub(super) fn cost(problem: &Problem, wanted: Wanted) -> Cost {
+    let (loss, has) = (&problem.loss, |quantity| wanted.quantities.contains(&quantity));
+    let is_scaled = Point::unscaled(loss, &problem.rounded_start()).is_some();
+    let lists =
+        usize::from(has(Quantity::Parameters)) * (1 + usize::from(is_scaled)) + usize::from(has(Quantity::Gradient));
+    let sharpness = budget::analysis::sharpness(loss.shape()) * f64::from(has(Quantity::Sharpness));
+    let accuracy = Cost::time(loss.evaluation_nanoseconds() * f64::from(has(Quantity::Accuracy)));
+    let measuring = (sharpness + accuracy) * wanted.most_points.min(problem.steps + 1) as f64;
+    problem.shape().recorded(wanted.most_points, lists * loss.size() + wanted.quantities.len())
+        + measuring
+        + Judge::cost(problem) * 3.0
 }
 
 impl Trajectory {
@@ -100,6 +72,7 @@ pub(super) struct Followed {
     pub series: Series,
     pub first_loss: f64,
     pub outcome: Outcome,
+    pub snapshot: Option<Snapshot>,
     pub judged: Option<(Fate, Verdict)>,
 }
 
@@ -114,15 +87,19 @@ pub(super) fn follow(
     let is_evidence = judging == Judging::Wanted && judge.rests_on_own_run();
     let read = is_evidence.then(|| judge.reader(1, budget)).transpose()?;
     let detail = if is_evidence { Detail::Verdict } else { Detail::Outcome };
-    let (recorded, (first_loss, outcome, own)) = record(problem, rate, detail, wanted, budget, |run| {
+    let (mut recorded, (first_loss, outcome, own)) = record(problem, rate, detail, wanted, budget, |run| {
         (run.first_loss, judge.outcome(rate, run), read.as_ref().map(|read| read(rate, run, true)))
     })?;
     let fate = (judging == Judging::Wanted).then(|| judge.fate(rate, own, budget)).transpose()?;
     let verdict = fate.map(|fate| judge.verdict(rate, &fate, budget)).transpose()?;
-    let Recorded { step, parameters, loss, gradient_norm, rate: learning_rate } = recorded;
-    let parameters = Named { names: problem.loss.names().clone(), values: parameters };
-    let series = Series { step, parameters, loss, gradient_norm, learning_rate };
-    Ok(Followed { series, first_loss, outcome, judged: fate.zip(verdict) })
+    let snapshot = recorded.snapshot.take();
+    Ok(Followed {
+        series: Series::new(&problem.loss, recorded),
+        first_loss,
+        outcome,
+        snapshot,
+        judged: fate.zip(verdict),
+    })
 }
 
 /// Makes one run.
@@ -133,8 +110,8 @@ pub fn trajectory(
     judging: Judging,
     budget: &Budget,
 ) -> Result<Trajectory> {
-    budget.spend(cost(problem, wanted.most_points))?;
-    let Followed { series, outcome, judged, .. } = follow(problem, rate, wanted, judging, budget)?;
+    budget.spend(cost(problem, wanted))?;
+    let Followed { series, outcome, snapshot, judged, .. } = follow(problem, rate, wanted, judging, budget)?;
     let verdict = judged.map(|(_, verdict)| verdict);
     Ok(Trajectory {
         series,
@@ -143,6 +120,7 @@ pub fn trajectory(
         notes: problem.loss.notes.clone(),
         source: problem.clone(),
         rate: rate.clone(),
+        snapshot,
     })
 }
 

@@ -30,6 +30,9 @@ pub trait Endpoint: Sized + 'static {
     type Request: Readable;
     type Reply: Serialize + ToSchema + Send + 'static;
 
+    /// Adds to a request what its reply's format must have, such as the series that a chart draws.
+    fn prepare(_request: &mut Self::Request, _view: &View) {}
+
     fn answer(request: Self::Request, budget: &Budget) -> Result<Self::Reply>;
 
     /// The answer that is to be written as JSON, for a route that has a quicker way to it than serde's.
@@ -82,7 +85,8 @@ fn answer<E: Endpoint>(call: Call, budget: &Budget) -> Result<Box<dyn Answer>> {
     let as_sent = |error: Error| {
         if holds_table { error.renaming("loss.least_squares", "").renaming("loss.logistic", "") } else { error }
     };
-    let (request, view) = E::Request::read(call, &formats::<E>()).map_err(as_sent)?;
+    let (mut request, view) = E::Request::read(call, &formats::<E>()).map_err(as_sent)?;
+    E::prepare(&mut request, &view);
     if let Some(field) = view.focus.first_given().filter(|_| !E::DRAWS_RUNS) {
         let detail = format!("There is no field `{field}` here: only /trajectory and /compare take it. Leave it out.");
         return Err(Code::UnknownField.because(detail).at(field));

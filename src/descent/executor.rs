@@ -3,7 +3,8 @@
 use super::problem::Problem;
 use super::rules::Kernel;
 use super::run::End;
-use super::stages::{Pipeline, Stage};
+use super::snapshot::Snapshot;
+use super::stages::{Pipeline, Stage, evaluator_of};
 use super::state::State;
 use crate::error::Result;
 use crate::loss::{Evaluator, Needs};
@@ -66,7 +67,7 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
             problem,
             pipeline: Pipeline::<T, N>::is_needed(problem).then(|| Box::new(Pipeline::new(problem))),
             state,
-            evaluator: problem.loss.evaluator(),
+            evaluator: evaluator_of(problem, problem.goal()),
             evaluated: Needs::NOTHING,
             rule,
             ended: Vec::new(),
@@ -120,6 +121,12 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
         (&self.state, gradient, &losses[0])
     }
 
+    /// The first lane's run, from which it can go on.
+    pub(super) fn snapshot(&self) -> Snapshot {
+        let draws = self.pipeline.as_ref().and_then(|pipeline| pipeline.draws_so_far()).unwrap_or_default();
+        Snapshot { draws, ..self.state.snapshot(self.problem.optimizer.settings.len()) }
+    }
+
     /// Ends a lane's run at this step, unless it has ended already.
     pub fn end(&mut self, lane: usize, end: End) {
         if !std::mem::replace(&mut self.has_ended[lane], true) {
@@ -137,7 +144,7 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
         let own = self.pipeline.as_ref().map_or(Needs::GRADIENT, |pipeline| pipeline.needs());
         let mut step = 0;
         loop {
-            self.evaluate(observer.needs(step));
+            self.evaluate(if step < steps { own.and(observer.needs(step)) } else { observer.needs(step) });
             observer.look(step, &mut self)?;
             if step == steps {
                 (0..self.state.live).for_each(|lane| self.end(lane, End::AllSteps));

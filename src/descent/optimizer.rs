@@ -33,17 +33,33 @@ pub struct Setting {
     /// For each [`Convention`], in its order.
     pub defaults: [f64; 4],
     is_below_one: bool,
+    /// Whether a stage applies it, and not the rule.
+    is_staged: bool,
 }
 
 impl Setting {
+    /// A rule that lists it last among its settings gets weight decay, and need not read it.
+    pub const WEIGHT_DECAY: Self = Self {
+        is_staged: true,
+        ..Self::amount(
+            "weight_decay",
+            "Adds this times the parameter to its slope. In the Keras convention, each step takes the rate times that off the parameter instead.",
+            [0.0; 4],
+        )
+    };
+
+    pub(crate) const fn decoupled_decay(defaults: [f64; 4]) -> Self {
+        Self::amount("weight_decay", "Each step also takes the rate times this times the parameter off it.", defaults)
+    }
+
     /// One that may be any number from zero up.
     pub const fn amount(name: &'static str, description: &'static str, defaults: [f64; 4]) -> Self {
-        Self { name, description, defaults, is_below_one: false }
+        Self { name, description, defaults, is_below_one: false, is_staged: false }
     }
 
     /// One that must be below 1, such as the share of an average that is kept.
     pub const fn share(name: &'static str, description: &'static str, defaults: [f64; 4]) -> Self {
-        Self { name, description, defaults, is_below_one: true }
+        Self { name, description, defaults, is_below_one: true, is_staged: false }
     }
 
     pub(crate) fn check(&self, value: f64) -> Result<()> {
@@ -142,7 +158,40 @@ impl Optimizer {
         self.method == Method::Nesterov && self.switch
     }
 
+    /// Its settings with their values, but for a weight decay that is off.
+    pub(crate) fn active_settings(&self) -> impl Iterator<Item = (&'static Setting, &Number)> {
+        self.method
+            .settings()
+            .iter()
+            .zip(&self.settings)
+            .filter(|(setting, value)| !(setting.is_staged && value.is_zero()))
+    }
+
+    /// The weight decay that a stage applies, if any.
+    pub(crate) fn weight_decay(&self) -> Option<&Number> {
+        self.active_settings().find_map(|(setting, value)| setting.is_staged.then_some(value))
+    }
+
+    /// λ, where that decay makes runs settle on the minimum of the loss plus ½λ‖w‖².
+    pub(crate) fn penalty(&self) -> Option<Number> {
+        let decay = self.weight_decay()?.clone();
+        match self.method.family() {
+            _ if self.convention != Convention::Keras => Some(decay),
+            Family::Plain => Some(decay),
+            // The velocity adds up each gradient many times, and the decay only once.
+            Family::Momentum if self.switch && !self.looks_ahead() => Some(decay),
+            Family::Momentum => Some(decay * (Number::one() - self.settings[0].clone())),
+            _ => None,
+        }
+    }
+
+    /// Whether the setting at this place has a part in [`Optimizer::penalty`].
+    pub(crate) fn shapes_penalty(&self, place: usize) -> bool {
+        self.method.settings()[place].is_staged || (self.convention == Convention::Keras && self.penalty().is_some())
+    }
+
     pub(crate) fn recurrence(&self) -> Option<Recurrence> {
-        self.method.recurrence(self)
+        let decays_outside = self.convention == Convention::Keras && self.weight_decay().is_some();
+        self.method.recurrence(self).filter(|_| !decays_outside || self.method.family() == Family::Plain)
     }
 }

@@ -80,8 +80,11 @@ pub struct Run<'a> {
     /// The step of the last point with finite parameters, which `point`, `loss` and `gradient_norm` describe.
     pub steps: usize,
     pub point: &'a [f64],
+    /// With the penalty of any weight decay, as all the losses and gradients here are but the two bare ones.
     pub loss: f64,
     pub gradient_norm: f64,
+    pub bare_loss: f64,
+    pub bare_gradient_norm: f64,
     /// The rate of the last update.
     pub rate: f64,
     pub halvings: usize,

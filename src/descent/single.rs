@@ -1,9 +1,11 @@
 //! One run, with or without its points written down.
 
 use super::executor::{Executor, Observer};
-use super::observers::{Cancel, OnStretch, Recorded, Recorder, STRETCH, Stopper, Summary, stream};
+use super::observers::{Cancel, OnStretch, Quantity, Recorded, Recorder, STRETCH, Stopper, Summary, stream};
 use super::problem::Problem;
 use super::run::{Detail, Run};
+use super::shaping::Precision;
+use super::snapshot::Snapshot;
 use super::state::State;
 use crate::budget::{Budget, Layout};
 use crate::error::{Code, Result};
@@ -18,17 +20,18 @@ const WORTH_STREAMING: (usize, f64) = (2000, 25.0);
 pub struct Wanted<'a> {
     /// At least 2.
     pub most_points: usize,
-    pub with_parameters: bool,
+    pub quantities: &'a [Quantity],
+    pub snapshot: bool,
     pub on_stretch: Option<OnStretch<'a>>,
 }
 
 impl Wanted<'_> {
     pub fn points(most_points: usize) -> Self {
-        Self { most_points, with_parameters: true, on_stretch: None }
+        Self { most_points, quantities: Quantity::USUAL, snapshot: false, on_stretch: None }
     }
 
     pub fn losses(most_points: usize) -> Self {
-        Self { with_parameters: false, ..Self::points(most_points) }
+        Self { quantities: &[Quantity::Loss], ..Self::points(most_points) }
     }
 
     /// An odd stride keeps a zig-zag visible.
@@ -37,14 +40,20 @@ impl Wanted<'_> {
     }
 
     fn suits_streaming(&self, problem: &Problem) -> bool {
-        self.with_parameters
+        let is_as_evaluated = problem.penalised.is_none() && problem.precision == Precision::Float64;
+        self.quantities == Quantity::USUAL
+            && is_as_evaluated
+            && !self.snapshot
+            && problem.resume.is_none()
             && self.stride(problem) == 1
             && problem.steps >= WORTH_STREAMING.0
             && problem.loss.shape().evaluation(Layout::InLanes) <= WORTH_STREAMING.1
     }
 
-    fn recorder(&self, problem: &Problem) -> Recorder {
-        Recorder::new(problem, self.stride(problem), if self.with_parameters { problem.loss.size() } else { 0 })
+    fn recorder<'a>(&self, problem: &'a Problem) -> Recorder<'a> {
+        let mut recorder = Recorder::new(problem, self.stride(problem), self.quantities);
+        recorder.keeps_snapshot = self.snapshot;
+        recorder
     }
 }
 
@@ -97,17 +106,23 @@ pub fn record<R>(
     if wanted.suits_streaming(problem) {
         let shares_cores = problem.steps >= STRETCH && budget.shares(problem.run_cost());
         let streamed = Single { notes_overflow: false, ..single };
-        let (columns, finished) =
+        let (series, finished) =
             stream(problem, shares_cores, wanted.on_stretch, |points| streamed.run(points, &finish))?;
         // A run whose loss overflowed is made again, for its outcome to say when.
-        return Ok((columns.series, if columns.has_huge_loss { single.run((), finish)?.1 } else { finished }));
+        return Ok((series, finished.map_or_else(|| single.run((), finish).map(|again| again.1), Ok)?));
     }
-    let (recorder, (steps, finished)) = single.run(wanted.recorder(problem), |run| (run.steps, finish(run)))?;
-    if steps == problem.steps || wanted.stride(problem) == 1 {
-        return Ok((recorder.series, finished));
+    let first = problem.resume.as_ref().map_or(0, |snapshot| snapshot.step);
+    let (recorder, (steps, overflow, finished)) =
+        single.run(wanted.recorder(problem), |run| (run.steps - first, run.overflow, finish(run)))?;
+    let mut series = recorder.series;
+    let snapshot = series.snapshot.take().map(|snapshot| Snapshot { overflow, ..snapshot });
+    if steps < problem.steps && wanted.stride(problem) > 1 {
+        // The stride was chosen for a longer run than took place.
+        let shorter = Problem { steps, ..problem.clone() };
+        series = Single { problem: &shorter, detail: Detail::Status, ..single }
+            .run(wanted.recorder(&shorter), |_| ())?
+            .0
+            .series;
     }
-    // The stride was chosen for a longer run than took place.
-    let shorter = Problem { steps, ..problem.clone() };
-    let again = Single { problem: &shorter, detail: Detail::Status, ..single };
-    Ok((again.run(wanted.recorder(&shorter), |_| ())?.0.series, finished))
+    Ok((Recorded { snapshot, ..series }, finished))
 }

@@ -4,7 +4,9 @@ use std::any::Any;
 use std::ops::Range;
 
 use super::problem::Problem;
-use crate::number::{Number, Row, Scalar, lanes};
+use super::shaping::Precision;
+use super::snapshot::Snapshot;
+use crate::number::{Number, Row, Scalar, lane_of, lanes, round_to_float32, vectorised};
 
 /// Something that may differ from lane to lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,13 +16,16 @@ pub enum Knob {
     Setting(usize),
     /// A parameter's start, by its place.
     Start(usize),
+    /// A factor on the rate, by the first of the parameters that it is for.
+    RateScale(usize),
 }
 
 /// The rows that each lane has one of, whatever the rule.
 const RATE: usize = 0;
 const STEP_RATE: usize = 1;
-const FIRST_LOSS: usize = 2;
-const HALVINGS: usize = 3;
+const HALVINGS: usize = 2;
+const FIRST_LOSS: usize = 3;
+/// Then come each span's rate, and each span's factor.
 const SCALARS: usize = 4;
 
 pub struct State<T, const N: usize> {
@@ -32,6 +37,8 @@ pub struct State<T, const N: usize> {
     /// The previous point; but during an update, the proposed one.
     pub(super) other: Vec<Row<T, N>>,
     scalars: Vec<Row<T, N>>,
+    /// The runs of parameters that share a factor on the rate.
+    spans: Vec<Range<usize>>,
     /// The optimiser's settings, then its rule's counters.
     pub(super) settings: Vec<Row<T, N>>,
     /// What the rule remembers: for each kind of number, such as the velocity, a row for each parameter.
@@ -43,9 +50,11 @@ pub struct State<T, const N: usize> {
 }
 
 impl<T: Scalar, const N: usize> State<T, N> {
-    /// One run, at its start.
+    /// One run: at its start, or where the problem resumes it.
     pub fn new(problem: &Problem, rate: &Number) -> Self {
-        Self::varied(problem, rate, 1, std::iter::empty::<(Knob, fn(usize) -> T)>())
+        let mut state = Self::varied(problem, rate, 1, std::iter::empty::<(Knob, fn(usize) -> T)>());
+        problem.resume.iter().for_each(|snapshot| state.restore(snapshot));
+        state
     }
 
     /// `live` runs, in which each knob has a value for each lane.
@@ -56,12 +65,16 @@ impl<T: Scalar, const N: usize> State<T, N> {
         knobs: impl Iterator<Item = (Knob, impl Fn(usize) -> T)>,
     ) -> Self {
         let splat = |number: &Number| Row::splat(T::from_number(number));
+        let (spans, scales): (Vec<_>, Vec<_>) = problem.spans().unzip();
+        let mut scalars = Row::zeros(SCALARS + spans.len());
+        scalars.extend(scales.iter().map(splat));
         let mut state = Self {
+            spans,
+            scalars,
             step: 0,
             live,
             point: problem.start.iter().map(splat).collect(),
             other: Vec::new(),
-            scalars: Row::zeros(SCALARS),
             settings: problem.optimizer.settings.iter().map(splat).collect(),
             memory: Vec::new(),
             shares_rate: false,
@@ -73,8 +86,15 @@ impl<T: Scalar, const N: usize> State<T, N> {
                 Knob::Rate => &mut state.scalars[RATE],
                 Knob::Setting(place) => &mut state.settings[place],
                 Knob::Start(place) => &mut state.point[place],
+                Knob::RateScale(first) => {
+                    let span = state.spans.partition_point(|span| span.start < first);
+                    &mut state.scalars[SCALARS + state.spans.len() + span]
+                }
             };
             row.fill(live, |lane| value(lane.min(live - 1)));
+        }
+        if problem.precision == Precision::Float32 {
+            round_to_float32(&mut state.point, live);
         }
         state.other = state.point.clone();
         state.scale_rate(None);
@@ -83,12 +103,61 @@ impl<T: Scalar, const N: usize> State<T, N> {
 
     /// Sets the next update's rate to the run's own, times a schedule's factor.
     pub(super) fn scale_rate(&mut self, factor: Option<&T>) {
-        let (live, [rate, step_rate, ..]) = (self.live, &mut self.scalars[..]) else { return };
-        match factor {
-            Some(factor) => step_rate.fill(live, |lane| rate.get(lane) * factor.clone()),
-            None => step_rate.fill(live, |lane| rate.get(lane)),
+        let (live, factor) = (self.live, factor.cloned().unwrap_or_else(T::one));
+        let ([rate, step_rate, ..], rest) = self.scalars.split_at_mut(SCALARS) else { return };
+        let (rates, scales) = rest.split_at_mut(self.spans.len());
+        self.shares_rate = vectorised::<N, _>(
+            #[inline(always)]
+            || {
+                step_rate.fill(live, |lane| rate.get(lane) * factor.clone());
+                let mut is_shared = N > 1;
+                for (rate, scale) in rates.iter_mut().zip(scales) {
+                    rate.fill(live, |lane| step_rate.get(lane) * scale.get(lane));
+                    is_shared &= rate.0[..live.min(N)].iter().all(|other| other.value() == rate[0].value());
+                }
+                is_shared
+            },
+        );
+    }
+
+    /// Sets the next update's rate in one lane.
+    pub(super) fn set_step_rate(&mut self, lane: usize, rate: T) {
+        let spans = self.spans.len();
+        for span in SCALARS..SCALARS + spans {
+            self.scalars[span][lane] = rate.clone() * self.scalars[span + spans].get(lane);
         }
-        self.shares_rate = N > 1 && step_rate.0[..live].iter().all(|rate| rate.value() == step_rate[0].value());
+        (self.scalars[STEP_RATE][lane], self.shares_rate) = (rate, false);
+    }
+
+    /// Takes up a run where it was left.
+    fn restore(&mut self, snapshot: &Snapshot) {
+        let rows = |numbers: &[f64]| numbers.iter().map(|number| Row::splat(T::inexact(*number))).collect::<Vec<_>>();
+        self.step = snapshot.step;
+        (self.point, self.other, self.memory) =
+            (rows(&snapshot.point), rows(&snapshot.previous), rows(&snapshot.memory));
+        self.settings.extend(rows(&snapshot.counters));
+        self.scalars[..=HALVINGS].clone_from_slice(&rows(&[
+            snapshot.rate,
+            snapshot.step_rate,
+            snapshot.halvings as f64,
+        ]));
+        self.set_step_rate(0, T::inexact(snapshot.step_rate));
+    }
+
+    /// The first lane's run, for an optimiser with so many settings.
+    pub(super) fn snapshot(&self, settings: usize) -> Snapshot {
+        let numbers = |rows: &[Row<T, N>]| lane_of(rows, 0).map(|entry| entry.value()).collect();
+        Snapshot {
+            step: self.step,
+            point: numbers(&self.point),
+            previous: numbers(&self.other),
+            rate: self.rate()[0].value(),
+            step_rate: self.step_rate()[0].value(),
+            halvings: self.halvings(0),
+            counters: numbers(&self.settings[settings..]),
+            memory: numbers(&self.memory),
+            ..Snapshot::default()
+        }
     }
 
     /// The rate of the latest update, after the schedule and the guard.
@@ -120,11 +189,16 @@ impl<T: Scalar, const N: usize> State<T, N> {
     pub(super) fn parts(&mut self) -> Parts<'_, T, N> {
         Parts {
             point: &self.point,
-            rate: &self.scalars[STEP_RATE],
+            spans: &self.spans,
+            rates: &self.scalars[SCALARS..],
             settings: &self.settings,
             memory: &mut self.memory,
             next: &mut self.other,
         }
+    }
+
+    pub(super) fn is_proposal_finite(&self) -> bool {
+        self.other.iter().all(|row| row.0[..self.live].iter().all(|w| w.value().is_finite()))
     }
 
     /// Moves to the proposed point.
@@ -158,7 +232,9 @@ impl<T: Scalar, const N: usize> State<T, N> {
 
 pub(super) struct Parts<'a, T, const N: usize> {
     pub point: &'a [Row<T, N>],
-    pub rate: &'a Row<T, N>,
+    pub spans: &'a [Range<usize>],
+    /// One for each span.
+    pub rates: &'a [Row<T, N>],
     pub settings: &'a [Row<T, N>],
     pub memory: &'a mut [Row<T, N>],
     pub next: &'a mut [Row<T, N>],

@@ -122,7 +122,7 @@ impl Tidy<'_> {
                 self.scaled(0.5, inverse)
             }
             Unary::Abs => self.0.unary(Unary::Sign, a),
-            Unary::Sign => self.0.whole(0),
+            Unary::Sign | Unary::Floor => self.0.whole(0),
             Unary::Sin => self.0.unary(Unary::Cos, a),
             Unary::Cos => {
                 let sine = self.0.unary(Unary::Sin, a);

@@ -143,7 +143,7 @@ impl Formula {
         let has_kink = |node| {
             matches!(
                 node,
-                Node::Unary(Unary::Abs | Unary::Relu | Unary::Sign | Unary::Sqrt, _)
+                Node::Unary(Unary::Abs | Unary::Relu | Unary::Sign | Unary::Sqrt | Unary::Floor, _)
                     | Node::Binary(Binary::Min | Binary::Max | Binary::Pow, ..)
                     | Node::Select(..)
             )

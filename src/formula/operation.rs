@@ -22,6 +22,7 @@ pub enum Unary {
     Sigmoid,
     Softplus,
     Relu,
+    Floor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,10 +48,11 @@ pub enum Function {
     One(Unary),
     Two(Binary),
     If,
+    Mod,
 }
 
 /// The first name of each is the one that is printed.
-pub const FUNCTIONS: [(&str, Function); 23] = [
+pub const FUNCTIONS: [(&str, Function); 25] = [
     ("exp", Function::One(Unary::Exp)),
     ("log", Function::One(Unary::Log)),
     ("ln", Function::One(Unary::Log)),
@@ -70,6 +72,8 @@ pub const FUNCTIONS: [(&str, Function); 23] = [
     ("softplus", Function::One(Unary::Softplus)),
     ("relu", Function::One(Unary::Relu)),
     ("sign", Function::One(Unary::Sign)),
+    ("floor", Function::One(Unary::Floor)),
+    ("mod", Function::Mod),
     ("min", Function::Two(Binary::Min)),
     ("max", Function::Two(Binary::Max)),
     ("pow", Function::Two(Binary::Pow)),
@@ -106,6 +110,7 @@ impl Unary {
             Self::Sign => x.sign(),
             Self::Relu if x < T::zero() => T::zero(),
             Self::Relu => x,
+            Self::Floor => T::typed(x.value().floor()),
             Self::Exp => x.through(libm::exp),
             Self::Log => x.through(libm::log),
             Self::Log2 => x.through(libm::log2),

@@ -218,6 +218,15 @@ impl<'a> Parser<'a> {
                 let otherwise = parser.sum()?;
                 Ok(parser.graph.add(Node::Select(test, then, otherwise)))
             }),
+            Function::Mod => self.bracketed(|parser| {
+                let dividend = parser.sum()?;
+                parser.expect(&Kind::Comma, "a comma and a second argument")?;
+                let (divisor, graph) = (parser.sum()?, &mut parser.graph);
+                let quotient = graph.binary(Binary::Div, dividend, divisor);
+                let whole = graph.unary(Unary::Floor, quotient);
+                let taken = graph.binary(Binary::Mul, divisor, whole);
+                Ok(graph.binary(Binary::Sub, dividend, taken))
+            }),
             Function::Two(operator) => self.bracketed(|parser| {
                 let mut result = parser.sum()?;
                 parser.expect(&Kind::Comma, "a comma and a second argument")?;

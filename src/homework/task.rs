@@ -64,14 +64,16 @@ fn with_other_reduction(problem: &Problem, budget: &Budget) -> Result<Option<(Mi
         Reduction::HalfSum => (Mistake::MeanForSum, Reduction::HalfMean),
     };
     let loss = Loss::from_model(model.with(Settings { reduction, ..model.settings.clone() }), budget)?;
-    Ok(Some((mistake, Problem { loss: Arc::new(loss), ..problem.clone() })))
+    Ok(Some((mistake, Problem { loss: Arc::new(loss), ..problem.clone() }.optimizer(problem.optimizer.clone()))))
 }
 
 fn with_other_rules(setup: &Setup, budget: &Budget) -> Result<Vec<(Mistake, Problem)>> {
     let own = &setup.problem.optimizer;
     let mut rules = Vec::new();
     let conventions = [Convention::Pytorch, Convention::Keras, Convention::Optax, Convention::D2l];
-    for convention in conventions.into_iter().filter(|other| *other != own.convention && !own.settings.is_empty()) {
+    for convention in
+        conventions.into_iter().filter(|other| *other != own.convention && own.active_settings().count() > 0)
+    {
         let variation = Variation { convention: Some(convention), ..Variation::default() };
         rules.push((Mistake::OtherConvention, setup.varied(&variation, budget)?.problem.optimizer));
     }
@@ -81,10 +83,7 @@ fn with_other_rules(setup: &Setup, budget: &Budget) -> Result<Vec<(Mistake, Prob
     if matches!(own.method, descent::Method::Adam | descent::Method::Adamw) {
         rules.push((Mistake::NoBiasCorrection, Optimizer { corrects_bias: false, ..own.clone() }));
     }
-    Ok(rules
-        .into_iter()
-        .map(|(mistake, optimizer)| (mistake, Problem { optimizer, ..setup.problem.clone() }))
-        .collect())
+    Ok(rules.into_iter().map(|(mistake, optimizer)| (mistake, setup.problem.clone().optimizer(optimizer))).collect())
 }
 
 impl Task {
@@ -116,8 +115,8 @@ impl Task {
                 "Courses differ, and a grade must not rest on a guess: give `mean`, `half_mean`, `sum` or `half_sum`.";
             return Err(missing("reduction", advice).at(kind).at("loss"));
         }
-        if !has_steps && matches!(setup.problem.schedule, Some(Schedule::Cosine { .. })) {
-            return Err(missing("steps", "A cosine schedule depends on the length of the run, so give it."));
+        if !has_steps && setup.problem.schedule.as_ref().is_some_and(Schedule::ends_run) {
+            return Err(missing("steps", "This schedule depends on the length of the run, so give it."));
         }
         if setup.understood.learning_rate.is_some() {
             setup.rate()?;
@@ -266,7 +265,7 @@ impl Task {
             // No key rests on the search for a rate that blows up, which short runs make cheap.
             problem.steps = 1;
             if is_plain {
-                problem.optimizer = Optimizer::with_defaults(descent::Method::Gd, Convention::default());
+                problem = problem.optimizer(descent::Method::Gd);
             }
             stability_bound(&problem, 2, budget).map_err(|error| match error.code() {
                 Code::Unsupported => {

@@ -1,4 +1,4 @@
-//! Five lessons on the learning rate, as requests.
+//! Lessons on the learning rate, as requests.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 pub struct Lesson {
     /// A short name that does not change.
     pub name: String,
-    /// Which of the five lessons it belongs to.
+    /// Which lesson it belongs to: 1 to 5 on bowls and lines, 6 on the training loop, 7 on models.
     pub lesson: u8,
     /// What it shows.
     pub title: String,

@@ -270,6 +270,13 @@ impl Objective for Logistic {
         Some(LeastSquares::ceiling_of(self.model.with(self.model.settings.clone())).quadratic())
     }
 
+    fn accuracy(&self, point: &[f64]) -> Option<f64> {
+        let margins = self.signed().groups.chunks_exact(point.len()).flat_map(|group| margins_of(group, point));
+        // A score of exactly zero counts as the earlier label.
+        let right = margins.zip(&self.model.data.target).filter(|(z, label)| *z < 0.0 || (*z == 0.0 && **label == 0.0));
+        Some(right.count() as f64 / self.model.rows() as f64)
+    }
+
     fn most_lanes(&self) -> usize {
         LANES
     }

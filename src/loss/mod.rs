@@ -7,9 +7,11 @@ mod linear_model;
 mod logistic;
 mod matrix;
 mod objective;
+mod penalised;
 mod presets;
 mod probe;
 mod quadratic;
+mod sharpness;
 mod triangle;
 mod written;
 
@@ -22,9 +24,11 @@ pub use bowl::Bowl;
 pub use dense::Dense;
 pub use linear_model::{LinearModel, Link, Reduction, Scaling, Settings, Spelled, weight_names};
 pub use objective::{Evaluator, Needs, Objective, WantValue};
+pub use penalised::Penalised;
 pub use presets::{PRESETS, Preset};
 pub use probe::Probe;
 pub use quadratic::Quadratic;
+pub use sharpness::Sharpness;
 
 use crate::budget::{self, Budget, LossShape};
 use crate::error::Result;
@@ -133,6 +137,11 @@ impl Loss {
     pub(crate) fn model(&self) -> Option<&LinearModel> {
         let least_squares = self.as_kind::<LeastSquares>().map(|loss| &loss.model);
         least_squares.or_else(|| self.as_kind::<Logistic>().map(|loss| &loss.model))
+    }
+
+    /// The rows that it is fitted on, if any.
+    pub(crate) fn table(&self) -> Option<&crate::table::Dataset> {
+        self.model().map(|model| &*model.data)
     }
 
     /// The same table with its features scaled. `None` if they already are, or if it would take more than a second or so.

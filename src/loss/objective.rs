@@ -137,6 +137,18 @@ pub trait Objective: Any + Send + Sync {
         None
     }
 
+    /// For a model of classes, the share of the rows that it gets right.
+    #[doc(hidden)]
+    fn accuracy(&self, _point: &[f64]) -> Option<f64> {
+        None
+    }
+
+    /// Runs of parameters that go by one name, such as a layer's.
+    #[doc(hidden)]
+    fn groups(&self) -> Vec<(String, std::ops::Range<usize>)> {
+        Vec::new()
+    }
+
     /// Whether some points lie outside its domain.
     #[doc(hidden)]
     fn may_be_undefined(&self) -> bool {

@@ -181,13 +181,41 @@ impl Quadratic {
         }
         let (mut scaled, scales) = equilibrated(&hessian);
         scaled.iter_mut().flatten().for_each(|entry| *entry *= sign);
-        let mut seen = Self::from_hessian(&scaled);
+        Some(self.seen_as(&scaled, &scales))
+    }
+
+    /// The bowl that descent sees when each parameter's rate has a factor of its own, all of them above zero.
+    pub fn with_rate_scales(&self, scales: &[Number], hessian: impl FnOnce() -> Vec<Vec<f64>>) -> Self {
+        if self.is_diagonal() {
+            let scaled = |(curvature, direction): (&Number, &Direction)| match direction {
+                Direction::Axis(axis) => (curvature.clone() * scales[*axis].clone(), direction.clone()),
+                _ => (curvature.clone(), direction.clone()),
+            };
+            let modes = self.curvatures.iter().zip(&self.directions).map(scaled).collect();
+            return Self::new(modes, self.centre.clone(), self.is_sloped);
+        }
+        let roots: Vec<f64> = scales.iter().map(|scale| scale.value().sqrt()).collect();
+        let scaled: Vec<Vec<f64>> = hessian().iter().zip(&roots).map(|(row, root)| times(row, &roots, *root)).collect();
+        self.seen_as(&scaled, &roots.iter().map(|root| 1.0 / root).collect::<Vec<_>>())
+    }
+
+    /// The same bowl in coordinates that are `stretches` times its own, where its Hessian is `scaled`.
+    fn seen_as(&self, scaled: &[Vec<f64>], stretches: &[f64]) -> Self {
+        let mut seen = Self::from_hessian(scaled);
         for direction in &mut seen.directions {
             if let Direction::Vector(vector) = direction {
-                *vector = times(vector, &scales, 1.0);
+                *vector = times(vector, stretches, 1.0);
             }
         }
-        Some(Self { is_sloped: self.is_sloped, ..seen.centred_at(self.rounded_centre.clone()) })
+        Self { is_sloped: self.is_sloped, ..seen.centred_at(self.rounded_centre.clone()) }
+    }
+
+    /// A ceiling on the curvature, with so much more in every direction.
+    pub(super) fn raised_by(&self, more: &Number) -> Self {
+        Self {
+            curvatures: self.curvatures.iter().map(|curvature| curvature.clone() + more.clone()).collect(),
+            ..self.clone()
+        }
     }
 
     /// Every direction's curvature, ascending.
@@ -241,6 +269,12 @@ impl Quadratic {
     /// The distance to the nearest minimum, where there is one.
     pub fn distance(&self, point: &[f64]) -> f64 {
         self.only_minimum().map_or_else(|| norm(self.offsets(point)), |minimum| distance(point, minimum))
+    }
+
+    /// The largest component of the way to the nearest minimum.
+    pub fn max_distance(&self, point: &[f64]) -> f64 {
+        let nearest = self.centre_near(&point.iter().copied().map(Number::inexact).collect::<Vec<_>>());
+        point.iter().zip(nearest).fold(0.0, |most, (w, centre)| most.max((w - centre.value()).abs()))
     }
 
     /// The nearest point to `start` with no slope but along flat directions.

@@ -17,7 +17,7 @@ pub use lanczos::{scattered, top_mode};
 pub use print::{brief, figures, limit, round_down, round_to};
 pub use random::Random;
 pub(crate) use row::{BATCH, by_groups};
-pub use row::{LANES, Row, WIDE, copy_lanes, lane_of, lanes, no_vectors_across, vectorised};
+pub use row::{LANES, Row, WIDE, copy_lanes, lane_of, lanes, no_vectors_across, round_to_float32, vectorised};
 pub use scalar::Scalar;
 pub use solve::{Factored, solve_positive};
 pub use typed::{Fraction, Number};

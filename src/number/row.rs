@@ -141,3 +141,7 @@ pub fn vectorised<const N: usize, R>(work: impl FnOnce() -> R) -> R {
     }
     work()
 }
+
+pub fn round_to_float32<T: Scalar, const N: usize>(rows: &mut [Row<T, N>], live: usize) {
+    rows.iter_mut().for_each(|row| row.update(live, |_, entry| T::inexact(f64::from(entry.value() as f32))));
+}

@@ -4,12 +4,25 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Format;
+use crate::descent::Quantity;
 
 #[derive(Clone, Debug)]
 pub struct View {
     pub format: Format,
     pub look: Look,
     pub focus: Focus,
+}
+
+impl View {
+    /// The series that it shows of a run, whatever `record` says.
+    pub fn needs(&self) -> &'static [Quantity] {
+        match (self.format, self.focus.chart) {
+            (Format::Svg, Some(Chart::Sharpness)) => &[Quantity::Loss, Quantity::Sharpness],
+            (Format::Svg, Some(Chart::Loss)) | (Format::Text, _) => &[Quantity::Loss],
+            (Format::Svg, _) => &[Quantity::Parameters, Quantity::Loss],
+            _ => &[],
+        }
+    }
 }
 
 /// The fields of every route that draws.
@@ -61,10 +74,12 @@ pub enum Theme {
 }
 
 /// `path`: on the loss's curve, or on its contours. `parameters` and `loss`: against the step.
+/// `sharpness`: the largest curvature, against the most that the rule can bear at its rate.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Chart {
     Path,
     Parameters,
     Loss,
+    Sharpness,
 }

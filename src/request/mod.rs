@@ -1,6 +1,7 @@
 //! A problem as callers write it, and its one passage to a valid [`Problem`].
 
 mod cells;
+mod checkpoint;
 mod fields;
 mod input;
 mod json;
@@ -10,6 +11,8 @@ mod optimizer;
 mod query;
 mod rates;
 mod reader;
+mod record;
+mod schedule;
 pub mod schema;
 mod setup;
 mod shaping;
@@ -17,6 +20,7 @@ mod start;
 mod table;
 mod values;
 
+pub use checkpoint::Checkpoint;
 pub use input::Input;
 pub use log::{LogRequest, Runs};
 pub use loss::LossRequest;
@@ -24,6 +28,7 @@ pub use optimizer::OptimizerRequest;
 pub use query::{read_query, with_table};
 pub use rates::Rates;
 pub use reader::{fields_of, one_of, read, read_both};
+pub use record::quantities;
 pub use setup::{ProblemRequest, Setup, Variation};
 pub use shaping::StopRequest;
 pub use table::TableRequest;

@@ -49,7 +49,7 @@ impl From<&Optimizer> for OptimizerRequest {
     fn from(optimizer: &Optimizer) -> Self {
         Self {
             method: optimizer.method,
-            settings: optimizer.settings.iter().cloned().map(Some).collect(),
+            settings: optimizer.active_settings().map(|(_, value)| Some(value.clone())).collect(),
             switch: optimizer.switch,
         }
     }
@@ -66,9 +66,10 @@ impl<'de> Visitor<'de> for Name {
 
     fn visit_enum<A: EnumAccess<'de>>(self, choice: A) -> Result<OptimizerRequest, A::Error> {
         let (name, settings): (&str, _) = choice.variant()?;
+        let meant = if name == "sgd" { "gd" } else { name };
         let place = NAMES
             .iter()
-            .position(|known| *known == name)
+            .position(|known| *known == meant)
             .ok_or_else(|| de::Error::unknown_variant(name, &NAMES[..]))?;
         settings.struct_variant(&FIELDS[place], Settings(Method::ALL[place]))
     }
@@ -154,6 +155,6 @@ fn with_settings(method: Method) -> Value {
 
 described!(OptimizerRequest as "Optimizer", {
     "description": "An update rule: its name, or its name with settings.",
-    "anyOf": std::iter::once(json!({ "type": "string", "enum": *NAMES })).chain(Method::ALL.iter().copied().map(with_settings)).collect::<Vec<_>>(),
+    "anyOf": std::iter::once(json!({ "type": "string", "enum": NAMES.iter().chain(&["sgd"]).collect::<Vec<_>>() })).chain(Method::ALL.iter().copied().map(with_settings)).collect::<Vec<_>>(),
     "examples": ["adam", { "momentum": { "beta": 0.5 } }]
 }, Number);

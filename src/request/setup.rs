@@ -1,15 +1,14 @@
 //! The fields that every route shares, and the valid problem that they become.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::shaping::{Guard, NoiseRequest, ScheduleRequest, StopRequest};
+use super::schedule::{self, ScheduleRequest};
+use super::shaping::{self, Guard, LineSearchRequest, NoiseRequest, StopRequest};
 use super::{LossRequest, OptimizerRequest, PerParameter, Shaped, invalid, missing, start};
 use crate::analysis::Starts;
 use crate::budget::{self, Budget, Cost, within};
-use crate::descent::{Convention, Problem, needed_rate};
+use crate::descent::{Clip, Convention, LineSearch, Precision, Problem, needed_rate};
 use crate::error::{At, Code, Result};
 use crate::number::Number;
 
@@ -49,6 +48,27 @@ pub struct ProblemRequest {
     /// Example: `{"exponential": {"factor": 0.999}}`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<ScheduleRequest>,
+    /// Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.
+    /// Example: `10`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warmup: Option<usize>,
+    /// Limits the gradient before the rule. Default: none.
+    /// Example: `{"norm": 1}`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clip: Option<Clip>,
+    /// Chooses each update's rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.
+    /// Example: `{"backtracking": {}}`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line_search: Option<LineSearchRequest>,
+    /// Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.
+    /// Example: `{"w": 0.5}`.
+    #[schema(value_type = Option<std::collections::HashMap<String, Number>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rate_scale: Option<Shaped<Number>>,
+    /// What numbers are stored as. Default: `float64`.
+    /// Example: `"float64"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precision: Option<Precision>,
     /// Halves the rate when the loss rises. Not with `noise`. Default: none.
     /// Example: `"halve_on_rise"`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,7 +94,7 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(reader: D) -> Result<
     T::deserialize(reader).map(Some)
 }
 
-/// One run of a comparison: what it changes in the shared problem. Null takes a schedule, guard or noise away.
+/// One run of a comparison: what it changes in the shared problem. Null takes away a part that may be absent, such as a schedule.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct Variation {
@@ -95,6 +115,35 @@ pub struct Variation {
     #[schema(value_type = Option<ScheduleRequest>)]
     #[serde(deserialize_with = "present")]
     pub schedule: Option<Option<ScheduleRequest>>,
+    /// Its own start.
+    /// Example: `2`.
+    #[schema(value_type = Option<PerParameter>)]
+    pub start: Option<Shaped<Number>>,
+    /// Its own warm-up.
+    /// Example: `10`.
+    #[schema(value_type = Option<usize>)]
+    #[serde(deserialize_with = "present")]
+    pub warmup: Option<Option<usize>>,
+    /// Its own clipping.
+    /// Example: `{"norm": 1}`.
+    #[schema(value_type = Option<Clip>)]
+    #[serde(deserialize_with = "present")]
+    pub clip: Option<Option<Clip>>,
+    /// Its own line search.
+    /// Example: `{"backtracking": {}}`.
+    #[schema(value_type = Option<LineSearchRequest>)]
+    #[serde(deserialize_with = "present")]
+    pub line_search: Option<Option<LineSearchRequest>>,
+    /// Its own factors on the rate.
+    /// Example: `{"w": 0.5}`.
+    #[schema(value_type = Option<std::collections::HashMap<String, Number>>)]
+    #[serde(deserialize_with = "present")]
+    pub rate_scale: Option<Option<Shaped<Number>>>,
+    /// Its own precision.
+    /// Example: `"float64"`.
+    #[schema(value_type = Option<Precision>)]
+    #[serde(deserialize_with = "present")]
+    pub precision: Option<Option<Precision>>,
     /// Its own guard.
     /// Example: `"halve_on_rise"`.
     #[schema(value_type = Option<Guard>)]
@@ -122,7 +171,7 @@ pub struct Setup {
 
 fn shape(
     problem: Problem,
-    request: &ProblemRequest,
+    request: &mut ProblemRequest,
     optimizer: Option<&OptimizerRequest>,
     budget: &Budget,
 ) -> Result<Problem> {
@@ -136,18 +185,32 @@ fn shape(
         let copy = budget::loss::copy_of_cells(model.rows(), model.size());
         budget.spend(Cost::time(copy.nanoseconds) + Cost::scratch(copy.bytes))?;
     }
-    Ok(Problem {
-        optimizer: OptimizerRequest::resolve(optimizer, request.convention.unwrap_or_default())?,
-        schedule: request
-            .schedule
-            .as_ref()
-            .map(|schedule| schedule.resolve(problem.steps, budget.limits))
-            .transpose()
-            .at("schedule")?,
+    request.clip.as_ref().map(shaping::check_clip).transpose().at("clip")?;
+    let optimizer = OptimizerRequest::resolve(optimizer, request.convention.unwrap_or_default())?;
+    let scales = request.rate_scale.as_ref().map(|scales| shaping::rate_scale(scales, &problem.loss));
+    let mut problem = Problem {
+        schedule: schedule::resolve(request.schedule.as_ref(), request.warmup, problem.steps, budget.limits)?,
         is_guarded: request.guard.is_some(),
         noise: request.noise.as_ref().map(|noise| noise.resolve(&problem.loss)).transpose().at("noise")?,
-        ..problem
-    })
+        clip: request.clip.clone(),
+        rate_scale: scales.transpose().at("rate_scale")?.unwrap_or_default(),
+        precision: request.precision.unwrap_or_default(),
+        line_search: None,
+        ..problem.optimizer(optimizer)
+    };
+    if problem.penalised.is_some() && problem.loss.quadratic().is_some_and(|quadratic| !quadratic.is_diagonal()) {
+        budget.spend(budget::loss::spectrum(problem.loss.size()))?;
+    }
+    problem.line_search =
+        request.line_search.as_mut().map(|search| search.resolve(&problem)).transpose().at("line_search")?;
+    problem.stop = request.stop.as_ref().map(|stop| stop.resolve(problem.goal())).transpose().at("stop")?;
+    if matches!(problem.line_search, Some(LineSearch::Exact)) {
+        request.learning_rate.get_or_insert_with(|| 1.0.into());
+    }
+    if problem.precision == Precision::Float32 && problem.rounded_start().iter().any(|w| (*w as f32).is_infinite()) {
+        return Err(invalid("start", "It is too large for float32. Start closer to zero, or use `float64`."));
+    }
+    Ok(problem)
 }
 
 impl Setup {
@@ -166,20 +229,16 @@ impl Setup {
             .as_mut()
             .ok_or_else(|| missing("loss", "Give a formula such as \"w^2\", a preset's name, or a table."))?;
         let built = loss.build(&declared, &constants, budget).at("loss")?;
-        let (loss, has_start) = (Arc::new(built.loss), request.start.is_some());
+        let has_start = request.start.is_some();
+        request.convention.get_or_insert_default();
         let unshaped = Problem {
-            start: start::resolve(request.start.as_ref(), &loss, built.preset)?,
-            stop: request.stop.as_ref().map(|stop| stop.resolve(&loss)).transpose().at("stop")?,
+            start: start::resolve(request.start.as_ref(), &built.loss, built.preset)?,
             seed: *request.seed.get_or_insert(0),
-            optimizer: OptimizerRequest::resolve(None, *request.convention.get_or_insert_default())?,
-            loss,
             steps,
-            schedule: None,
-            is_guarded: false,
-            noise: None,
+            ..Problem::new(built.loss)
         };
         let optimizer = request.optimizer.take();
-        let problem = shape(unshaped, &request, optimizer.as_ref(), budget)?;
+        let problem = shape(unshaped, &mut request, optimizer.as_ref(), budget)?;
         request.start =
             Some(Shaped::ByName(problem.loss.names().iter().cloned().zip(problem.start.iter().cloned()).collect()));
         request.optimizer = Some((&problem.optimizer).into());
@@ -196,7 +255,7 @@ impl Setup {
         needed_rate(self.understood.learning_rate.as_ref())
     }
 
-    /// The same loss and start, descended in another way. What it understood leaves the loss out.
+    /// The same loss, descended in another way. What it understood leaves the loss out.
     pub fn varied(&self, variation: &Variation, budget: &Budget) -> Result<Self> {
         let (shared, own) = (&self.understood, variation.clone());
         let mut understood = ProblemRequest {
@@ -209,11 +268,18 @@ impl Setup {
             schedule: own.schedule.unwrap_or_else(|| shared.schedule.clone()),
             guard: own.guard.unwrap_or(shared.guard),
             noise: own.noise.unwrap_or_else(|| shared.noise.clone()),
+            warmup: own.warmup.unwrap_or(shared.warmup),
+            clip: own.clip.unwrap_or_else(|| shared.clip.clone()),
+            line_search: own.line_search.unwrap_or_else(|| shared.line_search.clone()),
+            rate_scale: own.rate_scale.unwrap_or_else(|| shared.rate_scale.clone()),
+            precision: own.precision.unwrap_or(shared.precision),
             stop: shared.stop.clone(),
             ..*shared
         };
         let optimizer = own.optimizer.or_else(|| self.optimizer.clone());
-        let problem = shape(self.problem.clone(), &understood, optimizer.as_ref(), budget)?;
+        let start = own.start.map(|start| start::resolve(Some(&start), &self.problem.loss, None)).transpose()?;
+        let moved = Problem { start: start.unwrap_or_else(|| self.problem.start.clone()), ..self.problem.clone() };
+        let problem = shape(moved, &mut understood, optimizer.as_ref(), budget)?;
         understood.optimizer = Some((&problem.optimizer).into());
         Ok(Self { problem, understood, optimizer, ..*self })
     }

@@ -1,64 +1,90 @@
-//! `schedule`, `guard`, `noise` and `stop`.
+//! `line_search`, `clip`, `rate_scale`, `guard`, `noise` and `stop`.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{FormulaText, invalid, positive};
-use crate::budget::Limits;
-use crate::descent::{Measure, Noise, Schedule, Stop};
-use crate::error::{At, Code, Result};
-use crate::formula::{Declared, Formula};
+use super::values::{Shaped, not_negative};
+use crate::analysis::{sort_spans, span_of};
+use crate::descent::{Clip, Family, LineSearch, Measure, Noise, Problem, Stop};
+use crate::error::{Code, Result, invalid};
 use crate::loss::Loss;
-use crate::number::{Number, Scalar};
+use crate::number::{Number, Scalar, positive};
 
-/// What the rate is multiplied by at update t, counted from 0.
+/// Chooses each update's rate along its direction. For `gd`, `newton` and `preconditioned`.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = Schedule)]
-pub enum ScheduleRequest {
-    /// factor^t.
-    Exponential {
-        /// What each update multiplies the rate by.
-        /// Example: `0.999`.
-        factor: Number,
-    },
-    /// factor^⌊t / every⌋.
-    Step {
-        /// Updates between two cuts.
-        #[schema(minimum = 1, examples(10))]
-        every: usize,
-        /// What each cut multiplies the rate by.
+#[schema(as = LineSearch)]
+pub enum LineSearchRequest {
+    /// From `learning_rate` at every update, shrink until f(w + ηd) ≤ f(w) + cη gᵀd.
+    Backtracking {
+        /// The share of the promised fall that must come about. Default: 0.0001.
+        /// Example: `0.0001`.
+        c: Option<Number>,
+        /// What each try multiplies the rate by. Default: 0.5.
         /// Example: `0.5`.
-        factor: Number,
+        shrink: Option<Number>,
     },
-    /// (1 + cos(πt / steps)) / 2.
-    Cosine {},
-    /// A formula in t.
-    Formula(FormulaText),
+    /// On a quadratic, the lowest point along the direction. It needs no `learning_rate`.
+    Exact,
 }
 
-fn not_negative(number: &Number, field: &str) -> Result<Number> {
-    if number.value() < 0.0 { Err(invalid(field, "This must be 0 or more.")) } else { Ok(number.clone()) }
-}
-
-impl ScheduleRequest {
-    pub(super) fn resolve(&self, steps: usize, limits: &Limits) -> Result<Schedule> {
-        Ok(match self {
-            Self::Exponential { factor } => {
-                Schedule::Step { every: 1, factor: not_negative(factor, "exponential.factor")? }
+impl LineSearchRequest {
+    /// Fills in its defaults. `problem` has all its other parts.
+    pub(super) fn resolve(&mut self, problem: &Problem) -> Result<LineSearch> {
+        let refused = |why: &str| Err(Code::Unsupported.because(why));
+        if !matches!(problem.optimizer.method.family(), Family::Plain | Family::Rescaled) {
+            return refused(
+                "A line search needs a direction that leads downhill. Use `gd`, `newton` or `preconditioned`.",
+            );
+        }
+        if problem.noise.is_some() || problem.changes_rate() {
+            return refused(
+                "A line search sets each rate from the true loss. Leave out `noise`, `schedule`, `warmup` and `guard`.",
+            );
+        }
+        let share = |number: &mut Option<Number>, default: f64, field: &str| {
+            let number = number.get_or_insert_with(|| default.into()).clone();
+            let is_share = number.value() > 0.0 && number.value() < 1.0;
+            if is_share {
+                Ok(number)
+            } else {
+                Err(invalid(field, "This must be above 0 and below 1.").at("backtracking"))
             }
-            Self::Step { every: 0, .. } => return Err(invalid("step.every", "This must be 1 or more.")),
-            Self::Step { every, factor } => {
-                Schedule::Step { every: *every, factor: not_negative(factor, "step.factor")? }
+        };
+        match self {
+            Self::Backtracking { c, shrink } => {
+                Ok(LineSearch::Backtracking { c: share(c, 1e-4, "c")?, shrink: share(shrink, 0.5, "shrink")? })
             }
-            Self::Cosine {} => Schedule::Cosine { steps },
-            Self::Formula(text) => Schedule::Formula(Arc::new(
-                Formula::parse(&text.0, Declared::All(&["t".into()]), limits).at("formula")?,
-            )),
-        })
+            Self::Exact if problem.goal().quadratic().is_some_and(|quadratic| quadratic.has_minimum()) => {
+                Ok(LineSearch::Exact)
+            }
+            Self::Exact => refused("An exact line search needs a quadratic with a minimum. Use `backtracking`."),
+        }
     }
+}
+
+pub(super) fn check_clip(clip: &Clip) -> Result<()> {
+    match clip {
+        Clip::Norm(most) => positive(most, "norm"),
+        Clip::Value(most) => positive(most, "value"),
+    }
+}
+
+/// Factors on the rate, by parameter or by layer.
+pub(super) fn rate_scale(given: &Shaped<Number>, loss: &Loss) -> Result<Vec<(Range<usize>, Number)>> {
+    let Shaped::ByName(entries) = given else {
+        return Err(Code::InvalidValue.because(r#"This must be an object by name, such as {"y": 0.1}."#));
+    };
+    if entries.len() > 1000 {
+        return Err(
+            Code::OverLimit.because("There can be at most 1000 factors. Name layers in place of their parameters.")
+        );
+    }
+    let span = |(name, scale): &(String, Number)| Ok((span_of(name, loss)?, not_negative(scale, name)?));
+    let mut spans: Vec<_> = entries.iter().map(span).collect::<Result<_>>()?;
+    sort_spans(&mut spans).map(|()| spans)
 }
 
 /// `halve_on_rise` undoes an update that raises the loss, and makes it again at half the rate, which then stays.
@@ -123,8 +149,10 @@ impl StopRequest {
         if self.measure != Measure::Loss {
             positive(&self.below, "below")?;
         }
-        if self.measure == Measure::Distance && !loss.quadratic().is_some_and(|quadratic| quadratic.has_minimum()) {
-            let detail = "`distance` needs a quadratic with a minimum to measure from. Use `gradient_norm`.";
+        if matches!(self.measure, Measure::Distance | Measure::MaxDistance)
+            && !loss.quadratic().is_some_and(|quadratic| quadratic.has_minimum())
+        {
+            let detail = "A distance needs a quadratic with a minimum to measure from. Use `gradient_norm`.";
             return Err(Code::Unsupported.because(detail).at("measure"));
         }
         Ok(Stop { measure: self.measure, below: self.below.value() })

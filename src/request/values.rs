@@ -9,12 +9,16 @@ use serde::ser::{Serialize, Serializer};
 use super::place_of;
 use super::reader::FORMULA;
 use super::schema::{described, reference};
-use crate::error::{Code, Result, listed, quoted};
+use crate::error::{Code, Result, invalid, listed, quoted};
 use crate::formula::canonical_name;
 use crate::number::{Number, Scalar};
 
 /// Lists of numbers that keep their fractions are short: a Hessian's row, or a sweep's rates.
 const MOST_ITEMS: usize = 1 << 20;
+
+pub(super) fn not_negative(number: &Number, field: impl fmt::Display) -> Result<Number> {
+    if number.value() < 0.0 { Err(invalid(field, "This must be 0 or more.")) } else { Ok(number.clone()) }
+}
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {

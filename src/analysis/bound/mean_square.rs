@@ -19,12 +19,12 @@ fn times(a: &[f64], b: &[f64], size: usize) -> Vec<f64> {
 }
 
 /// `None` where the loss is flat.
-pub fn critical_rate(model: &LinearModel, batch: usize, budget: &Budget) -> Result<Option<f64>> {
+pub fn critical_rate(model: &LinearModel, batch: usize, decay: f64, budget: &Budget) -> Result<Option<f64>> {
     let count = model.rows();
     let columns: Vec<Vec<f64>> = (0..model.size()).map(|parameter| model.column(parameter, 0..count)).collect();
-    // Hᵢ = weight · xᵢxᵢᵀ + R, where R is the ridge's.
+    // Hᵢ = weight · xᵢxᵢᵀ + R, where R is the ridge's and the weight decay's.
     let weight = 2.0 * batch as f64 / model.settings.reduction.divisor(batch);
-    let ridge = |axis: usize| if axis < model.weights() { 2.0 * model.settings.ridge.value() } else { 0.0 };
+    let ridge = |axis: usize| decay + if axis < model.weights() { 2.0 * model.settings.ridge.value() } else { 0.0 };
     let entry = |j: usize, k: usize| {
         weight * dot(&columns[j], &columns[k]) / count as f64 + if j == k { ridge(j) } else { 0.0 }
     };

@@ -15,7 +15,7 @@ use super::scaling::{cure, scaled_bound};
 use super::verdict::{Floor, Shape};
 use super::{ClosedForm, Judge, Point, Response, Starts};
 use crate::budget::{self, Budget, Cost};
-use crate::descent::{Family, Method, Noise, Problem};
+use crate::descent::{Family, Method, Noise, Precision, Problem, Schedule};
 use crate::error::{Code, Error, Result, invalid, listed};
 use crate::loss::{LinearModel, Quadratic, Scaling};
 use crate::number::{Number, Scalar, round_down};
@@ -34,7 +34,7 @@ struct Ground<'a> {
 
 fn on_quadratic<'a>(problem: &'a Problem, quadratic: &'a Quadratic) -> Ground<'a> {
     let loss = &problem.loss;
-    let minimum = loss.minimum_near(&problem.start).map(|exact| {
+    let minimum = problem.goal().minimum_near(&problem.start).map(|exact| {
         let rounded: Vec<f64> = exact.iter().map(Number::value).collect();
         let value = if loss.size() <= 32 { loss.probe().value(&exact).value() } else { loss.probe().value(&rounded) };
         Point::new(loss, rounded, value)
@@ -48,9 +48,12 @@ fn on_quadratic<'a>(problem: &'a Problem, quadratic: &'a Quadratic) -> Ground<'a
 }
 
 fn on_other<'a>(problem: &'a Problem, judge: &Judge<'a>, budget: &Budget) -> Result<Ground<'a>> {
-    let (loss, basin) = (&problem.loss, judge.basin_within(MOST_SEARCH, budget)?);
-    let minimum = basin.minimum().map(|minimum| Point::new(loss, minimum.point.clone(), minimum.loss));
+    let (loss, basin) = (problem.goal(), judge.basin_within(MOST_SEARCH, budget)?);
+    let minimum = basin
+        .minimum()
+        .map(|minimum| Point::new(&problem.loss, minimum.point.clone(), problem.loss.probe().value(&minimum.point)));
     if problem.optimizer.method.family() != Family::Rescaled
+        && problem.rate_scale.is_empty()
         && let Some(ceiling) = loss.ceiling()
     {
         let scope = if ceiling.rank() == 0 { Scope::AnyRate } else { Scope::Sufficient };
@@ -79,8 +82,12 @@ fn unsupported(method: Method, why: &str) -> Error {
 /// The parts of the request that a critical rate takes no account of.
 fn left_out(problem: &Problem) -> Option<String> {
     let parts = [
-        ("schedule", problem.schedule.is_some()),
+        ("warmup", matches!(problem.schedule, Some(Schedule::Warmup { .. }))),
+        ("schedule", !matches!(problem.schedule, None | Some(Schedule::Warmup { then: None, .. }))),
         ("guard", problem.is_guarded),
+        ("clip", problem.clip.is_some()),
+        ("line_search", problem.line_search.is_some()),
+        ("precision", problem.precision != Precision::Float64),
         ("noise", matches!(problem.noise, Some(Noise::Gaussian { .. }))),
     ];
     let names: Vec<&str> = parts.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect();
@@ -92,7 +99,8 @@ fn left_out(problem: &Problem) -> Option<String> {
 fn by_curvature(problem: &Problem, ground: &Ground, form: Option<&ClosedForm>, significant: usize) -> Bound {
     let critical_rate = form.and_then(ClosedForm::critical_rate);
     let positive = ground.quadratic.as_ref().and_then(|quadratic| quadratic.positive_range());
-    let range = positive.map(|(low, high)| (low.clone(), high.clone())).filter(|_| critical_rate.is_some());
+    let seen = form.filter(|_| !problem.rate_scale.is_empty()).and_then(|form| form.seen.positive_range());
+    let range = seen.or(positive).map(|(low, high)| (low.clone(), high.clone())).filter(|_| critical_rate.is_some());
     let for_gd = range.clone().filter(|_| problem.optimizer.method == Method::Gd && ground.scope != Scope::Sufficient);
     let is_global = ground.scope == Scope::Global;
     let is_rescaled = problem.optimizer.method.family() == Family::Rescaled;
@@ -132,11 +140,13 @@ fn by_curvature(problem: &Problem, ground: &Ground, form: Option<&ClosedForm>, s
 
 /// Puts the bound of minibatches in place of the whole table's.
 fn for_batches(bound: Bound, problem: &Problem, batch: usize, significant: usize, budget: &Budget) -> Result<Bound> {
-    let is_known = problem.loss.is_quadratic() && problem.optimizer.method == Method::Gd;
+    let is_known =
+        problem.loss.is_quadratic() && problem.optimizer.method == Method::Gd && problem.rate_scale.is_empty();
+    let decay = problem.optimizer.penalty().map_or(0.0, |decay| decay.value());
     let cost = |model: &LinearModel| budget::analysis::mean_square(model.rows(), model.size());
     let model = problem.loss.model().filter(|model| is_known && cost(model).nanoseconds <= MOST_SEARCH);
     model.map_or(Ok(()), |model| budget.spend(cost(model)))?;
-    let critical = model.map(|model| mean_square::critical_rate(model, batch, budget)).transpose()?.flatten();
+    let critical = model.map(|model| mean_square::critical_rate(model, batch, decay, budget)).transpose()?.flatten();
     let critical = critical.map(Number::inexact);
     Ok(Bound {
         scope: if critical.is_some() { Scope::MeanSquare } else { Scope::Observed },
@@ -178,16 +188,26 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
         return Err(invalid("significant", "This must be from 1 to 12."));
     }
     let whole = Problem { stop: None, ..problem.clone() };
-    let plain = Problem { schedule: None, is_guarded: false, noise: None, ..whole.clone() };
+    let plain = Problem {
+        schedule: None,
+        is_guarded: false,
+        noise: None,
+        clip: None,
+        line_search: None,
+        precision: Precision::Float64,
+        ..whole.clone()
+    };
+    whole.refuse_varied_rate()?;
     let batched = Problem { noise: whole.batch_size().and(whole.noise.clone()), ..plain.clone() };
-    let (loss, method) = (&*plain.loss, plain.optimizer.method);
+    let (loss, method) = (whole.goal(), plain.optimizer.method);
     if method.family() == Family::Adaptive {
         return Err(unsupported(method, "rescales its steps as it goes, so it has no critical rate"));
     }
     // The gradient of cross-entropy is bounded, so without a ridge no rate makes it blow up.
-    let has_ridge = loss.model().is_some_and(|model| !model.settings.ridge.is_zero());
+    let has_ridge = whole.penalised.is_some() || loss.model().is_some_and(|model| !model.settings.ridge.is_zero());
     let is_bounded = loss.ceiling().is_some() && !has_ridge && method.family() != Family::Rescaled;
-    let is_unknown = plain.optimizer.recurrence().is_none();
+    let is_frozen = plain.rate_scale.iter().any(|(_, scale)| scale.is_zero() || method.family() == Family::Rescaled);
+    let is_unknown = plain.optimizer.recurrence().is_none() || is_frozen;
     let searches = (!loss.is_quadratic() || is_unknown || batched.noise.is_some()) && !is_bounded;
     let search = if searches { threshold::cost(&batched) } else { Cost::default() };
     budget.spend(
@@ -204,7 +224,7 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     let has_form = matches!(ground.scope, Scope::Global | Scope::Sufficient | Scope::Local);
     let form = ground.quadratic.as_deref().filter(|_| has_form).map(|quadratic| {
         let point = ground.minimum.as_ref().map_or(plain.rounded_start(), |minimum| minimum.parameters.values.clone());
-        let form = ClosedForm::on(Cow::Borrowed(quadratic), &plain.optimizer, || loss.hessian(&point), None);
+        let form = ClosedForm::on(Cow::Borrowed(quadratic), &plain, || loss.hessian(&point), None);
         form.ok_or_else(|| unsupported(method, "would divide by zero, since the loss is flat in some direction"))
     });
     let form = form.transpose()?;
@@ -227,7 +247,7 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     }
     let scaled = scaled_bound(&plain, Scaling::MinMax, budget)?.zip(scaled_bound(&plain, Scaling::Standard, budget)?);
     bound.scaled = scaled.map(|(min_max, standard)| Scaled { min_max, standard });
-    bound.notes = loss.notes.iter().cloned().chain(left_out(&whole)).collect();
+    bound.notes = whole.loss.notes.iter().cloned().chain(left_out(&whole)).collect();
     bound.summary = summary::summary(&bound, ground.obstacle);
     if method.family() != Family::Rescaled
         && let Some(cure) = cure(&whole, budget)?

@@ -1,10 +1,10 @@
 //! The lowest rate at which a run from the start blows up, found by trying.
 
 use crate::analysis::outcome::{Status, has_risen, status};
-use crate::analysis::sharpness::sharpness;
 use crate::budget::{Budget, Cost};
 use crate::descent::{Detail, Knob, Problem, Varied, run_many};
 use crate::error::Result;
+use crate::loss::Sharpness;
 use crate::number::{Number, Scalar, norm, round_to};
 
 /// Rates tried at once.
@@ -30,9 +30,12 @@ fn first_failure(problem: &Problem, rates: &[f64], budget: &Budget) -> Result<Op
 /// To three figures. `known` is a critical rate to look near, if there is one.
 pub(super) fn observed_critical_rate(problem: &Problem, known: Option<f64>, budget: &Budget) -> Result<Option<f64>> {
     let start = problem.rounded_start();
-    let slope = norm(problem.loss.probe().gradient(&start).into_iter());
-    let scales =
-        [known.unwrap_or(1.0), 2.0 / sharpness(&problem.loss, &start).abs(), norm(start.iter().copied()) / slope];
+    let slope = norm(problem.goal().probe().gradient(&start).into_iter());
+    let scales = [
+        known.unwrap_or(1.0),
+        2.0 / Sharpness::new(problem.goal()).at(&start).abs(),
+        norm(start.iter().copied()) / slope,
+    ];
     let mut safe = round_to(
         0.01 * scales.into_iter().filter(|scale| scale.is_normal()).fold(f64::MAX, f64::min).clamp(1e-280, 1e280),
         1,

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 
 use crate::analysis::closed_form::ClosedForm;
 use crate::analysis::minimum::{self, Downhill};
-use crate::analysis::sharpness::sharpness;
 use crate::budget::Budget;
 use crate::descent::{Family, Problem};
 use crate::error::Result;
-use crate::loss::{Loss, Quadratic};
+use crate::loss::{Loss, Quadratic, Sharpness};
 use crate::number::{Number, Scalar, distance, norm};
 
 /// How the loss rises from a minimum.
@@ -75,13 +74,15 @@ fn shape_at(loss: &Loss, minimum: &[f64], size: f64) -> Shape<'static> {
 pub fn limit_at(problem: &Problem, point: &[f64]) -> Option<f64> {
     let is_rescaled = problem.optimizer.method.family() == Family::Rescaled;
     let recurrence = problem.optimizer.recurrence().filter(|_| !is_rescaled)?;
-    let curvature = Some(sharpness(&problem.loss, point)).filter(|curvature| *curvature > 0.0)?;
+    let scales = problem.rate_scales().map(|scales| scales.iter().map(Number::value).collect());
+    let curvature =
+        Some(Sharpness::new(problem.goal()).with_rate_scales(scales).at(point)).filter(|curvature| *curvature > 0.0)?;
     Some(recurrence.critical_rate(&Number::inexact(curvature)).value())
 }
 
 impl<'a> Minimum<'a> {
     fn new(problem: &'a Problem, point: Vec<f64>) -> Self {
-        let loss = &*problem.loss;
+        let loss = problem.goal();
         let size = Some(norm(point.iter().chain(&problem.rounded_start()).copied())).filter(|size| *size > 0.0);
         let shape = match loss.quadratic() {
             Some(quadratic) => Shape::Curved(Cow::Borrowed(quadratic)),
@@ -95,7 +96,7 @@ impl<'a> Minimum<'a> {
     /// What the rule does close to it.
     pub fn closed_form(&self, problem: &Problem) -> Option<ClosedForm<'_>> {
         let Shape::Curved(quadratic) = &self.shape else { return None };
-        ClosedForm::on(Cow::Borrowed(quadratic), &problem.optimizer, || problem.loss.hessian(&self.point), None)
+        ClosedForm::on(Cow::Borrowed(quadratic), problem, || problem.goal().hessian(&self.point), None)
     }
 
     /// Whether it curves up in every direction, so that no flatter minimum lies beside it.
@@ -110,7 +111,11 @@ impl<'a> Basin<'a> {
 
     /// The basin that `point` lies in.
     pub fn around(problem: &'a Problem, point: &[f64], budget: &Budget) -> Result<Self> {
-        if let Some(quadratic) = problem.loss.quadratic() {
+        // With a parameter frozen, the minimum of the whole loss is not the one to reach.
+        if problem.rate_scale.iter().any(|(_, scale)| scale.is_zero()) {
+            return Ok(Self::UNKNOWN);
+        }
+        if let Some(quadratic) = problem.goal().quadratic() {
             let centre = || quadratic.centre_near(&problem.start).iter().map(Number::value).collect();
             let floor = if quadratic.has_minimum() {
                 Floor::Minimum(Minimum::new(problem, centre()))
@@ -119,7 +124,7 @@ impl<'a> Basin<'a> {
             };
             return Ok(Self { floor, lies_past_saddle: false });
         }
-        let descent = minimum::descend(&problem.loss, point, budget)?;
+        let descent = minimum::descend(problem.goal(), point, budget)?;
         let floor = match descent.end {
             Downhill::Minimum(point) => Floor::Minimum(Minimum::new(problem, point)),
             Downhill::Unbounded => Floor::Unbounded,

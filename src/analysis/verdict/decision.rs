@@ -74,6 +74,9 @@ pub fn decide(judge: &Judge, rate: &Number, fate: &Fate, budget: &Budget) -> Res
         _ if basin.has_no_minimum() => return Ok(if has_arrived { Action::Keep } else { Action::ChangeProblem }.into()),
         _ => {}
     }
+    if problem.refuse_varied_rate().is_err() {
+        return Ok(if fate.fails { Action::ChangeMethod } else { Action::Keep }.into());
+    }
     let is_sound = judge.is_sound(fate, budget)?;
     let is_unsure = fate.finding() == Some(Finding::Unclear);
     Ok(match judge.recommendation(budget)? {

@@ -42,7 +42,10 @@ impl<'a> Judge<'a> {
     pub fn new(problem: &'a Problem, starts: Starts, budget: &Budget) -> Result<Self> {
         let loss = &problem.loss;
         let is_rotated = || loss.quadratic().is_some_and(|quadratic| !quadratic.is_diagonal());
-        if problem.optimizer.method == Method::Preconditioned && is_rotated() {
+        let is_reshaped = problem.optimizer.method == Method::Preconditioned
+            || !problem.rate_scale.is_empty()
+            || problem.penalised.is_some();
+        if is_reshaped && is_rotated() {
             budget.spend(budget::loss::spectrum(loss.size()))?;
         }
         let closed_form = ClosedForm::of(problem, (starts == Starts::Given).then_some(&problem.start));
@@ -65,7 +68,7 @@ impl<'a> Judge<'a> {
 
     /// Reading one run. It can be charged before the judge is made.
     pub fn cost(problem: &Problem) -> Cost {
-        Point::cost(&problem.loss) + budget::analysis::reading(problem.loss.shape())
+        Point::cost(&problem.loss) + budget::analysis::reading(problem.goal().shape())
     }
 
     /// How closely a run must be watched.
@@ -78,7 +81,7 @@ impl<'a> Judge<'a> {
         if let Some(basin) = self.basin.get() {
             return Ok(basin);
         }
-        let loss = &self.problem.loss;
+        let loss = self.problem.goal();
         let cost = if loss.is_quadratic() { Cost::default() } else { budget::analysis::search(loss.shape()) };
         let basin = if cost.nanoseconds <= most {
             budget.spend(cost)?;
@@ -100,7 +103,7 @@ impl<'a> Judge<'a> {
     }
 
     fn leg(&self, steps: usize) -> Problem {
-        Problem { steps, stop: None, ..self.problem.clone() }
+        Problem { steps, stop: None, resume: None, ..self.problem.clone() }
     }
 
     /// The steps that `count` runs can make for `allowance`, up to [`HORIZON`].
@@ -119,7 +122,7 @@ impl<'a> Judge<'a> {
             Some(_) => None,
             None => {
                 let searches =
-                    budget::analysis::search(self.problem.loss.shape()).nanoseconds * count as f64 <= self.allowance;
+                    budget::analysis::search(self.problem.goal().shape()).nanoseconds * count as f64 <= self.allowance;
                 let (basin, horizon) = (self.basin(budget)?, self.horizon());
                 Some(Reader { problem: self.problem, basin, horizon, searches: searches.then_some(budget) })
             }
@@ -197,7 +200,7 @@ impl<'a> Judge<'a> {
 
     /// Whether the problem's own run is the best evidence, since the allowance could not even double it.
     pub fn rests_on_own_run(&self) -> bool {
-        if self.closed_form.is_some() {
+        if self.closed_form.is_some() || self.problem.resume.is_some() {
             return false;
         }
         let reach = self.reach(1, self.allowance);

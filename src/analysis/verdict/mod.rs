@@ -91,7 +91,7 @@ impl Judge<'_> {
             advice: words::advice(self, rate, fate, &decision, budget)?,
         };
         let Some(form) = &self.closed_form else {
-            let is_global = self.problem.loss.is_quadratic() && self.problem.batch_size().is_none();
+            let is_global = self.problem.goal().is_quadratic() && self.problem.batch_size().is_none();
             let minimum = self.basin(budget)?.minimum().filter(|_| is_global);
             return Ok(Verdict { critical_rate: minimum.and_then(|minimum| minimum.limit), ..verdict });
         };

@@ -44,7 +44,7 @@ pub fn progress(problem: &Problem, rate: f64, run: &Run, minimum: Option<&Minimu
     let lowest = minimum.map_or(run.loss.min(0.0), |minimum| minimum.loss);
     let by_losses = by_first_losses(problem, run, lowest);
     let Some(recurrence) = problem.optimizer.recurrence() else { return by_losses };
-    let rate = if problem.is_guarded { run.rate } else { rate };
+    let rate = if problem.adapts_rate() { run.rate } else { rate };
     let fence = recurrence.critical_rate(&Number::one()).value();
     let at_minimum = match minimum {
         _ if problem.optimizer.method.family() == Family::Rescaled => return on_bowl(&recurrence, rate),

@@ -7,7 +7,7 @@ use crate::analysis::behavior::Behavior;
 use crate::analysis::minimum::is_strict_minimum;
 use crate::analysis::outcome::{ARRIVED, Status, has_never_moved, has_risen, status};
 use crate::budget::Budget;
-use crate::descent::{Band, End, Family, Noise, Problem, Recurrence, Run, WINDOW};
+use crate::descent::{Band, End, Family, Noise, Precision, Problem, Recurrence, Run, WINDOW};
 use crate::number::{Number, ROUNDING, Scalar, distance, dot, is_rise, norm};
 
 /// A run that never rests must stay within this share of the fall.
@@ -92,16 +92,22 @@ fn has_no_slope(run: &Run) -> bool {
 }
 
 impl Reader<'_> {
+    /// The rate that bounds apply to. There is none where a run's rate keeps going up and down.
+    fn pace(&self, run: &Run) -> f64 {
+        let is_cyclic = self.problem.schedule.as_ref().is_some_and(|schedule| schedule.is_cyclic());
+        if is_cyclic || self.problem.line_search.is_some() { 0.0 } else { run.rate }
+    }
+
     fn is_stable_at(&self, run: &Run, point: &[f64]) -> bool {
-        run.gradient_norm == 0.0 || limit_at(self.problem, point).is_none_or(|limit| run.rate < limit)
+        run.gradient_norm == 0.0 || limit_at(self.problem, point).is_none_or(|limit| self.pace(run) < limit)
     }
 
     /// Whether the run is where the loss is so nearly the minimum's quadratic that a stable rate must converge.
     fn is_captured(&self, run: &Run, minimum: &Minimum) -> bool {
-        let Some(limit) = minimum.limit.filter(|limit| run.rate < *limit && minimum.is_isolated()) else {
+        let Some(limit) = minimum.limit.filter(|limit| self.pace(run) < *limit && minimum.is_isolated()) else {
             return false;
         };
-        let (loss, slack) = (&self.problem.loss, (0.1 * (1.0 - run.rate / limit)).min(0.02));
+        let (loss, slack) = (self.problem.goal(), (0.1 * (1.0 - self.pace(run) / limit)).min(0.02));
         let mut probe = loss.probe::<f64>();
         let is_inside = |point: &[f64]| {
             let offset: Vec<f64> = point.iter().zip(&minimum.point).map(|(w, centre)| w - centre).collect();
@@ -114,12 +120,14 @@ impl Reader<'_> {
 
     fn reaches(&self, run: &Run, minimum: &Minimum) -> bool {
         if !is_as_low(run, minimum) {
-            let keeps_its_pace = self.problem.schedule.is_none();
+            let problem = self.problem;
+            let keeps_its_pace =
+                problem.schedule.is_none() && problem.clip.is_none() && problem.precision == Precision::Float64;
             return keeps_its_pace && self.is_captured(run, minimum) && self.is_stable_at(run, run.point);
         }
         let is_beside = minimum.is_isolated() && is_near(run, minimum);
         match minimum.limit {
-            Some(limit) if is_beside => run.rate < limit || run.gradient_norm == 0.0,
+            Some(limit) if is_beside => self.pace(run) < limit || run.gradient_norm == 0.0,
             _ => self.is_stable_at(run, run.point),
         }
     }
@@ -130,7 +138,7 @@ impl Reader<'_> {
             has_no_slope(run)
                 && !has_risen(run)
                 && self.searches.is_some()
-                && is_strict_minimum(&self.problem.loss, run.point, run.start)
+                && is_strict_minimum(self.problem.goal(), run.point, run.start)
                 && self.is_stable_at(run, run.point)
         };
         let is_smooth = |minimum: &&Minimum| matches!(minimum.shape, Shape::Curved(_) | Shape::Flat);
@@ -144,15 +152,20 @@ impl Reader<'_> {
     fn by_convexity(&self, run: &Run) -> Option<Finding> {
         let problem = self.problem;
         let is_whole_gradient = !matches!(problem.noise, Some(Noise::Minibatch { .. }));
-        let is_constant = problem.schedule.is_none() && !problem.is_guarded;
+        let is_constant = !problem.changes_rate() && problem.clip.is_none();
         let limit = self.basin.minimum().and_then(|minimum| minimum.limit).filter(|_| is_whole_gradient && is_constant);
-        let passed = limit.filter(|limit| run.rate >= *limit);
-        if problem.loss.is_quadratic() {
+        let passed = limit.filter(|limit| self.pace(run) >= *limit);
+        if problem.goal().is_quadratic() {
             return passed.map(|_| Finding::Grows);
         }
-        let ceiling = problem.loss.ceiling().filter(|_| problem.is_plain())?.positive_range()?.1;
+        let ceiling = problem
+            .goal()
+            .ceiling()
+            .filter(|_| problem.is_plain() && problem.rate_scale.is_empty())?
+            .positive_range()?
+            .1;
         let descends = problem.optimizer.method.family() == Family::Plain
-            && run.rate < Recurrence::Plain.critical_rate(ceiling).value();
+            && self.pace(run) < Recurrence::Plain.critical_rate(ceiling).value();
         match (&self.basin.floor, passed) {
             (Floor::NoMinimum, _) if run.loss < run.first_loss && never_rises(run, 1) => Some(Finding::LevelsOff),
             (Floor::Minimum(_), None) if descends => Some(Finding::Arrives),
@@ -226,7 +239,7 @@ impl Reader<'_> {
             return Finding::Unclear;
         }
         if problem.jitters() || has_kink {
-            let is_worth_reaching = |minimum: &&Minimum| is_strict_minimum(&problem.loss, &minimum.point, run.start);
+            let is_worth_reaching = |minimum: &&Minimum| is_strict_minimum(problem.goal(), &minimum.point, run.start);
             let mut goals = own.into_iter().chain(minimum.into_iter().filter(is_worth_reaching));
             if let Some(goal) = goals.find(|goal| self.hovers(run, goal.loss)) {
                 let is_adaptive = problem.optimizer.method.family() == Family::Adaptive;
@@ -251,9 +264,10 @@ impl Reader<'_> {
         let is_whole_gradient = !matches!(problem.noise, Some(Noise::Minibatch { .. }));
         let limit =
             minimum.filter(|minimum| minimum.is_isolated() && is_whole_gradient).and_then(|minimum| minimum.limit);
-        let keeps_rate = problem.schedule.is_none() && !problem.is_guarded;
-        let passed = limit.filter(|limit| run.rate >= *limit && (keeps_rate || is_over && !problem.is_guarded));
-        let [_, later] = bands(run);
+        let keeps_rate = !problem.changes_rate();
+        let passed =
+            limit.filter(|limit| self.pace(run) >= *limit && (keeps_rate || is_over && !problem.adapts_rate()));
+        let [earlier, later] = bands(run);
         let lowest = minimum.map(|minimum| minimum.loss);
         let is_calm = problem.noise.is_some() && drifts_down(run, lowest.unwrap_or(later.low));
         let is_rattling =
@@ -261,7 +275,7 @@ impl Reader<'_> {
         if is_rattling || !(is_falling(run, lowest) || is_calm) {
             return match passed {
                 _ if is_rise(run.first_loss, later.low, 0.0) && run.steps >= 2 * WINDOW => {
-                    if is_long {
+                    if is_long && !(later.high < earlier.low && never_rises(run, 1)) {
                         Finding::Grows
                     } else {
                         Finding::Rises
@@ -284,7 +298,7 @@ impl Reader<'_> {
 
     /// The basin that the run has ended up in, if it may be another than the start's.
     fn basin_of_end(&self, run: &Run) -> Option<Basin<'_>> {
-        let loss = &self.problem.loss;
+        let loss = self.problem.goal();
         let has_one_basin = loss.is_quadratic() || loss.ceiling().is_some();
         let is_at_home = self.basin.minimum().is_some_and(|minimum| is_near(run, minimum));
         let budget = self.searches.filter(|_| !has_one_basin && !is_at_home && run.loss.is_finite())?;

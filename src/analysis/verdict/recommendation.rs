@@ -39,7 +39,7 @@ fn first_scale(judge: &Judge, budget: &Budget) -> Result<f64> {
         Family::Adaptive => [Some(0.01 * way.min(1e3)), None, None],
         Family::Rescaled => [Some(1.0), None, None],
         Family::Plain | Family::Momentum | Family::Unknown => [
-            Some(way / norm(problem.loss.probe().gradient(&start).into_iter())),
+            Some(way / norm(problem.goal().probe().gradient(&start).into_iter())),
             limit_at(problem, &start),
             minimum.and_then(|minimum| minimum.limit),
         ],
@@ -115,7 +115,7 @@ pub enum Recommendation {
 
 /// The step at which a run at `rate` first has a loss of at most `goal`, within `steps`.
 fn steps_to(problem: &Problem, rate: &Number, goal: f64, steps: usize, budget: &Budget) -> Result<Option<usize>> {
-    let leg = Problem { steps, ..problem.clone() };
+    let leg = Problem { steps, resume: None, ..problem.clone() };
     budget.spend(Cost::time(leg.run_cost().nanoseconds))?;
     Ok(soonest(&leg, &[rate.value()], goal, budget)?.map(|arrival| arrival.step))
 }

@@ -75,7 +75,7 @@ fn at_start(is_minimum: Option<bool>) -> String {
 /// Why the loss has no minimum.
 fn no_minimum(judge: &Judge, floor: &Floor) -> &'static str {
     match floor {
-        _ if judge.problem.loss.ceiling().is_some() => {
+        _ if judge.problem.goal().ceiling().is_some() => {
             "the classes can be separated, so the weights grow for ever and there is no minimum"
         }
         Floor::Unbounded => "downhill from the start it falls without bound, so there is no minimum to reach",
@@ -212,6 +212,7 @@ fn observed_advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decisio
             format!("{verb} the rate; trying others costs too much for a verdict, so ask /sweep how far")
         }
         (Action::Keep, _) => match fate.converges {
+            Some(true) if problem.line_search.is_some() => "Keep this line search",
             _ if fate.behavior == Behavior::Stationary => "Start somewhere else to see the rate at work",
             Some(true) => "Keep this rate",
             _ => "Keep this rate, and run more steps",
@@ -222,7 +223,7 @@ fn observed_advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decisio
         }
         (Action::ChangeMethod, _) if has_kink => "No constant rate settles on a minimum as sharp as this one".into(),
         (Action::ChangeMethod, _) => "No constant rate that was tried works with this optimiser from this start".into(),
-        (Action::ChangeProblem, _) if problem.loss.ceiling().is_some() && basin.has_no_minimum() => {
+        (Action::ChangeProblem, _) if problem.goal().ceiling().is_some() && basin.has_no_minimum() => {
             "No rate can help: set `ridge` above zero, which gives the loss a minimum".into()
         }
         (Action::ChangeProblem, _) if basin.has_no_minimum() && fate.behavior != Behavior::Stationary => {
@@ -233,7 +234,12 @@ fn observed_advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decisio
         }
     };
     let is_wanting = fate.converges != Some(true) || fate.behavior == Behavior::Tiny;
-    let cure = match decay {
+    let is_thrown = matches!(
+        fate.finding(),
+        Some(Finding::Overflows | Finding::Undefined(_) | Finding::Stuck | Finding::RestsAbove)
+    );
+    let gentle = if is_thrown && !basin.has_no_minimum() { cures::gentle_start(judge, rate, budget)? } else { None };
+    let cure = match decay.or(gentle) {
         None if is_wanting && !basin.has_no_minimum() => scaling::cure(problem, budget)?,
         decay => decay,
     };

@@ -4,12 +4,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::analysis::compare::{Comparison, Entrant, compare};
-use crate::api::{Endpoint, WithProblem, Writer};
+use crate::api::{Endpoint, View, WithProblem, Writer};
 use crate::budget::{Budget, within};
-use crate::descent::Wanted;
+use crate::descent::{Quantity, Wanted};
 use crate::error::{At, Result, invalid, missing, quoted};
 use crate::render::{Format, csv, svg, text};
-use crate::request::{FEW_STEPS, Setup, Variation};
+use crate::request::{FEW_STEPS, Setup, Variation, quantities};
 
 const LONGEST_LABEL: usize = 200;
 
@@ -26,6 +26,12 @@ pub struct CompareOptions {
     /// Whether to judge each rate. False leaves the verdicts out, with their cost. Default: true.
     #[schema(examples(true))]
     pub verdict: Option<bool>,
+    /// The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100.
+    /// Example: `["parameters", "loss", "gradient_norm"]`.
+    pub record: Option<Vec<Quantity>>,
+    /// What the reply's format must have.
+    #[serde(skip)]
+    needs: &'static [Quantity],
 }
 
 fn check_labels(variations: &[Variation]) -> Result<()> {
@@ -64,6 +70,10 @@ impl Endpoint for CompareRoute {
     type Request = WithProblem<CompareOptions>;
     type Reply = Comparison;
 
+    fn prepare(WithProblem(_, options): &mut Self::Request, view: &View) {
+        options.needs = view.needs();
+    }
+
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Comparison> {
         let setup = Setup::new(problem, FEW_STEPS, budget)?;
         let example =
@@ -81,6 +91,13 @@ impl Endpoint for CompareRoute {
         };
         let entrants = variations.iter().enumerate().map(|(place, variation)| entrant(variation).at(place).at("runs"));
         let entrants: Vec<Entrant> = entrants.collect::<Result<_>>()?;
-        compare(&setup.problem, &entrants, Wanted::points(setup.max_points), options.verdict.into(), budget)
+        let quantities = &quantities(options.record.as_deref(), options.needs, &setup.problem)?;
+        compare(
+            &setup.problem,
+            &entrants,
+            Wanted { quantities, ..Wanted::points(setup.max_points) },
+            options.verdict.into(),
+            budget,
+        )
     }
 }

@@ -1,14 +1,16 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::analysis::trajectory::{Columns, Trajectory, trajectory};
-use crate::api::{Answer, Endpoint, WithProblem, Writer};
+use crate::api::{Answer, Endpoint, View, WithProblem, Writer};
 use crate::budget::Budget;
-use crate::descent::{OnStretch, Wanted};
-use crate::error::{Code, Result};
+use crate::descent::{OnStretch, Problem, Quantity, Wanted};
+use crate::error::{At, Code, Result};
 use crate::render::{Format, Out, PrintedAhead, csv, svg, text};
-use crate::request::{FEW_STEPS, ProblemRequest, Setup};
+use crate::request::{Checkpoint, FEW_STEPS, ProblemRequest, Setup, quantities};
 
 /// The fields of a trajectory, beside the problem's.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -16,6 +18,18 @@ pub struct TrajectoryOptions {
     /// Whether to judge the rate. False leaves the verdict out, with its cost. Default: true.
     #[schema(examples(true))]
     pub verdict: Option<bool>,
+    /// The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100.
+    /// Example: `["parameters", "loss", "gradient_norm"]`.
+    pub record: Option<Vec<Quantity>>,
+    /// What the reply's format must have.
+    #[serde(skip)]
+    needs: &'static [Quantity],
+    /// Whether to add a `checkpoint` to the reply. Default: false.
+    #[schema(examples(false))]
+    pub checkpoint: Option<bool>,
+    /// A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none.
+    /// Example: `null`.
+    pub resume: Option<Checkpoint>,
 }
 
 /// One run, step by step.
@@ -27,13 +41,26 @@ pub struct Reply {
     problem: Box<RawValue>,
     #[serde(flatten)]
     run: Trajectory,
+    /// If it was asked for, and the run can go on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checkpoint: Option<Checkpoint>,
 }
 
 fn reply(setup: &Setup, options: &TrajectoryOptions, on_stretch: Option<OnStretch>, budget: &Budget) -> Result<Reply> {
-    let wanted = Wanted { on_stretch, ..Wanted::points(setup.max_points) };
-    let run = trajectory(&setup.problem, setup.rate()?, wanted, options.verdict.into(), budget)?;
+    let snapshot = options.resume.as_ref().map(|checkpoint| checkpoint.open(setup)).transpose().at("resume")?;
+    let resume = snapshot.filter(|snapshot| snapshot.step > 0).map(Arc::new);
+    let resumed = resume.is_some().then(|| Problem { resume, ..setup.problem.clone() });
+    let quantities = &quantities(options.record.as_deref(), options.needs, &setup.problem)?;
+    let wanted =
+        Wanted { most_points: setup.max_points, quantities, snapshot: options.checkpoint == Some(true), on_stretch };
+    let mut run =
+        trajectory(resumed.as_ref().unwrap_or(&setup.problem), setup.rate()?, wanted, options.verdict.into(), budget)?;
+    let checkpoint = run.snapshot.take().map(|snapshot| Checkpoint::new(setup, &snapshot));
+    if wanted.snapshot && checkpoint.is_none() {
+        run.notes.push("There is no `checkpoint`, since the run has broken down and cannot go on.".into());
+    }
     let problem = serde_json::value::to_raw_value(&setup.understood);
-    Ok(Reply { problem: problem.map_err(|error| Code::Internal.because(error.to_string()))?, run })
+    Ok(Reply { problem: problem.map_err(|error| Code::Internal.because(error.to_string()))?, run, checkpoint })
 }
 
 pub struct TrajectoryRoute;
@@ -53,6 +80,10 @@ impl Endpoint for TrajectoryRoute {
 
     type Request = WithProblem<TrajectoryOptions>;
     type Reply = Reply;
+
+    fn prepare(WithProblem(_, options): &mut Self::Request, view: &View) {
+        options.needs = view.needs();
+    }
 
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Reply> {
         reply(&Setup::new(problem, FEW_STEPS, budget)?, &options, None, budget)

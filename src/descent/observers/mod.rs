@@ -8,8 +8,8 @@ mod stream;
 mod summary;
 
 pub use cancel::Cancel;
-pub use recorder::Recorded;
 pub(super) use recorder::Recorder;
+pub use recorder::{Quantity, Recorded};
 pub(super) use stop::Stopper;
 pub(super) use stream::stream;
 pub use stream::{OnStretch, STRETCH};

@@ -1,76 +1,138 @@
 //! Writes down every k-th point of one run, and its last.
 
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
 use crate::descent::executor::{Executor, Observer};
 use crate::descent::problem::Problem;
+use crate::descent::run::End;
+use crate::descent::snapshot::Snapshot;
+use crate::descent::stages::evaluator_of;
 use crate::error::Result;
-use crate::loss::Needs;
+use crate::loss::{Evaluator, Needs, Sharpness, WantValue};
 use crate::number::{lane_of, norm};
 
-/// A run's points, as columns.
+/// Something to write down at each point. `sharpness` is the largest curvature, and `accuracy` needs classes.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Quantity {
+    Parameters,
+    Loss,
+    GradientNorm,
+    Gradient,
+    Sharpness,
+    Accuracy,
+}
+
+impl Quantity {
+    pub const USUAL: &[Self] = &[Self::Parameters, Self::Loss, Self::GradientNorm];
+}
+
+/// A run's points, as columns. What was not wanted is `None`.
 #[derive(Clone, Debug, Default)]
 pub struct Recorded {
     pub step: Vec<usize>,
     /// One list for each parameter.
-    pub parameters: Vec<Vec<f64>>,
-    pub loss: Vec<f64>,
-    pub gradient_norm: Vec<f64>,
+    pub parameters: Option<Vec<Vec<f64>>>,
+    pub loss: Option<Vec<f64>>,
+    pub gradient_norm: Option<Vec<f64>>,
+    pub gradient: Option<Vec<Vec<f64>>>,
+    pub sharpness: Option<Vec<f64>>,
+    pub accuracy: Option<Vec<f64>>,
     /// The rate that led to each point, NaN for the first, if it can change.
     pub rate: Option<Vec<f64>>,
+    /// Where the run can go on from, if that was wanted and it can.
+    pub snapshot: Option<Snapshot>,
 }
 
-impl Recorded {
-    /// Empty, and without rates.
-    pub(super) fn with_room(parameters: usize, points: usize) -> Self {
-        let list = || Vec::with_capacity(points);
-        let (step, parameters) = (Vec::with_capacity(points), (0..parameters).map(|_| list()).collect());
-        Self { step, parameters, loss: list(), gradient_norm: list(), rate: None }
-    }
-}
-
-pub struct Recorder {
+pub struct Recorder<'a> {
     pub series: Recorded,
+    problem: &'a Problem,
     every: usize,
     next: usize,
-    last: usize,
+    needs: Needs,
+    /// With weight decay, for the loss without its penalty.
+    bare: Option<Box<dyn Evaluator<f64, 1> + 'a>>,
+    sharpness: Sharpness<'a>,
+    pub keeps_snapshot: bool,
 }
 
-impl Recorder {
-    /// It keeps the first `parameters` of each point.
-    pub fn new(problem: &Problem, every: usize, parameters: usize) -> Self {
+impl<'a> Recorder<'a> {
+    pub fn new(problem: &'a Problem, every: usize, wanted: &[Quantity]) -> Self {
         let points = problem.steps.div_ceil(every) + 1;
-        let rate = problem.changes_rate().then(|| Vec::with_capacity(points));
+        let list = |quantity| wanted.contains(&quantity).then(|| Vec::with_capacity(points));
+        let lists = |quantity| (0..problem.loss.size()).map(|_| list(quantity)).collect::<Option<Vec<_>>>();
+        let series = Recorded {
+            step: Vec::with_capacity(points),
+            parameters: lists(Quantity::Parameters),
+            loss: list(Quantity::Loss),
+            gradient_norm: list(Quantity::GradientNorm),
+            gradient: lists(Quantity::Gradient),
+            sharpness: list(Quantity::Sharpness),
+            accuracy: list(Quantity::Accuracy),
+            rate: problem.changes_rate().then(|| Vec::with_capacity(points)),
+            snapshot: None,
+        };
+        let needs = Needs {
+            gradient: series.gradient.is_some() || series.gradient_norm.is_some(),
+            value: if series.loss.is_some() { WantValue::Yes } else { WantValue::No },
+        };
+        let bare = problem.penalised.as_ref().map(|_| evaluator_of(problem, &problem.loss));
         Self {
-            series: Recorded { rate, ..Recorded::with_room(parameters, points) },
+            series,
+            problem,
             every,
             next: 0,
-            last: problem.steps,
+            needs,
+            bare,
+            sharpness: Sharpness::new(&problem.loss),
+            keeps_snapshot: false,
         }
     }
 }
 
-impl Observer<f64, 1> for Recorder {
+fn push_each(lists: &mut Option<Vec<Vec<f64>>>, entries: impl Iterator<Item = f64>) {
+    lists.iter_mut().flatten().zip(entries).for_each(|(list, entry)| list.push(entry));
+}
+
+impl Observer<f64, 1> for Recorder<'_> {
     fn next_look(&self, _step: usize) -> usize {
         self.next
     }
 
     fn needs(&self, step: usize) -> Needs {
-        if step == self.next { Needs::BOTH } else { Needs::NOTHING }
+        if step == self.next && self.bare.is_none() { self.needs } else { Needs::NOTHING }
     }
 
     #[inline]
     fn look(&mut self, step: usize, runs: &mut Executor<f64, 1>) -> Result<()> {
-        if step == self.next {
-            self.next = (step + self.every).min(self.last);
-            let (series, (state, gradient, loss)) = (&mut self.series, runs.view());
-            series.step.push(state.step);
-            series.parameters.iter_mut().zip(&state.point).for_each(|(list, w)| list.push(w[0]));
-            series.loss.push(loss[0]);
-            series.gradient_norm.push(norm(lane_of(gradient, 0)));
-            series
-                .rate
-                .iter_mut()
-                .for_each(|rates| rates.push(if state.step == 0 { f64::NAN } else { state.step_rate()[0] }));
+        if step != self.next {
+            return Ok(());
         }
+        self.next = (step + self.every).min(self.problem.steps);
+        let (series, (state, mut gradient, mut loss)) = (&mut self.series, runs.view());
+        if let Some(bare) = &mut self.bare {
+            let results = bare.evaluate(&state.point, self.needs.and(Needs::VALUE), 1);
+            (gradient, loss) = (&results[..gradient.len()], &results[gradient.len()]);
+        }
+        let point = || lane_of(&state.point, 0).collect::<Vec<f64>>();
+        series.step.push(state.step);
+        push_each(&mut series.parameters, lane_of(&state.point, 0));
+        push_each(&mut series.gradient, lane_of(gradient, 0));
+        series.loss.iter_mut().for_each(|list| list.push(loss[0]));
+        series.gradient_norm.iter_mut().for_each(|list| list.push(norm(lane_of(gradient, 0))));
+        series.sharpness.iter_mut().for_each(|list| list.push(self.sharpness.at(&point())));
+        series.accuracy.iter_mut().for_each(|list| list.extend(self.problem.loss.objective().accuracy(&point())));
+        series
+            .rate
+            .iter_mut()
+            .for_each(|list| list.push(if state.step == 0 { f64::NAN } else { state.step_rate()[0] }));
         Ok(())
+    }
+
+    fn finish(&mut self, _step: usize, runs: &mut Executor<f64, 1>, _lane: usize, end: End) {
+        if self.keeps_snapshot && matches!(end, End::AllSteps | End::StopMet) {
+            self.series.snapshot = Some(runs.snapshot());
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Ending a run early.
 
 use crate::descent::executor::{Executor, Observer};
-use crate::descent::problem::{Measure, Problem, Stop};
+use crate::descent::problem::Problem;
 use crate::descent::run::End;
+use crate::descent::shaping::{Measure, Stop};
+use crate::descent::stages::at_point;
 use crate::error::Result;
 use crate::loss::{Loss, Needs};
 use crate::number::{Row, lane_of, norm, vectorised};
@@ -15,7 +17,9 @@ pub struct Stopper<const N: usize> {
 
 impl<const N: usize> Stopper<N> {
     pub fn of(problem: &Problem) -> Option<Self> {
-        problem.stop.map(|stop| Self { stop, rows: Row::zeros(2) })
+        let previous_loss =
+            || problem.resume.as_ref().map_or(0.0, |run| at_point(problem, problem.goal(), &run.previous).loss);
+        problem.stop.map(|stop| Self { stop, rows: vec![Row::splat(previous_loss()); 2] })
     }
 }
 
@@ -33,13 +37,13 @@ impl<const N: usize> Observer<f64, N> for Stopper<N> {
     }
 
     #[inline(never)]
-    fn look(&mut self, step: usize, runs: &mut Executor<f64, N>) -> Result<()> {
+    fn look(&mut self, _step: usize, runs: &mut Executor<f64, N>) -> Result<()> {
         let ([previous_loss, scratch], (state, gradient, loss)) = (&mut self.rows[..], runs.view()) else {
             return Ok(());
         };
         let now = Moment { point: &state.point, previous: &state.other, gradient, loss, previous_loss };
-        let can_be_met = step > 0 || self.stop.measure.shows_arrival();
-        let met = if can_be_met { self.stop.met(&runs.problem.loss, &now, scratch, state.live) } else { Vec::new() };
+        let can_be_met = state.step > 0 || self.stop.measure.shows_arrival();
+        let met = if can_be_met { self.stop.met(runs.problem.goal(), &now, scratch, state.live) } else { Vec::new() };
         previous_loss.0[..state.live].copy_from_slice(&loss.0[..state.live]);
         met.into_iter().for_each(|lane| runs.end(lane, End::StopMet));
         Ok(())
@@ -64,7 +68,7 @@ impl Stop {
     fn met<const N: usize>(self, loss: &Loss, now: &Moment<N>, floor: &mut Row<f64, N>, live: usize) -> Vec<usize> {
         let centre = loss
             .quadratic()
-            .filter(|_| self.measure == Measure::Distance)
+            .filter(|_| matches!(self.measure, Measure::Distance | Measure::MaxDistance))
             .and_then(|quadratic| quadratic.only_minimum());
         // The largest entry of a vector is a floor under its length, and rules most lanes out at once.
         let is_any_near = vectorised::<N, _>(
@@ -100,6 +104,9 @@ impl Stop {
                 norm(lane_of(now.point, lane).zip(lane_of(now.previous, lane)).map(|(w, before)| w - before))
             }
             (Measure::Distance, Some(quadratic)) => quadratic.distance(&lane_of(now.point, lane).collect::<Vec<_>>()),
+            (Measure::MaxDistance, Some(quadratic)) => {
+                quadratic.max_distance(&lane_of(now.point, lane).collect::<Vec<_>>())
+            }
             _ => floor[lane],
         };
         (0..live).filter(|&lane| floor[lane] < self.below && measure(lane) < self.below).collect()

@@ -62,30 +62,32 @@ impl Points<'_> {
 }
 
 /// The points as columns.
-pub struct Columns {
-    pub series: Recorded,
-    /// Whether a loss is past float32's range, which the run itself did not look for.
-    pub has_huge_loss: bool,
+struct Columns {
+    step: Vec<usize>,
+    parameters: Vec<Vec<f64>>,
+    loss: Vec<f64>,
+    gradient_norm: Vec<f64>,
+    has_huge_loss: bool,
 }
 
 impl Columns {
     /// Adds a stretch of points, with their losses and gradients worked out in lanes, and returns the first one's step.
     fn extend(&mut self, loss: &Loss, points: &[f64]) -> usize {
-        let (series, size) = (&mut self.series, loss.size());
-        let steps = series.step.len()..series.step.len() + points.len() / size;
-        series.step.extend(steps.clone());
-        for (parameter, column) in series.parameters.iter_mut().enumerate() {
+        let size = loss.size();
+        let steps = self.step.len()..self.step.len() + points.len() / size;
+        self.step.extend(steps.clone());
+        for (parameter, column) in self.parameters.iter_mut().enumerate() {
             column.extend(points.chunks_exact(size).map(|point| point[parameter]));
         }
         let place = |point: &mut [Row<f64, WIDE>], first: usize, live: usize| {
-            for (row, column) in point.iter_mut().zip(&series.parameters) {
+            for (row, column) in point.iter_mut().zip(&self.parameters) {
                 row.0[..live].copy_from_slice(&column[first..first + live]);
             }
         };
         drop(loss.at_each(steps.clone(), Needs::BOTH, place, |results, _, live| {
             self.has_huge_loss |= is_any_huge(&results[size], live);
-            series.loss.extend(&results[size].0[..live]);
-            series.gradient_norm.extend((0..live).map(|lane| norm(lane_of(&results[..size], lane))));
+            self.loss.extend(&results[size].0[..live]);
+            self.gradient_norm.extend((0..live).map(|lane| norm(lane_of(&results[..size], lane))));
             Ok(())
         }));
         steps.start
@@ -93,23 +95,29 @@ impl Columns {
 
     /// Each column from a step on, in the order of [`OnStretch`].
     fn copies_from(&self, first: usize) -> Vec<Vec<f64>> {
-        let Recorded { parameters, loss, gradient_norm, .. } = &self.series;
+        let Self { parameters, loss, gradient_norm, .. } = self;
         parameters.iter().chain([loss, gradient_norm]).map(|column| column[first..].to_vec()).collect()
     }
 }
 
 /// Lets `run` make a run under the observer that it is given, and hand that back.
+///
+/// What it made of the run is `None` if a loss was past float32's range, which the run itself did not look for.
 pub fn stream<R>(
     problem: &Problem,
     shares_cores: bool,
     on_stretch: Option<OnStretch>,
     run: impl for<'a> FnOnce(Points<'a>) -> Result<(Points<'a>, R)>,
-) -> Result<(Columns, R)> {
+) -> Result<(Recorded, Option<R>)> {
     let (loss, most_points) = (&*problem.loss, problem.steps + 1);
     let (size, (sender, stretches), is_running) = (loss.size(), channel::<Vec<f64>>(), AtomicBool::new(true));
     // Whoever holds the lock takes the oldest stretch, so the columns grow in order.
-    let shared =
-        Mutex::new((stretches, Columns { series: Recorded::with_room(size, most_points), has_huge_loss: false }));
+    let list = || Vec::with_capacity(most_points);
+    let (step, parameters) = (Vec::with_capacity(most_points), (0..size).map(|_| list()).collect());
+    let shared = Mutex::new((
+        stretches,
+        Columns { step, parameters, loss: list(), gradient_norm: list(), has_huge_loss: false },
+    ));
     let wanted = || on_stretch.filter(|_| shares_cores && is_running.load(Relaxed));
     let take_a_stretch = || {
         let (first, copies) = {
@@ -137,7 +145,11 @@ pub fn stream<R>(
         })
     });
     let (rate, finished) = ran?;
-    let mut columns = shared.into_inner().unwrap_or_else(PoisonError::into_inner).1;
-    columns.series.rate = rate;
-    Ok((columns, finished))
+    let Columns { step, parameters, loss, gradient_norm, has_huge_loss } =
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner).1;
+    let (parameters, loss, gradient_norm) = (Some(parameters), Some(loss), Some(gradient_norm));
+    Ok((
+        Recorded { step, parameters, loss, gradient_norm, rate, ..Recorded::default() },
+        (!has_huge_loss).then_some(finished),
+    ))
 }

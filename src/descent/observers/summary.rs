@@ -4,6 +4,7 @@ use super::history::History;
 use crate::descent::executor::{Executor, Observer};
 use crate::descent::problem::Problem;
 use crate::descent::run::{Band, Detail, End, Overflow, Run};
+use crate::descent::stages::{Seen, at_point, at_start};
 use crate::error::Result;
 use crate::loss::{Needs, WantValue};
 use crate::number::{Row, lane_of, norm, vectorised};
@@ -35,6 +36,8 @@ pub struct Summary<'a, const N: usize> {
     /// Whether a loss was past float32's range at the latest look.
     has_huge_loss: bool,
     last_points: Vec<f64>,
+    /// Where a resumed run began.
+    origin: Option<Seen>,
 }
 
 #[inline(always)]
@@ -48,12 +51,13 @@ pub(super) fn is_any_huge<const N: usize>(losses: &Row<f64, N>, live: usize) -> 
 
 impl<'a, const N: usize> Summary<'a, N> {
     pub fn new(problem: &'a Problem, count: usize, detail: Detail, finish: &'a mut dyn FnMut(usize, &Run)) -> Self {
+        let overflow = problem.resume.as_ref().map(|snapshot| snapshot.overflow).unwrap_or_default();
         let has_bands = detail == Detail::Verdict && problem.jitters();
         Self {
             problem,
             detail,
             finish,
-            notes: (0..count).map(|number| Notes { number, ..Notes::default() }).collect(),
+            notes: (0..count).map(|number| Notes { number, overflow, ..Notes::default() }).collect(),
             history: History::new::<N>(problem.steps, problem.loss.size(), count, detail),
             next_kept: 0,
             usual_value: match detail {
@@ -66,6 +70,7 @@ impl<'a, const N: usize> Summary<'a, N> {
             is_late: false,
             has_huge_loss: false,
             last_points: Vec::new(),
+            origin: problem.resume.as_ref().map(|_| at_start(problem)),
         }
     }
 
@@ -126,7 +131,10 @@ impl<const N: usize> Observer<f64, N> for Summary<'_, N> {
         self.has_huge_loss = self.needs(step).value != WantValue::No && is_any_huge(losses, state.live);
         if step == 0 {
             for (lane, notes) in self.notes.iter_mut().enumerate() {
-                (notes.first_loss, notes.first_gradient_norm) = (losses[lane], norm(lane_of(gradient, lane)));
+                (notes.first_loss, notes.first_gradient_norm) = match &self.origin {
+                    Some(origin) => (origin.loss, origin.gradient_norm),
+                    None => (losses[lane], norm(lane_of(gradient, lane))),
+                };
             }
         }
         if step == self.next_kept {
@@ -164,18 +172,22 @@ impl<const N: usize> Observer<f64, N> for Summary<'_, N> {
         }
         let (notes, size) = (self.notes[lane], gradient.len());
         let mut kept = self.history.of_lane(lane, end);
-        if end != End::AllSteps {
+        if end != End::AllSteps || (step == 0 && state.step > 0) {
             self.last_points.clear();
-            if end == End::StopMet && step > 0 {
+            if matches!(end, End::StopMet | End::AllSteps) && state.step > 0 {
                 self.last_points.extend(lane_of(&state.other, lane));
             }
             self.last_points.extend(lane_of(&state.point, lane));
             kept.tail = &self.last_points;
         }
+        let point = &kept.tail[kept.tail.len() - size..];
+        let bare = self.problem.penalised.as_ref().map(|_| at_point(self.problem, &self.problem.loss, point));
         let run = Run {
+            bare_loss: bare.as_ref().map_or(losses[lane], |bare| bare.loss),
+            bare_gradient_norm: bare.map_or(gradient_norm, |bare| bare.gradient_norm),
             end,
             steps: state.step,
-            point: &kept.tail[kept.tail.len() - size..],
+            point,
             loss: losses[lane],
             gradient_norm,
             rate: state.step_rate()[lane],
@@ -185,7 +197,7 @@ impl<const N: usize> Observer<f64, N> for Summary<'_, N> {
             overflow: Overflow { parameter_step: (end == End::Overflowed).then_some(state.step + 1), ..notes.overflow },
             has_plunged: notes.has_plunged,
             late_bands: self.bands.get(lane).copied().filter(|_| end == End::AllSteps),
-            start: &kept.head[..size],
+            start: self.origin.as_ref().map_or(&kept.head[..size], |origin| &origin.point),
             head: kept.head,
             middle: kept.middle,
             tail: kept.tail,

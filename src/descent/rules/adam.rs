@@ -75,9 +75,9 @@ pub struct Adam;
 impl Rule for Adam {
     const NAME: &str = "adam";
     const TITLE: &str = "Adam";
-    const SETTINGS: &[Setting] = &[BETA1, BETA2, EPSILON];
+    const SETTINGS: &[Setting] = &[BETA1, BETA2, EPSILON, Setting::WEIGHT_DECAY];
     const MEMORY: usize = 2;
-    const COUNTERS: usize = 4;
+    const COUNTERS: usize = 3;
     const HAS_MOMENTUM: bool = true;
     const FAMILY: Family = Family::Adaptive;
     const FAILURE: Option<&str> = Some(NO_EPSILON);
@@ -96,16 +96,7 @@ pub struct Adamw;
 impl Rule for Adamw {
     const NAME: &str = "adamw";
     const TITLE: &str = "AdamW";
-    const SETTINGS: &[Setting] = &[
-        BETA1,
-        BETA2,
-        EPSILON,
-        Setting::amount(
-            "weight_decay",
-            "Each step also takes the rate times this times the parameter off it.",
-            [0.01, 0.004, 0.0001, 0.01],
-        ),
-    ];
+    const SETTINGS: &[Setting] = &[BETA1, BETA2, EPSILON, Setting::decoupled_decay([0.01, 0.004, 0.0001, 0.01])];
     const MEMORY: usize = 2;
     const COUNTERS: usize = 3;
     const HAS_MOMENTUM: bool = true;

@@ -17,9 +17,12 @@ pub type Kernel<T, const N: usize> = fn(&Problem, &mut State<T, N>, &[Row<T, N>]
 type Begin<T, const N: usize> = fn(&Optimizer, &mut State<T, N>) -> Kernel<T, N>;
 
 fn begin<R: Rule, T: Scalar, const N: usize>(optimizer: &Optimizer, state: &mut State<T, N>) -> Kernel<T, N> {
-    state.settings.extend(Row::zeros(R::COUNTERS));
-    state.memory = Row::zeros(R::MEMORY * state.point.len());
-    R::begin(optimizer, &mut state.settings, &mut state.memory);
+    // A run that is resumed has its counters and its memory already.
+    if state.step == 0 {
+        state.settings.extend(Row::zeros(R::COUNTERS));
+        state.memory = Row::zeros(R::MEMORY * state.point.len());
+        R::begin(optimizer, &mut state.settings, &mut state.memory);
+    }
     |problem, state, gradient| R::update(Update { problem, state, gradient })
 }
 
@@ -31,6 +34,8 @@ pub struct Definition {
     switch: Option<(&'static str, &'static str)>,
     family: Family,
     has_momentum: bool,
+    /// Its numbers for the whole run, and for each parameter.
+    keeps: (usize, usize),
     failure: Option<&'static str>,
     recurrence: fn(&Optimizer) -> Option<Recurrence>,
     begin: (Begin<f64, 1>, Begin<f64, WIDE>, Begin<Number, 1>),
@@ -46,6 +51,7 @@ impl Definition {
                 switch: R::SWITCH,
                 family: R::FAMILY,
                 has_momentum: R::HAS_MOMENTUM,
+                keeps: (R::COUNTERS, R::MEMORY),
                 failure: R::FAILURE,
                 recurrence: R::recurrence,
                 begin: (begin::<R, _, _>, begin::<R, _, _>, begin::<R, _, _>),
@@ -125,6 +131,11 @@ impl Method {
 
     pub(crate) fn has_momentum(self) -> bool {
         self.definition().has_momentum
+    }
+
+    /// How many numbers it keeps for the whole run, and for each parameter.
+    pub(crate) fn keeps(self) -> (usize, usize) {
+        self.definition().keeps
     }
 
     pub(crate) fn failure(self) -> Option<&'static str> {

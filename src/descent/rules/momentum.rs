@@ -27,7 +27,7 @@ pub struct Momentum;
 impl Rule for Momentum {
     const NAME: &str = "momentum";
     const TITLE: &str = "Momentum";
-    const SETTINGS: &[Setting] = &[BETA];
+    const SETTINGS: &[Setting] = &[BETA, Setting::WEIGHT_DECAY];
     const SWITCH: Option<(&str, &str)> = Some(("averaged", "Make the velocity a running average: v = βv + (1 − β)g."));
     const MEMORY: usize = 1;
     const HAS_MOMENTUM: bool = true;
@@ -63,7 +63,7 @@ pub struct Nesterov;
 impl Rule for Nesterov {
     const NAME: &str = "nesterov";
     const TITLE: &str = "Nesterov momentum";
-    const SETTINGS: &[Setting] = &[BETA];
+    const SETTINGS: &[Setting] = &[BETA, Setting::WEIGHT_DECAY];
     const SWITCH: Option<(&str, &str)> =
         Some(("lookahead", "Use the textbook form, which takes the gradient at w + βv."));
     const MEMORY: usize = 1;

@@ -55,8 +55,10 @@ fn rescaled<T: Scalar, const N: usize>(update: Update<T, N>, divisor_of: fn(&Los
             () if loss.is_quadratic() => kept.get_or_insert_with(|| Box::new(divisor_here())).divide(slopes),
             () => divisor_here().divide(slopes),
         };
-        for ((next, w), direction) in parts.next.iter_mut().zip(parts.point).zip(direction) {
-            next[lane] = w.get(lane) - parts.rate.get(lane) * direction;
+        let rates =
+            parts.spans.iter().zip(parts.rates).flat_map(|(span, rate)| span.clone().map(move |_| rate.get(lane)));
+        for (((next, w), direction), rate) in parts.next.iter_mut().zip(parts.point).zip(direction).zip(rates) {
+            next[lane] = w.get(lane) - rate * direction;
             is_finite &= next[lane].value().is_finite();
         }
     }

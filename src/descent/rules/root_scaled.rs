@@ -26,6 +26,7 @@ impl Rule for Adagrad {
     const SETTINGS: &[Setting] = &[
         Setting::amount("initial", "What the sum of squared gradients starts at.", [0.0, 0.1, 0.1, 0.0]),
         epsilon([1e-10, 1e-7, 1e-7, 1e-6]),
+        Setting::WEIGHT_DECAY,
     ];
     const MEMORY: usize = 1;
     const FAMILY: Family = Family::Adaptive;
@@ -60,6 +61,7 @@ impl Rule for Rmsprop {
             [0.99, 0.9, 0.9, 0.9],
         ),
         epsilon([1e-8, 1e-7, 1e-8, 1e-6]),
+        Setting::WEIGHT_DECAY,
     ];
     const MEMORY: usize = 1;
     const FAMILY: Family = Family::Adaptive;

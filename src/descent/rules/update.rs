@@ -1,6 +1,7 @@
 //! Spreads a rule's formula over the parameters and the lanes. A rule's author need not read this.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use crate::descent::optimizer::Optimizer;
 use crate::descent::problem::Problem;
@@ -40,31 +41,36 @@ impl<'a, T: Scalar, const N: usize> Update<'a, T, N> {
         formula: impl Fn(Entry<T>, [T; S], [T; K]) -> (T, [T; K]),
     ) -> bool {
         let (live, shares_rate) = (self.state.live, self.state.shares_rate);
-        let (parts, gradient) = (self.state.parts(), self.gradient);
+        let (mut parts, gradient) = (self.state.parts(), self.gradient);
         vectorised::<N, _>(
             #[inline(always)]
             || {
-                if const { N > 1 } && shares_rate {
-                    let rate = parts.rate.get(0);
-                    spread(
-                        parts,
-                        gradient,
-                        live,
-                        #[inline(always)]
-                        |_| rate.clone(),
-                        formula,
-                    )
-                } else {
-                    let rates = parts.rate;
-                    spread(
-                        parts,
-                        gradient,
-                        live,
-                        #[inline(always)]
-                        |lane| rates.get(lane),
-                        formula,
-                    )
+                let mut is_finite = true;
+                for (span, rates) in parts.spans.iter().zip(parts.rates) {
+                    is_finite &= if const { N > 1 } && shares_rate {
+                        let rate = rates.get(0);
+                        spread(
+                            &mut parts,
+                            gradient,
+                            span,
+                            live,
+                            #[inline(always)]
+                            |_| rate.clone(),
+                            &formula,
+                        )
+                    } else {
+                        spread(
+                            &mut parts,
+                            gradient,
+                            span,
+                            live,
+                            #[inline(always)]
+                            |lane| rates.get(lane),
+                            &formula,
+                        )
+                    };
                 }
+                is_finite
             },
         )
     }
@@ -93,19 +99,21 @@ impl<'a, T: Scalar, const N: usize> Update<'a, T, N> {
 /// The parameters are the inner loop, so that the rate and the settings are loaded once for them all.
 #[inline(always)]
 fn spread<T: Scalar, const N: usize, const S: usize, const K: usize>(
-    Parts { point, settings, memory, next, .. }: Parts<T, N>,
+    parts: &mut Parts<T, N>,
     gradient: &[Row<T, N>],
+    span: &Range<usize>,
     live: usize,
     rate_in: impl Fn(usize) -> T,
-    formula: impl Fn(Entry<T>, [T; S], [T; K]) -> (T, [T; K]),
+    formula: &impl Fn(Entry<T>, [T; S], [T; K]) -> (T, [T; K]),
 ) -> bool {
-    let size = next.len();
-    let (point, gradient, settings) = (&point[..size], &gradient[..size], &settings[..S]);
-    let mut rest = memory;
+    let (whole, first, size) = (parts.next.len(), span.start, span.len());
+    let (point, gradient, next) =
+        (&parts.point[first..][..size], &gradient[first..][..size], &mut parts.next[first..][..size]);
+    let (settings, mut rest) = (&parts.settings[..S], &mut *parts.memory);
     let memory: [&mut [Row<T, N>]; K] = from_fn(|_| {
-        let (rows, later) = std::mem::take(&mut rest).split_at_mut(size);
+        let (rows, later) = std::mem::take(&mut rest).split_at_mut(whole);
         rest = later;
-        rows
+        &mut rows[first..][..size]
     });
     let mut not_finite = [0; BATCH];
     macro_rules! update {

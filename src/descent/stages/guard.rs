@@ -1,5 +1,6 @@
 //! Undoes an update that raises the loss, and makes it again at half the rate, which then stays.
 
+use super::float32::at_start;
 use super::stage::{Acceptor, Proposal};
 use crate::descent::problem::Problem;
 use crate::descent::state::State;
@@ -8,6 +9,9 @@ use crate::number::{ROUNDING, Row, Scalar, copy_lanes};
 
 pub struct Guard<T, const N: usize> {
     momentum_rows: usize,
+    has_begun: bool,
+    /// For a run that is resumed.
+    first_loss: Option<f64>,
     /// The rule's memory and its counters, as they were before the update.
     memory: Vec<Row<T, N>>,
     counters: Vec<Row<T, N>>,
@@ -16,14 +20,15 @@ pub struct Guard<T, const N: usize> {
 impl<T, const N: usize> Guard<T, N> {
     pub fn new(problem: &Problem) -> Self {
         let momentum_rows = if problem.optimizer.method.has_momentum() { problem.loss.size() } else { 0 };
-        Self { momentum_rows, memory: Vec::new(), counters: Vec::new() }
+        let first_loss = problem.resume.as_ref().map(|_| at_start(problem).loss);
+        Self { momentum_rows, has_begun: false, first_loss, memory: Vec::new(), counters: Vec::new() }
     }
 }
 
 impl<T: Scalar, const N: usize> Acceptor<T, N> for Guard<T, N> {
     fn begin(&mut self, state: &mut State<T, N>, loss: &Row<T, N>) {
-        if state.step == 0 {
-            *state.first_loss() = loss.clone();
+        if !std::mem::replace(&mut self.has_begun, true) {
+            *state.first_loss() = self.first_loss.map_or_else(|| loss.clone(), |first| Row::splat(T::inexact(first)));
         }
         for (now, before) in [(&state.memory, &mut self.memory), (&state.settings, &mut self.counters)] {
             before.resize_with(now.len(), || Row::splat(T::zero()));

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::stage::Stage;
-use crate::descent::problem::{Noise, Problem};
+use crate::descent::problem::Problem;
+use crate::descent::shaping::Noise;
+use crate::descent::snapshot::DrawsSoFar;
 use crate::descent::state::State;
 use crate::number::{Random, Row, Scalar};
 
@@ -24,13 +26,22 @@ impl Draws {
             Noise::Minibatch { .. } => (0, problem.loss.objective().rows().unwrap_or(1)),
         };
         let order = (0..rows as u32).collect();
-        Self {
+        let mut draws = Self {
             noise: noise.clone(),
             random: Random::new(problem.seed),
             offsets: vec![0.0; offsets],
             order,
             batch: 0..0,
+        };
+        if let Some(DrawsSoFar { position, order, used }) = problem.resume.as_ref().map(|snapshot| &snapshot.draws) {
+            draws.random.seek(*position);
+            (draws.order, draws.batch) = (order.clone(), *used..*used);
         }
+        draws
+    }
+
+    pub fn so_far(&self) -> DrawsSoFar {
+        DrawsSoFar { position: self.random.position(), order: self.order.clone(), used: self.batch.end }
     }
 
     /// Makes the draws for one step.

@@ -4,14 +4,25 @@ use crate::descent::state::State;
 use crate::loss::Evaluator;
 use crate::number::Row;
 
-/// Changes the gradient on its way to the rule.
+/// Changes the gradient on its way to the rule, or the proposal that comes out of it.
 pub trait Stage<T, const N: usize> {
-    fn apply(&mut self, state: &State<T, N>, gradient: &mut [Row<T, N>]);
+    fn apply(&mut self, _state: &State<T, N>, _gradient: &mut [Row<T, N>]) {}
+
+    /// The same, for a stage that must know the point at which the gradient was taken.
+    fn apply_at(&mut self, state: &State<T, N>, _point: &[Row<T, N>], gradient: &mut [Row<T, N>]) {
+        self.apply(state, gradient);
+    }
+
+    /// Follows the rule, and says whether it changed the proposed point.
+    fn finish(&mut self, _state: &mut State<T, N>) -> bool {
+        false
+    }
 }
 
 /// What is known of the point that an update starts from.
 pub(super) struct Proposal<'a, T, const N: usize> {
     pub loss: &'a Row<T, N>,
+    pub gradient: &'a [Row<T, N>],
     /// The schedule's.
     pub factor: Option<&'a T>,
     /// For trying other points.

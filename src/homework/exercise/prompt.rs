@@ -72,6 +72,7 @@ pub fn wording(question: &Question, key: &AnswerKey) -> String {
                 Measure::LossChange => "the change in the loss over one update",
                 Measure::StepLength => "the length of the latest step",
                 Measure::Distance => "the distance to the minimum",
+                Measure::MaxDistance => "the largest distance of any parameter from its value at the minimum",
             };
             format!("After how many updates is {measure} first strictly below {}?", fully(below))
         }

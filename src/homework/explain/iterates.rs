@@ -107,6 +107,10 @@ impl Worksheet<'_> {
             }
             Measure::LossChange => (format!("|f({at}) - f({earlier})|"), (value(point) - value(before?)).abs()),
             Measure::StepLength => (length(format!("{at} - {earlier}")), norm(gaps(before?).into_iter())),
+            Measure::MaxDistance => (
+                format!("\\|{at} - {}^{{*}}\\|_{{\\infty}}", self.symbols.point),
+                gaps(&loss.minimum_near(point)?).into_iter().fold(0.0, f64::max),
+            ),
             Measure::Distance => (
                 length(format!("{at} - {}^{{*}}", self.symbols.point)),
                 norm(gaps(&loss.minimum_near(point)?).into_iter()),

@@ -111,7 +111,7 @@ impl Worksheet<'_> {
             "beta" | "epsilon" => format!("\\{name}"),
             other => crate::formula::name_in_latex(other),
         };
-        let settings = optimizer.method.settings().iter().zip(&optimizer.settings);
+        let settings = optimizer.active_settings();
         let settings = settings.map(|(setting, value)| format!("{} {}", symbol(setting.name), is(value)));
         rate.map(|rate| format!("\\eta {}", is(rate))).into_iter().chain(settings).collect()
     }

@@ -34,6 +34,9 @@ fn count_exactly(task: &Task, measure: Measure, below: &Number, points: &[Vec<Nu
         (Measure::Loss, point, _) => probe.value(point).side_of(below).is_lt(),
         (Measure::GradientNorm, point, _) => is_short(probe.gradient(point)),
         (Measure::Distance, point, _) => minimum.as_ref().is_some_and(|minimum| is_short(between(point, minimum))),
+        (Measure::MaxDistance, point, _) => minimum.as_ref().is_some_and(|minimum| {
+            point.iter().zip(minimum).all(|(w, centre)| (w.clone() - centre.clone()).abs().side_of(below).is_lt())
+        }),
         (Measure::StepLength, point, Some(before)) => is_short(between(point, before)),
         (Measure::LossChange, point, Some(before)) => is_short(vec![probe.value(point) - probe.value(before)]),
         _ => false,

@@ -1,6 +1,7 @@
 //! Runs: a row for each point, or for each rate.
 
 use super::{Csv, escaped};
+use crate::analysis::Named;
 use crate::analysis::compare::Comparison;
 use crate::analysis::sweep::Sweep;
 use crate::analysis::trajectory::{Series, Trajectory};
@@ -9,29 +10,25 @@ use crate::diagnosis::Report;
 use crate::error::{Result, name_of};
 use crate::render::Out;
 
-fn series_header(csv: &mut Csv, series: &Series) {
-    csv.text("step");
-    csv.texts(series.parameters.names.iter());
-    csv.texts(["loss", "gradient_norm"]);
-}
-
-fn series_cells(csv: &mut Csv, series: &Series, point: usize) {
-    csv.whole_number(series.step[point]);
-    series
-        .parameters
-        .values
-        .iter()
-        .chain([&series.loss, &series.gradient_norm])
-        .for_each(|column| csv.number(column[point]));
+/// A series' columns with their heads, but for the rates.
+fn columns(series: &Series) -> Vec<(String, &Vec<f64>)> {
+    fn named<'a>(prefix: &'a str, lists: &'a Option<Named<Vec<f64>>>) -> impl Iterator<Item = (String, &'a Vec<f64>)> {
+        lists.iter().flat_map(Named::iter).map(move |(name, values)| (format!("{prefix}{name}"), values))
+    }
+    let measures = series.measures().map(|(name, values)| (name.into(), values));
+    named("", &series.parameters).chain(measures).chain(named("gradient.", &series.gradient)).collect()
 }
 
 pub fn trajectory(reply: &Trajectory, out: &mut Out) -> Result<()> {
     let (mut csv, series) = (Csv::new(out), &reply.series);
-    series_header(&mut csv, series);
+    let columns = columns(series);
+    csv.text("step");
+    csv.texts(columns.iter().map(|(name, _)| name));
     csv.texts(series.learning_rate.iter().map(|_| "learning_rate"));
     csv.end_row();
     for point in 0..series.step.len() {
-        series_cells(&mut csv, series, point);
+        csv.whole_number(series.step[point]);
+        columns.iter().for_each(|(_, values)| csv.number(values[point]));
         series.learning_rate.iter().for_each(|rates| csv.number(rates[point]));
         csv.end_row();
     }
@@ -42,14 +39,16 @@ pub fn trajectory(reply: &Trajectory, out: &mut Out) -> Result<()> {
 pub fn comparison(reply: &Comparison, out: &mut Out) -> Result<()> {
     let mut csv = Csv::new(out);
     csv.text("label");
-    series_header(&mut csv, &reply.runs[0].series);
+    csv.text("step");
+    csv.texts(columns(&reply.runs[0].series).iter().map(|(name, _)| name));
     csv.text("learning_rate");
     csv.end_row();
     for run in &reply.runs {
-        let label = escaped(&run.label);
+        let (label, columns) = (escaped(&run.label), columns(&run.series));
         for point in 0..run.series.step.len() {
             csv.escaped(&label);
-            series_cells(&mut csv, &run.series, point);
+            csv.whole_number(run.series.step[point]);
+            columns.iter().for_each(|(_, values)| csv.number(values[point]));
             csv.number(
                 run.series.learning_rate.as_ref().filter(|_| point > 0).map_or(run.learning_rate, |rates| rates[point]),
             );

@@ -76,6 +76,43 @@ pub fn loss_panel(figure: &mut Figure, cell: Rect, tracks: &[Track]) {
     plot.heading("The loss", &reading);
 }
 
+/// `limits` has, for each track, the most curvature that its rule can bear at each of its points.
+pub fn sharpness_panel(figure: &mut Figure, cell: Rect, tracks: &[Track], limits: &[Vec<f64>]) {
+    let values = |track: &Track<'_>| track.series.and_then(|series| series.sharpness.clone()).unwrap_or_default();
+    let values: Vec<Vec<f64>> = tracks.iter().map(values).collect();
+    let lines: Vec<Line> =
+        tracks.iter().zip(&values).map(|(track, values)| Line { track, values, style: track.style }).collect();
+    let (low, high) = extent(in_view(&lines, 3.0).chain([0.0])).unwrap_or_default();
+    // A limit far above the curve would flatten it.
+    let lowest_limits = limits.iter().filter_map(|limit| extent(limit.iter().copied())).map(|(least, _)| least);
+    let top = lowest_limits.clone().filter(|limit| *limit <= 20.0 * high).fold(high, f64::max);
+    let side = Side::new(Axis::linear(low, top).padded(0.07), "largest curvature");
+    let mut plot = Plot::new(&mut figure.canvas, cell, step_side(&lines), side);
+    plot.rules(true);
+    for (track, limit) in tracks.iter().zip(limits) {
+        let colour = track.style.ink.filter(|_| tracks.len() > 1).map_or(plot.palette.text, |ink| ink.colour);
+        plot.series(track.step.iter().zip(limit).map(|(step, limit)| [*step as f64, *limit]), Pen::dashed(colour), 400);
+    }
+    lines.iter().for_each(|line| draw(&mut plot, line));
+    let reading = match &lines[..] {
+        [line] => format!("{} at step {}", amount(line.values[line.track.head()]), line.track.step[line.track.head()]),
+        _ => String::new(),
+    };
+    plot.heading("The sharpness", &reading);
+    match lowest_limits.reduce(f64::min) {
+        Some(limit) if limit <= top => {
+            figure.key(
+                Swatch::Dashes(figure.canvas.palette.text),
+                "the most that the rate can bear (2/η for plain descent)",
+            );
+        }
+        Some(limit) => {
+            figure.note(format!("The rate could bear a sharpness of {}, far above the picture.", amount(limit)))
+        }
+        None => {}
+    }
+}
+
 /// `targets` are the values at the minimum.
 pub fn parameter_panel(figure: &mut Figure, cell: Rect, name: &str, lines: &[Line], targets: &[f64]) {
     let (low, high) = extent(in_view(lines, 3.0).chain(targets.iter().copied())).unwrap_or_default();

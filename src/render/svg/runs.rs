@@ -2,7 +2,7 @@
 
 use super::canvas::Rect;
 use super::figure::{Figure, Swatch};
-use super::history::{Line, loss_panel, parameter_panel};
+use super::history::{Line, loss_panel, parameter_panel, sharpness_panel};
 use super::palette::Palette;
 use super::path;
 use super::track::{Track, charge, choose};
@@ -10,7 +10,7 @@ use super::window::by_movement;
 use crate::analysis::compare::Comparison;
 use crate::analysis::trajectory::Trajectory;
 use crate::budget::Budget;
-use crate::descent::Problem;
+use crate::descent::{Family, Problem};
 use crate::error::Result;
 use crate::number::Scalar;
 use crate::render::{Chart, Out, View, words};
@@ -51,10 +51,22 @@ fn several_runs_parameters(figure: &mut Figure, cells: &[Rect], problem: &Proble
     }
 }
 
+/// The most curvature that a run's rule can bear at each of its points; nothing for a rule with no such limit.
+fn limits(track: &Track, (problem, rate): (&Problem, f64)) -> Vec<f64> {
+    let has_limit = problem.optimizer.method.family() != Family::Rescaled && problem.rate_scale.is_empty();
+    let Some(recurrence) = problem.optimizer.recurrence().filter(|_| has_limit) else { return Vec::new() };
+    let (fence, rates) =
+        (recurrence.critical_rate(&1.0.into()).value(), track.series.and_then(|series| series.learning_rate.as_ref()));
+    let penalty = problem.optimizer.penalty().map_or(0.0, |penalty| penalty.value());
+    (0..track.step.len()).map(|point| fence / rates.map_or(rate, |rates| rates[point]) - penalty).collect()
+}
+
+/// `runs` has each track's own problem and rate.
 fn panels(
     (mut figure, cells): (Figure, Vec<Rect>),
     problem: &Problem,
     tracks: &[Track],
+    runs: &[(&Problem, f64)],
     view: &View,
     budget: &Budget,
 ) -> Result<Figure> {
@@ -65,6 +77,10 @@ fn panels(
         }
         (Some(Chart::Parameters), _) => several_runs_parameters(&mut figure, &cells, problem, tracks),
         (Some(Chart::Loss), _) => loss_panel(&mut figure, cells[0], tracks),
+        (Some(Chart::Sharpness), _) => {
+            let limits: Vec<Vec<f64>> = tracks.iter().zip(runs).map(|(track, run)| limits(track, *run)).collect();
+            sharpness_panel(&mut figure, cells[0], tracks, &limits);
+        }
         (Some(Chart::Path), _) => path::panel(&mut figure, cells[0], problem, tracks, budget)?,
         (None, _) => {
             path::panel(&mut figure, cells[0], problem, tracks, budget)?;
@@ -85,7 +101,7 @@ pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Ou
         page.0.key(Swatch::Series(ink), &format!("rate {}: {}", words::rate(rate), words::ending(&reply.outcome)));
     }
     let track = Track::new(&reply.series, &reply.outcome, behavior, style, view.focus.until);
-    panels(page, problem, &[track], view, budget)?.finish(out)
+    panels(page, problem, &[track], &[(problem, rate)], view, budget)?.finish(out)
 }
 
 pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
@@ -106,6 +122,9 @@ pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Ou
         let run = &reply.runs[place];
         Track::new(&run.series, &run.outcome, run.behavior(), style, view.focus.until)
     };
-    let tracks: Vec<Track> = choose(&mut page.0, &order, label).into_iter().map(track).collect();
-    panels(page, problem, &tracks, view, budget)?.finish(out)
+    let chosen = choose(&mut page.0, &order, label);
+    let runs: Vec<_> =
+        chosen.iter().map(|(place, _)| (&reply.runs[*place].source, reply.runs[*place].learning_rate)).collect();
+    let tracks: Vec<Track> = chosen.into_iter().map(track).collect();
+    panels(page, problem, &tracks, &runs, view, budget)?.finish(out)
 }

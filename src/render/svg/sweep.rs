@@ -116,7 +116,7 @@ fn curves(figure: &mut Figure, cell: Rect, runs: &[&SweepRun], budget: &Budget) 
     let track = |(place, style): (usize, _)| {
         let (run, curve) = (runs[place], runs[place].curve.as_ref()?);
         let (step, loss, outcome) = (&curve.step, &curve.loss, &run.outcome);
-        Some(Track { step, loss, parameters: &[], outcome, fails: run.failed, style, shown: step.len() })
+        Some(Track { step, loss, parameters: &[], series: None, outcome, fails: run.failed, style, shown: step.len() })
     };
     let tracks: Vec<Track> = chosen.into_iter().filter_map(track).collect();
     charge(&tracks, budget)?;

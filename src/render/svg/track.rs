@@ -59,6 +59,8 @@ pub struct Track<'a> {
     pub loss: &'a [f64],
     /// A list for each parameter, or none if only the loss was kept.
     pub parameters: &'a [Vec<f64>],
+    /// All that was recorded, unless that is only a curve.
+    pub series: Option<&'a Series>,
     pub outcome: &'a Outcome,
     /// Whether it may leave the picture, so that the others stay legible.
     pub fails: bool,
@@ -77,12 +79,13 @@ impl<'a> Track<'a> {
     ) -> Self {
         Self {
             step: &series.step,
-            loss: &series.loss,
-            parameters: &series.parameters.values,
+            loss: series.losses(),
+            series: Some(series),
+            parameters: series.parameters.as_ref().map_or(&[], |named| &named.values),
             outcome,
             fails: behavior.map_or(outcome.has_blown_up(), Behavior::is_failure),
             style,
-            shown: series.step.partition_point(|step| until.is_none_or(|last| *step <= last)),
+            shown: series.step.partition_point(|step| until.is_none_or(|last| *step <= last)).max(1),
         }
     }
 

@@ -33,15 +33,18 @@ pub fn assignments(point: &Named<f64>) -> String {
 }
 
 fn losses(series: &Series, mark: char) -> impl Iterator<Item = (f64, f64, char)> + Clone {
-    series.step.iter().zip(&series.loss).map(move |(step, loss)| (*step as f64, *loss, mark))
+    series.step.iter().zip(series.losses()).map(move |(step, loss)| (*step as f64, *loss, mark))
 }
 
 pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Out) -> Result<()> {
     let series = &reply.series;
     let rate = reply.rate.value();
     let mut page = Page::new(&words::headline(&reply.source, rate, reply.behavior()), series.step.len(), budget)?;
-    let mut columns: Vec<(&str, &Vec<f64>)> = series.parameters.iter().take(MOST_PARAMETERS).collect();
-    columns.extend([("loss", &series.loss), ("gradient norm", &series.gradient_norm)]);
+    let parameters = series.parameters.iter().flat_map(Named::iter);
+    let mut columns: Vec<(&str, &Vec<f64>)> = parameters.take(MOST_PARAMETERS).collect();
+    columns.extend(
+        series.measures().map(|(name, values)| (if name == "gradient_norm" { "gradient norm" } else { name }, values)),
+    );
     columns.extend(series.learning_rate.as_ref().map(|rates| ("rate", rates)));
     let heads: Vec<&str> = ["step"].into_iter().chain(columns.iter().map(|(name, _)| *name)).collect();
     page.block(table(&heads, series.step.len(), |row| {
@@ -49,7 +52,9 @@ pub fn trajectory(reply: &Trajectory, view: &View, budget: &Budget, out: &mut Ou
         let cell = |values: &Vec<f64>| if row == 0 && values[0].is_nan() { text("") } else { number(values[row]) };
         [number(series.step[row] as f64)].into_iter().chain(columns.iter().map(|(_, values)| cell(values))).collect()
     }));
-    if let hidden @ 1.. = series.parameters.values.len().saturating_sub(MOST_PARAMETERS) {
+    if let hidden @ 1.. =
+        series.parameters.as_ref().map_or(0, |named| named.values.len()).saturating_sub(MOST_PARAMETERS)
+    {
         page.sentences(&format!("Not shown: {}, which format=csv has.", count(hidden, "more parameter")));
     }
     page.block(sketch(losses(series, '*'), ("step", Scale::Linear), view.look.loss_scale));
