@@ -12303,7 +12303,7 @@ components:
         lesson:
           type: integer
           format: int32
-          description: Which of the five lessons it belongs to.
+          description: 'Which lesson it belongs to: 1 to 5 on bowls and lines, 6 on the training loop, 7 on models.'
           minimum: 0
         title:
           type: string

@@ -96,20 +96,22 @@ pub fn multiplier_of(p: &Number) -> Number {
     }
 }
 
-/// The Hessian's eigenvalues, each with its unit vector.
+/// The curvatures that the rate meets, each with its unit vector. Coupled parameters must share one rate.
 pub fn directions(task: &Task) -> Option<Vec<(Number, Vec<Number>)>> {
-    let quadratic = task.loss().quadratic()?;
-    let size = task.loss().size();
+    let loss = task.goal();
+    let quadratic = loss.quadratic()?;
     if quadratic.is_diagonal() {
-        let axis = |(place, row): (usize, Vec<Number>)| {
-            (row[place].clone(), (0..size).map(|other| Number::typed(f64::from(other == place))).collect())
+        let axis = |(place, (row, scale)): (usize, (Vec<Number>, Number))| {
+            (row[place].clone() * scale, (0..row.len()).map(|other| Number::typed(f64::from(other == place))).collect())
         };
-        return Some(task.loss().hessian(&task.problem().start).into_iter().enumerate().map(axis).collect());
+        return Some(
+            loss.hessian(&task.problem().start).into_iter().zip(task.rate_scales()).enumerate().map(axis).collect(),
+        );
     }
     // Both lists ascend, and the quadratic's own knows which directions are flat.
-    let vectors = symmetric_modes(&task.loss().hessian(&task.problem().rounded_start())).into_iter();
+    let vectors = symmetric_modes(&loss.hessian(&task.problem().rounded_start())).into_iter();
     let vectors = vectors.map(|mode| mode.direction.into_iter().map(Number::inexact).collect());
-    Some(quadratic.curvatures().iter().map(simplest).zip(vectors).collect())
+    task.problem().rate_scale.is_empty().then(|| quadratic.curvatures().iter().map(simplest).zip(vectors).collect())
 }
 
 /// The solution of xₜ₊₁ = sum · xₜ − product · xₜ₋₁ that starts with `first` and `second`.
@@ -148,7 +150,9 @@ pub fn closed_form(task: &Task, rate: &Number, first_iterate: &[Number]) -> Opti
     if method == Method::Preconditioned && !task.loss().quadratic()?.is_diagonal() {
         return None;
     }
-    let gradient = task.loss().probe().gradient(&problem.start);
+    let gradient = task.goal().probe().gradient(&problem.start);
+    let gradient: Vec<Number> =
+        gradient.into_iter().zip(task.rate_scales()).map(|(slope, scale)| slope * scale).collect();
     let stride: Vec<Number> =
         first_iterate.iter().zip(&problem.start).map(|(next, w)| next.clone() - w.clone()).collect();
     let mut forms: Vec<Closed> = problem.start.iter().map(|w| Closed(vec![(w.clone(), Motion::Constant)])).collect();

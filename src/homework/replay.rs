@@ -113,6 +113,13 @@ pub enum Deviation {
     },
 }
 
+/// Whether a larger gradient does just what a larger rate would.
+pub fn scales_as_rate(problem: &Problem) -> bool {
+    let is_reshaped =
+        problem.clip.is_some() || problem.optimizer.weight_decay().is_some() || problem.line_search.is_some();
+    problem.optimizer.method.family() != Family::Adaptive && !is_reshaped
+}
+
 /// A way to descend.
 #[derive(Clone, Debug)]
 pub struct Method<'a> {
@@ -125,8 +132,7 @@ impl<'a> Method<'a> {
     fn engine_settings(&self, rate: f64) -> (f64, Option<Bend<'a, f64>>) {
         let loss: &'a Loss = &self.problem.loss;
         let bend: Bend<f64> = match self.deviation {
-            // To any other rule a larger gradient is a larger rate.
-            Deviation::Scaled(factor) if self.problem.optimizer.method.family() == Family::Adaptive => {
+            Deviation::Scaled(factor) if !scales_as_rate(self.problem) => {
                 Box::new(move |_, _, gradient| gradient.iter_mut().for_each(|slope| slope[0] *= factor))
             }
             Deviation::Scaled(factor) => return (rate * factor, None),
@@ -217,6 +223,7 @@ pub fn wrong_methods<'a>(
     let size = problem.start.len();
     if problem.optimizer.method == descent::Method::Gd
         && problem.is_plain()
+        && task.is_bare()
         && (2..=MOST_PARAMETERS_BY_HAND).contains(&size)
     {
         // An intercept, which stands last, is as often moved first.

@@ -149,6 +149,21 @@ impl Task {
         &self.setup.problem.loss
     }
 
+    /// What the run minimises: the loss, with any penalty from weight decay.
+    pub fn goal(&self) -> &Loss {
+        self.problem().goal()
+    }
+
+    /// Whether the rule sees the loss as it is, with no weight decay and no rates of the parameters' own.
+    pub fn is_bare(&self) -> bool {
+        self.problem().optimizer.weight_decay().is_none() && self.problem().rate_scale.is_empty()
+    }
+
+    /// Each parameter's factor on the rate.
+    pub fn rate_scales(&self) -> Vec<Number> {
+        self.problem().rate_scales().unwrap_or_else(|| vec![Number::one(); self.loss().size()])
+    }
+
     pub fn given_rate(&self) -> Option<&Number> {
         self.setup.understood.learning_rate.as_ref()
     }
@@ -252,7 +267,9 @@ impl Task {
     }
 
     pub fn bound(&self, rule: Rule, budget: &Budget) -> Result<&Bound> {
-        let is_plain = rule == Rule::PlainDescent || self.problem().optimizer.method == descent::Method::Gd;
+        let optimizer = &self.problem().optimizer;
+        let is_plain = rule == Rule::PlainDescent
+            || (optimizer.method == descent::Method::Gd && optimizer.weight_decay().is_none());
         cached(&self.bounds[usize::from(is_plain)], || {
             if !self.setup.has_start
                 && !self.loss().is_quadratic()

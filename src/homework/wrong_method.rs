@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::key::Variables;
-use super::replay::{Bend, walk};
+use super::replay::{Bend, scales_as_rate, walk};
 use super::spell::simplest;
 use super::task::Task;
 use crate::budget::Budget;
@@ -131,7 +131,8 @@ impl WrongMethod {
 
     /// A problem whose right run is the student's wrong one.
     pub fn as_task(&self, task: &Task, budget: &Budget) -> Option<Task> {
-        let is_linear = matches!(task.problem().optimizer.method.family(), Family::Plain | Family::Momentum);
+        let is_linear = matches!(task.problem().optimizer.method.family(), Family::Plain | Family::Momentum)
+            && scales_as_rate(task.problem());
         match (self.factor(), task.given_rate()) {
             (Some(factor), Some(rate)) if factor.value() > 0.0 && is_linear => {
                 Some(task.at_rate(rate.clone() * factor.clone()))

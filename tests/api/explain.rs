@@ -83,10 +83,15 @@ fn every_kind_of_problem_has_whole_steps_that_typeset() {
         json!({"least_squares": {"csv": "floor <area>,rooms,price\n1,2,3\n2,1,5\n4,4,8", "ridge": 0.1, "scaling": "standard"}}),
         json!({"logistic": {"x": [1, 2, 3, 4], "y": [0, 1, 0, 1]}}),
     ];
-    let rules = ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adamw", "newton", "preconditioned"]
-        .map(|rule| json!({"optimizer": rule}));
+    let rules =
+        ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adamw", "newton", "preconditioned", "lion", "adadelta"]
+            .map(|rule| json!({"optimizer": rule}));
     let others = [
         json!({"steps": 0}),
+        json!({"clip": {"norm": 1}, "warmup": 2, "precision": "float32"}),
+        json!({"line_search": {"backtracking": {}}}),
+        json!({"optimizer": {"momentum": {"weight_decay": 0.1}}}),
+        json!({"optimizer": {"nesterov": {"weight_decay": 0.1}}, "convention": "keras"}),
         json!({"learning_rate": 1e200}),
         json!({"guard": "halve_on_rise"}),
         json!({"noise": {"gaussian": {"sigma": 1}}}),
@@ -202,4 +207,29 @@ fn moments_rows_and_residuals_are_shown() {
         batches,
         &["θ = (w, b)", "B₀ = (rows 1, 2), e₀ = (-1, -2)", "g₀ = (-5, -3)", "B₁ = (row 3), e₁ = (-0.2)"],
     );
+}
+
+#[test]
+fn the_training_loops_stages_are_worked() {
+    let bowl = |more: Value| with(&json!({"loss": "(w - 3)^2", "start": 1, "learning_rate": 0.1, "steps": 2}), more);
+    assert_shows(
+        bowl(json!({"clip": {"value": 1}})),
+        &["gₜ = clip(f'(wₜ))", "f'(w₀) = -4, g₀ = -1, w₁ = 1 - 0.1 · (-1) = 1.1"],
+    );
+    assert_shows(bowl(json!({"warmup": 4})), &["that factor is t/4", "η₁ = 0.025, w₂ = 1 - 0.025 · (-4) = 1.1"]);
+    // With decay 2 the run rests at 1.5, and its multiplier is 1 − 0.1 · 4.
+    let decayed = bowl(json!({"optimizer": {"gd": {"weight_decay": 2}}}));
+    assert_shows(decayed, &["gₜ = f'(wₜ) + d wₜ", "g₀ = -2", "wₜ = 1.5 - 0.5 · 0.6ᵗ", "the same point"]);
+    assert_shows(
+        bowl(json!({"learning_rate": 3, "line_search": {"backtracking": {}}})),
+        &["η₀ = 0.75, w₁ = 1 - 0.75 · (-4) = 4"],
+    );
+    assert_shows(bowl(json!({"line_search": "exact"})), &["η₀ = 0.5, w₁ = 1 - 0.5 · (-4) = 3"]);
+    assert_shows(
+        bowl(json!({"optimizer": "lion"})),
+        &["m₁ = 0.99 · 0 + 0.01 · (-4) = -0.04, w₁ = 1 - 0.1 · (-1) = 1.1"],
+    );
+    assert_shows(bowl(json!({"optimizer": "adadelta"})), &["s₁ = 0.9 · 0 + 0.1 · 16 = 1.6", "u₁ ≈ 0.9 · 0 + 0.1 · "]);
+    let scaled = json!({"loss": "x^2 + 10y^2", "start": 1, "learning_rate": 0.1, "rate_scale": {"y": 0.25}});
+    assert_shows(scaled, &["c = (1, 0.25)", "xₜ = 0.8ᵗ", "yₜ = 0.5ᵗ", "the same point"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ask, refused};
+use crate::support::{ask, refused, with};
 
 /// Each answer's status by its first letter, and then the key's own.
 #[track_caller]
@@ -100,6 +100,7 @@ fn curvatures_are_asked_for() {
         "[2, 4]"
     ]);
     assert_eq!(marked(tilted(), json!({"hessian": {"step": 0}}), answers), "ccccciu");
+    assert_eq!(marked(json!({"loss": "(w^2 - 1)^2", "start": 3}), json!("best_rate"), json!(["1/8", "1/4"])), "ci");
     // w₁ = 0.6, where 12w² is 4.32.
     assert_eq!(
         marked(
@@ -171,4 +172,31 @@ fn a_step_is_asked_about_as_it_is_made() {
     assert_eq!(marked(decayed, json!({"step_size": {"step": 3}}), json!([0.2, 0.1])), "ci");
     let guarded = json!({"loss": "w^2", "start": 1, "learning_rate": 3, "guard": "halve_on_rise"});
     assert_eq!(marked(guarded, json!({"step_size": {"step": 1}}), json!([0.75, 3])), "ci");
+}
+
+#[test]
+fn questions_follow_the_training_loop() {
+    let bowl = |more: Value| with(&json!({"loss": "(w - 3)^2", "start": 1, "learning_rate": 0.1}), more);
+    let decayed = || bowl(json!({"optimizer": {"gd": {"weight_decay": 2}}}));
+    assert_eq!(marked(decayed(), json!("update_formula"), json!(["w - η(4w - 6)", "w - 2η(w - 3)"])), "ci");
+    assert_eq!(marked(decayed(), json!("iterate_formula"), json!(["1.5 - 0.5*0.6^t"])), "c");
+    assert_eq!(marked(decayed(), json!("critical_rate"), json!([0.5, 1])), "ci");
+    assert_eq!(marked(decayed(), json!("multiplier"), json!([0.6, 0.8])), "ci");
+    assert_eq!(marked(decayed(), json!("behavior"), json!(["converges to 1.5", "converges to 3"])), "ci");
+    assert_eq!(marked(decayed(), json!({"gradient": {"step": 0}}), json!([-4, -2])), "ci");
+    let scaled = || json!({"loss": "x^2 + 10y^2", "start": 1, "learning_rate": 0.1, "rate_scale": {"y": 0.25}});
+    assert_eq!(marked(scaled(), json!({"multiplier": {"parameter": "y"}}), json!([0.5, -1])), "ci");
+    assert_eq!(marked(scaled(), json!("update_formula"), json!(["(x - 2ηx, y - 5ηy)"])), "c");
+    let searched = bowl(json!({"learning_rate": 3, "line_search": {"backtracking": {}}}));
+    assert_eq!(marked(searched, json!({"step_size": {"step": 1}}), json!([0.75, 1.5])), "ci");
+    // The gradient is (2, 20), so the exact step is 404/8008.
+    let exact = json!({"loss": "x^2 + 10y^2", "start": 1, "line_search": "exact"});
+    assert_eq!(marked(exact, json!({"step_size": {"step": 1}}), json!(["101/2002"])), "c");
+    assert_eq!(marked(bowl(json!({"warmup": 4})), json!({"step_size": {"step": 2}}), json!([0.025, 0.05])), "ci");
+    // Halved or not, the gradient is clipped to −1.
+    let question = json!([{"ask": {"iterate": {"step": 1}}, "answer": 1.05}]);
+    let clipped = ask("/grade", json!({"problem": bowl(json!({"clip": {"value": 1}})), "questions": question}));
+    assert_eq!(clipped["results"][0]["mistakes"], json!([]));
+    let round = json!({"loss": "x^2 + y^2", "start": 1, "learning_rate": 0.25});
+    assert_eq!(marked(round, json!({"steps_to": {"measure": "max_distance", "below": 0.008}}), json!([7, 8])), "ci");
 }

@@ -74,7 +74,9 @@ pub fn wording(question: &Question, key: &AnswerKey) -> String {
                 Measure::Distance => "the distance to the minimum",
                 Measure::MaxDistance => "the largest distance of any parameter from its value at the minimum",
             };
-            format!("After how many updates is {measure} first strictly below {}?", fully(below))
+            let has_penalty = task.is_some_and(|task| task.problem().optimizer.penalty().is_some());
+            let penalty = if has_penalty { " Count the weight decay's penalty as part of the loss." } else { "" };
+            format!("After how many updates is {measure} first strictly below {}?{penalty}", fully(below))
         }
         Ask::RateFor { behavior } => format!("Give a learning rate whose behaviour is: {}.", behavior.replace('_', " ")),
         Ask::RateReaching { step, target, .. } => format!("Give a learning rate that brings {names} to {} in {}.", point(target), updates(*step)),

@@ -75,6 +75,9 @@ impl Worksheet<'_> {
     fn reason(&self, form: Option<&ClosedForm>, rate: &Number, behavior: Behavior) -> String {
         let steepest = form.and_then(|form| Some((form, form.excited_curvatures()?.1)));
         let reason = match (behavior, steepest) {
+            (Behavior::Stationary, _) if !self.task.is_bare() => {
+                return "What the rate multiplies is zero at the start, so no rate has any effect.".into();
+            }
             (Behavior::Stationary, _) => {
                 return "The rate only scales the gradient, so where the gradient is zero no rate has any effect."
                     .into();
@@ -93,6 +96,10 @@ impl Worksheet<'_> {
                 by_roots(&sum, &product)
             }
         };
+        let reason = match self.task.problem().optimizer.weight_decay() {
+            Some(_) => reason.replace("the gradient vanishes", "the decay balances the gradient"),
+            None => reason,
+        };
         match self.symbols.is_single() {
             true => reason[..1].to_uppercase() + &reason[1..],
             false => format!("Along the steepest axis that the start excites, {reason}"),
@@ -106,6 +113,9 @@ impl Worksheet<'_> {
             .and_then(|form| form.multiplier(rate))
             .map(|multiplier| apart_from(&multiplier, &[0.75, 1.0, -1.0]));
         let line = match (verdict.behavior, multiplier, verdict.contraction) {
+            (Behavior::Stationary, ..) if !self.task.is_bare() => {
+                format!("{} = {}", self.symbols.at(1), self.symbols.at(0))
+            }
             (Behavior::Stationary, ..) => format!("{} = 0", self.symbols.gradient(&self.symbols.at(0))),
             (Behavior::Tiny, Some(r), _) => format!("0.75 < r {r} < 1"),
             (Behavior::SweetSpot, Some(r), _) => format!("0 \\le r {r} \\le 0.75"),

@@ -1,5 +1,7 @@
 //! The first updates worked in full, and what is read off a run.
 
+use std::cell::RefCell;
+
 use super::latex::{apart_from, equals, is, matrix, nearly, number, relation};
 use super::update::Update;
 use super::{Snapshot, Step, WorkedRun, Worksheet};
@@ -8,17 +10,20 @@ use crate::error::Result;
 use crate::homework::Ask;
 use crate::homework::answer_key::Question;
 use crate::homework::key::Key;
-use crate::homework::replay::{Deviation, Quantity, walk};
+use crate::homework::replay::{Bend, Deviation, Quantity, walk};
 use crate::homework::spell::rows_in_words;
 use crate::number::{Number, Scalar, lane_of, norm};
 
 impl Worksheet<'_> {
     pub fn snapshots(&self, rate: &Number, last: usize) -> Result<Vec<Snapshot>> {
         let mut snapshots = Vec::new();
-        walk::<Number>(self.task.problem(), rate, None, last, self.budget, |_, run| {
+        let slope = RefCell::new(Vec::new());
+        let note: Bend<Number> = Box::new(|_, _, gradient| *slope.borrow_mut() = lane_of(gradient, 0).collect());
+        walk::<Number>(self.task.problem(), rate, Some(note), last, self.budget, |_, run| {
             snapshots.push(Snapshot {
                 point: lane_of(&run.state().point, 0).collect(),
                 memory: lane_of(&run.state().memory, 0).collect(),
+                slope: slope.take(),
                 gradient: lane_of(run.used_gradient(), 0).collect(),
                 rate: run.state().step_rate().get(0),
                 rows: run.used_rows().map(<[u32]>::to_vec),
@@ -90,7 +95,7 @@ impl Worksheet<'_> {
         point: &[Number],
         before: Option<&[Number]>,
     ) -> Option<(String, f64)> {
-        let loss = self.task.loss();
+        let loss = self.task.goal();
         let at = self.symbols.at(step);
         let values = |point: &[Number]| point.iter().map(Number::value).collect::<Vec<f64>>();
         let gaps = |other: &[Number]| {
@@ -107,10 +112,10 @@ impl Worksheet<'_> {
             }
             Measure::LossChange => (format!("|f({at}) - f({earlier})|"), (value(point) - value(before?)).abs()),
             Measure::StepLength => (length(format!("{at} - {earlier}")), norm(gaps(before?).into_iter())),
-            Measure::MaxDistance => (
-                format!("\\|{at} - {}^{{*}}\\|_{{\\infty}}", self.symbols.point),
-                gaps(&loss.minimum_near(point)?).into_iter().fold(0.0, f64::max),
-            ),
+            Measure::MaxDistance => {
+                let largest = gaps(&loss.minimum_near(point)?).into_iter().fold(0.0, f64::max);
+                (format!("\\|{at} - {}^{{*}}\\|_{{\\infty}}", self.symbols.point), largest)
+            }
             Measure::Distance => (
                 length(format!("{at} - {}^{{*}}", self.symbols.point)),
                 norm(gaps(&loss.minimum_near(point)?).into_iter()),

@@ -151,6 +151,8 @@ struct Worksheet<'a> {
 struct Snapshot {
     point: Vec<Number>,
     memory: Vec<Number>,
+    /// The gradient before noise, clipping and decay, and after them.
+    slope: Vec<Number>,
     gradient: Vec<Number>,
     rate: Number,
     /// Under minibatches.

@@ -132,7 +132,10 @@ impl Worksheet<'_> {
             lines
                 .push(format!("\\lambda {}: \\quad {equation} = 0 \\quad \\Rightarrow \\quad {roots}", is(&curvature)));
         }
-        let lead = "Write the rule, and take the velocity out: the distance to the minimum then goes as zᵗ, for the roots z of this equation.";
+        let mut lead = "Write the rule, and take the velocity out: the distance to the minimum then goes as zᵗ, for the roots z of this equation.".to_string();
+        if !self.task.is_bare() {
+            lead += " Here λ and the minimum include any weight decay, and λ any factor on the rate.";
+        }
         let why = "With momentum each point depends on the two before it, so two roots take the place of one multiplier. The larger in size sets the pace; complex roots make a wave.";
         Step::new("The rule and its roots", lead, &lines, why)
     }
@@ -149,7 +152,7 @@ impl Worksheet<'_> {
         let is_rescaled = self.task.problem().optimizer.method.family() == Family::Rescaled;
         let mut lines = self.rule_lines(Some(rate));
         let is_centred = form.seen.has_minimum();
-        if is_centred && !is_rescaled {
+        if is_centred && !is_rescaled && self.task.is_bare() {
             let (one, curvature) = if self.symbols.is_single() { ("1", "\\lambda") } else { ("I", "H") };
             lines.push(format!(
                 "{next} - {best} = \\left({one} - \\eta {curvature}\\right)\\left({now} - {best}\\right)"
@@ -166,6 +169,9 @@ impl Worksheet<'_> {
             ));
         }
         let lead = match (is_rescaled, self.symbols.is_single()) {
+            _ if !self.task.is_bare() => {
+                "Write the update, and measure it from the point where the run would rest. Below, λ is the curvature that the rate meets: with any weight decay added, and times any factor on the rate."
+            }
             (true, _) => {
                 "Write the update. Dividing by the curvature rescales the loss, so λ below is the curvature that the rule sees."
             }

@@ -194,7 +194,7 @@ impl Worksheet<'_> {
         }
         lead.extend(loss.model().map(data_in_words));
         let why = match loss.quadratic() {
-            Some(quadratic) if quadratic.rank() > 0 && self.task.closed_form().is_none() => {
+            Some(quadratic) if quadratic.rank() > 0 && (self.task.closed_form().is_none() || !self.task.is_bare()) => {
                 "The gradient says which way is uphill, and the curvature λ how fast that slope changes. On a quadratic λ is the same everywhere."
             }
             Some(quadratic) if quadratic.rank() == 0 => {

@@ -26,6 +26,7 @@ fn is_mix(keep: &Number, old: &[Number], share: &Number, input: &[Number], new: 
 enum Input {
     Gradient,
     Square,
+    SquaredStep,
 }
 
 /// One of the things that a rule remembers: `keep` of the old value, and `share` of the gradient or of its square.
@@ -113,6 +114,8 @@ impl Update<'_> {
             Method::Adagrad => {
                 vec![Memory { symbol: "s", keep: Number::one(), share: Number::one(), input: Input::Square }]
             }
+            Method::Lion => vec![average("m", "beta2", Input::Gradient)],
+            Method::Adadelta => vec![average("s", "decay", Input::Square), average("u", "decay", Input::SquaredStep)],
             Method::Rmsprop => vec![average("s", "decay", Input::Square)],
             Method::Adam | Method::Adamw => {
                 vec![average("m", "beta1", Input::Gradient), average("s", "beta2", Input::Square)]
@@ -128,7 +131,14 @@ impl Update<'_> {
         let line = |(memory, (old, new)): (Memory, (&[Number], &[Number]))| {
             let Memory { keep, share, input, .. } = memory;
             let symbol = self.sheet.symbols.spare(memory.symbol);
-            let input = if input == Input::Square { each(gradient, Number::squared) } else { gradient.clone() };
+            let input = match input {
+                Input::Gradient => gradient.clone(),
+                Input::Square => each(gradient, Number::squared),
+                Input::SquaredStep => {
+                    let moves = self.after.point.iter().zip(&self.before.point);
+                    moves.map(|(to, from)| ((to.clone() - from.clone()) / self.after.rate.clone()).squared()).collect()
+                }
+            };
             let times = |weight: &Number, values: &[Number]| match *weight == Number::one() {
                 true => operand(values),
                 false => format!("{} \\cdot {}", factor(weight), operand(values)),
@@ -177,7 +187,9 @@ impl Update<'_> {
         let known = [&self.after.gradient, &self.after.memory]
             .into_iter()
             .find(|known| known.len() == to.len() && is_mix(&Number::zero(), &stride, &-rate.clone(), known, &stride));
-        let is_plain = self.sheet.task.problem().optimizer.method == Method::Gd && self.sheet.task.problem().is_plain();
+        let is_plain = self.sheet.task.problem().optimizer.method == Method::Gd
+            && self.sheet.task.problem().is_plain()
+            && self.sheet.task.is_bare();
         let known = known.or(is_plain.then_some(&self.after.gradient));
         let direction = known.cloned().unwrap_or_else(|| each(&stride, |entry| -entry / rate.clone()));
         let relation = relation(&[from, &direction, std::slice::from_ref(rate)]);
@@ -193,6 +205,18 @@ impl Update<'_> {
             false => Symbols::stepped(&sheet.symbols.spare("g"), step),
         };
         let mut equations = vec![format!("{name} {}", equals(&self.after.gradient))];
+        if self.after.slope != self.after.gradient
+            && sheet.has_stages()
+            && !sheet.task.problem().optimizer.looks_ahead()
+        {
+            let at = sheet.symbols.at(step);
+            let source = if self.after.rows.is_some() {
+                format!("\\nabla f_{{B_{{{step}}}}}({at})")
+            } else {
+                sheet.symbols.gradient(&at)
+            };
+            equations.insert(0, format!("{source} {}", equals(&self.after.slope)));
+        }
         equations.extend(sheet.has_varying_rate().then(|| format!("\\eta_{{{step}}} {}", is(&self.after.rate))));
         let mut lines = self.row_lines();
         if memories.len() > 1 {

@@ -8,6 +8,7 @@ use crate::budget::{Budget, Limits};
 use crate::descent::Measure;
 use crate::homework::Ask;
 use crate::homework::answer::{End, Entries, Interval, Reading, Remedy, RunFacts};
+use crate::homework::replay::scales_as_rate;
 use crate::homework::task::Task;
 use crate::homework::wrong_method::{Extent, WrongMethod};
 use crate::number::{Number, Scalar};
@@ -132,7 +133,11 @@ impl Marking<'_, '_> {
                     self.compare(&rekeyed.1, &rekeyed.0, reading).is_ok_and(|mark| mark.is_right())
                 })
             };
-            method.factor().and_then(|factor| self.follows_by_factor(reading, factor)).unwrap_or_else(by_key)
+            method
+                .factor()
+                .filter(|_| scales_as_rate(self.task.problem()))
+                .and_then(|factor| self.follows_by_factor(reading, factor))
+                .unwrap_or_else(by_key)
         })
     }
 }

@@ -8,6 +8,7 @@ use crate::analysis::bound::{Bound, Scope};
 use crate::descent::Family;
 use crate::error::Result;
 use crate::homework::answer::Interval;
+use crate::homework::closed::directions;
 use crate::homework::task::{Rule, Task, no_answer};
 use crate::homework::tolerance::{decade, decimal};
 use crate::homework::{Mistake, Mistakes, spell};
@@ -35,7 +36,8 @@ fn curvature_factors(task: &Task) -> Vec<(Mistake, Number)> {
     let factors = [(Mistake::GradientHalved, Number::typed(0.5)), (Mistake::GradientDoubled, two())]
         .into_iter()
         .chain(reductions);
-    factors.filter(|_| task.problem().optimizer.method.family() != Family::Rescaled).collect()
+    let optimizer = &task.problem().optimizer;
+    factors.filter(|_| optimizer.method.family() != Family::Rescaled && optimizer.weight_decay().is_none()).collect()
 }
 
 /// A rate that is inversely proportional to the curvature.
@@ -159,7 +161,14 @@ pub fn best_rate(given: &Given) -> Result<Target> {
     let rate = rate.ok_or_else(|| {
         no_answer("Only plain descent near a curved minimum has a best rate. Ask `critical_rate` or `rate_for`.")
     })?;
-    let mut target = rate_target(rate, given);
+    // Off a quadratic the bound's rate is lowered until it works from the start. A student finds 2/(L + μ), and both are right.
+    let at_minimum = curvatures(bound)
+        .filter(|_| bound.scope == Scope::Local)
+        .map(|(flattest, steepest)| two() / (flattest + steepest));
+    let mut target = rate_target(at_minimum.as_ref().unwrap_or(rate), given);
+    if !target.key.accept(std::slice::from_ref(rate)) {
+        target.others.push(given.tolerance().around_each([rate.clone()]));
+    }
     if let Some((flattest, _)) = curvatures(bound).filter(|_| given.task.loss().size() > 1) {
         target.add(Mistake::SmallestCurvature, vec![Number::one() / flattest]);
     }
@@ -244,9 +253,8 @@ impl Multiplier {
         let size = task.loss().size();
         let is_rescaled = task.problem().optimizer.method.family() == Family::Rescaled;
         given.budget.spend(task.loss().shape().hessian() * 4.0)?;
-        let hessian = (form.seen.is_diagonal() && !is_rescaled).then(|| task.loss().hessian(&task.problem().start));
-        let along =
-            |place: usize| hessian.as_ref().map(|hessian| Number::one() - rate.clone() * hessian[place][place].clone());
+        let axes = (form.seen.is_diagonal() && !is_rescaled).then(|| directions(task)).flatten();
+        let along = |place: usize| axes.as_ref().map(|axes| Number::one() - rate.clone() * axes[place].0.clone());
         let is_round = form.excited_curvatures().is_some_and(|(flattest, steepest)| flattest.side_of(steepest).is_eq());
         let multiplier = match along(given.layout.places[0]) {
             Some(own) if is_of_parameter => own,

@@ -26,8 +26,8 @@ fn count(given: &Given, problem: &Problem, rate: f64, stop: Stop, steps: usize) 
 
 /// The same in fractions, among `points`.
 fn count_exactly(task: &Task, measure: Measure, below: &Number, points: &[Vec<Number>]) -> Option<usize> {
-    let mut probe = task.loss().probe::<Number>();
-    let minimum = task.loss().minimum_near(&points[0]);
+    let mut probe = task.goal().probe::<Number>();
+    let minimum = task.goal().minimum_near(&points[0]);
     let is_short = |vector: Vec<Number>| dot(&vector, &vector).side_of(&below.clone().squared()).is_lt();
     let between = |a: &[Number], b: &[Number]| a.iter().zip(b).map(|(a, b)| a.clone() - b.clone()).collect();
     (0..points.len()).find(|&step| match (measure, &points[step], step.checked_sub(1).map(|before| &points[before])) {
@@ -46,7 +46,7 @@ fn count_exactly(task: &Task, measure: Measure, below: &Number, points: &[Vec<Nu
 pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Target> {
     let task = given.task;
     let budget = given.budget;
-    let stop = StopRequest { measure, below: below.clone() }.resolve(task.loss());
+    let stop = StopRequest { measure, below: below.clone() }.resolve(task.goal());
     let stop = stop.map_err(|error| match error.code() {
         Code::Unsupported => Code::InvalidValue.because(error.detail()).at("measure"),
         _ => error,
@@ -83,7 +83,11 @@ pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Targe
                 target.add(mistake, whole(step.saturating_add_signed(shift)));
                 continue;
             }
-            Deviation::Scaled(factor) if factor > 0.0 && !task.problem().jitters() => factor,
+            Deviation::Scaled(factor)
+                if factor > 0.0 && !task.problem().jitters() && replay::scales_as_rate(task.problem()) =>
+            {
+                factor
+            }
             Deviation::None => 1.0,
             _ => continue,
         };
@@ -104,7 +108,7 @@ pub fn steps_to(measure: Measure, below: &Number, given: &Given) -> Result<Targe
 pub fn step_size(step: usize, given: &Given) -> Result<Target> {
     let Given { task, budget, .. } = *given;
     let problem = task.problem();
-    if problem.is_guarded {
+    if problem.adapts_rate() {
         task.start()?;
     }
     // The rates of the updates before, at and after the step.

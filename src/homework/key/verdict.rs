@@ -49,7 +49,7 @@ fn axes(task: &Task, run: &RunFacts) -> Vec<(Option<String>, RunFacts)> {
 /// The minimum that the run tends to or swings about.
 fn centre(run: &RunFacts, given: &Given) -> Result<Option<Vec<f64>>> {
     let Given { task, budget, .. } = *given;
-    let loss = task.loss();
+    let loss = task.goal();
     if run.behavior == Behavior::Stationary {
         return Ok(run.points.first().cloned());
     }
@@ -91,14 +91,14 @@ fn facts(verdict: &Verdict, converges: bool, given: &Given) -> Result<RunFacts> 
     let mut probe = task.loss().probe();
     run.first_loss = run.points.first().map(|start| probe.value(start));
     run.least_loss = run.centre.as_ref().map(|centre| probe.value(centre));
-    run.curvature = task.loss().quadratic().and_then(|quadratic| Some(quadratic.positive_range()?.1.value()));
+    run.curvature = task.goal().quadratic().and_then(|quadratic| Some(quadratic.positive_range()?.1.value()));
     run.axes = axes(task, &run);
     Ok(run)
 }
 
 fn remedy(verdict: &Verdict) -> Option<Remedy> {
     match verdict.action {
-        _ if verdict.behavior == Behavior::Stationary => None,
+        _ if matches!(verdict.behavior, Behavior::Stationary | Behavior::Unbounded) => None,
         Action::Keep => Some(Remedy::Keep),
         Action::RaiseRate => Some(Remedy::Raise),
         Action::LowerRate => Some(Remedy::Lower),
@@ -120,9 +120,9 @@ pub fn in_words(ask: &Ask, given: &Given) -> Result<Key> {
         Some(converges) if !lacks_remedy => Ok(Key::Words(facts(verdict, converges, given)?.into())),
         // Refusing would pass the draw over, and so change a student's numbers.
         _ if given.task.is_drawn && !is_beyond_doubt => Ok(Key::Manual),
-        Some(_) => Err(no_answer(
-            "No change of rate helps a run that never moves, or that has no minimum. Ask `behavior` instead.",
-        )),
+        Some(_) => {
+            Err(no_answer("A remedy is asked for a run that moves and has a minimum to reach. Ask `behavior` instead."))
+        }
         None => Err(no_answer(format!(
             "It is not certain what this run does, and a key is never a guess. {} Change the rate, or make the question `manual`.",
             verdict.summary

@@ -227,10 +227,15 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
     let is_newton = problem.optimizer.method.family() == Family::Rescaled && size == 1;
     if !(problem.is_plain() && (problem.optimizer.method == Method::Gd || is_newton)) {
         return Err(no_answer(
-            "The next iterate is a formula in the point only for plain descent, or Newton's method in one parameter, with no schedule, guard or noise. Ask for `iterate`.",
+            "The next iterate is a formula in the point only for plain descent, or Newton's method in one parameter, at a fixed rate and with no noise, clipping or rounding. Ask for `iterate`.",
         ));
     }
+    let decay = problem.optimizer.weight_decay().cloned().unwrap_or_else(Number::zero);
+    let scales = task.rate_scales();
     let direction = |(point, mut gradient): Sample| {
+        for ((slope, w), scale) in gradient.iter_mut().zip(&point).zip(&scales) {
+            *slope = (*slope + decay.value() * w) * scale.value();
+        }
         if is_newton {
             gradient[0] /= task.loss().hessian(&point)[0][0];
         }
@@ -258,8 +263,11 @@ pub fn update(given: &Given) -> Result<FormulaKey> {
         None => spell::fully(&task.loss().hessian(&problem.start)[0][0]),
     };
     let divisor = if is_newton { format!("/({})", curvature()) } else { String::new() };
-    let next = |(name, slope): (String, String)| format!("{name} - {rate}*({slope}){divisor}");
-    let entries: Vec<String> = layout.formula_names().into_iter().zip(slopes(given)?).map(next).collect();
+    let next = |((name, slope), scale): ((String, String), &Number)| {
+        let penalty = if decay.is_zero() { String::new() } else { format!(" + {}*{name}", spell::fully(&decay)) };
+        format!("{name} - {}*({slope}{penalty}){divisor}", spell::plain_sum([(scale.clone(), rate.into())]))
+    };
+    let entries: Vec<String> = layout.formula_names().into_iter().zip(slopes(given)?).zip(&scales).map(next).collect();
     Ok(FormulaKey { expected: spell::tuple(layout.pick(&entries)), subject: Subject::Update, variables, ways })
 }
 
@@ -384,7 +392,7 @@ impl FormulaKey {
     /// What the key would be in these trials if `method` were right.
     fn under(&self, method: &WrongMethod, trials: &Trials, marking: &Marking) -> Option<Values> {
         let task = marking.task;
-        let is_plain = task.problem().optimizer.method == Method::Gd;
+        let is_plain = task.problem().optimizer.method == Method::Gd && task.is_bare();
         let stepped = |point: &[f64], rate: f64| -> Vec<f64> {
             point.iter().zip(method.gradient(task, point)).map(|(w, slope)| w - rate * slope).collect()
         };

@@ -97,6 +97,8 @@ impl Parser {
             [About, Value(count), Noun(Step), ..] => self.said(Claim::ArrivesInAbout(steps(count)?), 3),
             [Value(count), Noun(Step), ..] if is_count(count) => self.said(Claim::Arrives(steps(count)?), 2),
             [Value(two), Noun(Point), ..] if is(two, 2.0) => self.said(Claim::Repeats, 2),
+            // Any other count of points is no place, and cannot be checked.
+            [Value(count), Noun(Point), ..] if is_count(count) => Err(Unreadable::Uncheckable),
             [Trend(self::Trend::Same), Value(two), Noun(Point), ..] if is(two, 2.0) => self.said(Claim::Repeats, 3),
             [Value(two), Trend(self::Trend::Same), Noun(Point), ..] if is(two, 2.0) => self.said(Claim::Repeats, 3),
             [Value(gap), Away, ..] => self.said(Claim::Level(self::Noun::Distance, gap.clone()), 2),
