@@ -140,12 +140,15 @@ impl Contour {
 }
 
 pub fn contours(heights: &[f64], xs: &[f64], ys: &[f64], budget: &Budget) -> Result<Vec<Contour>> {
+    at_levels(heights, xs, ys, &levels(heights), budget)
+}
+
+pub fn at_levels(heights: &[f64], xs: &[f64], ys: &[f64], levels: &[f64], budget: &Budget) -> Result<Vec<Contour>> {
     if xs.len() < 2 || ys.len() < 2 {
         return Ok(Vec::new());
     }
-    let levels = levels(heights);
     budget.spend((Cost::time(10.0) + Cost::scratch(3.0)) * ((xs.len() + 2) * (ys.len() + 2)) as f64)?;
-    let mut bands = Bands::new(heights, xs, ys, &levels);
+    let mut bands = Bands::new(heights, xs, ys, levels);
     budget.spend((Cost::reply(2.0) + Cost::time(40.0) + Cost::memory(40.0)) * bands.crossings() as f64)?;
     let mut contours: Vec<Contour> =
         levels.iter().map(|&level| Contour { level, lines: Vec::new(), rings: Vec::new() }).collect();

@@ -128,7 +128,7 @@ fn check(loss: &Loss, point: &[f64], claims: &[Formula]) -> GradientCheck {
     let candidates = [3, 12].map(|figures| round_to(largest.claimed / largest.truth, figures));
     let factor =
         candidates.into_iter().find(|&factor| factor.is_normal() && samples.iter().all(|sample| fits(sample, factor)));
-    let rows = loss.model().map(|model| model.rows() as f64);
+    let rows = loss.design().map(|model| model.rows() as f64);
     let summary = match factor {
         Some(-1.0) => format!("The claim has the wrong sign {places}, so a step would go uphill."),
         Some(factor) => {
@@ -177,6 +177,7 @@ fn formulas(formula: &Formula, budget: &Budget) -> Result<Option<Vec<String>>> {
 /// The derivatives at the start, and a check of `claims`, one for each parameter.
 pub fn derivatives(problem: &Problem, claims: Option<Vec<Formula>>, budget: &Budget) -> Result<Derivatives> {
     let (loss, point) = (&*problem.loss, problem.rounded_start());
+    budget::loss::within_hessian(loss.size(), budget)?;
     budget.spend(budget::analysis::printed_hessian(loss.shape()) + Point::cost(loss) * 3.0)?;
     let mut notes = loss.notes.clone();
     let printed = loss.formula().map(|formula| formulas(formula, budget)).transpose()?;

@@ -8,7 +8,7 @@ use super::closed_form::Course;
 use super::named::Named;
 use crate::budget::{self, Cost};
 use crate::descent::{End, Noise, Overflow, Problem, Run};
-use crate::loss::Loss;
+use crate::loss::{Loss, Role};
 use crate::number::{distance, dot, is_rise, norm};
 
 /// A run cycles when it comes back to this share of its stride.
@@ -69,7 +69,8 @@ impl Point {
 
     /// Where a linear model's features are scaled, the same model in the table's own units.
     pub(crate) fn unscaled(loss: &Loss, parameters: &[f64]) -> Option<Named<f64>> {
-        let values = loss.model()?.unscaled(parameters)?;
+        let linear_fit = loss.network().filter(|network| network.role == Role::LinearFit).map(|network| &network.table);
+        let values = loss.model().or(linear_fit)?.unscaled(parameters)?;
         let names = match values.len() == loss.size() {
             true => loss.names().clone(),
             false => loss.names().iter().cloned().chain(["intercept".into()]).collect(),
@@ -163,8 +164,16 @@ fn is_at_minimum(loss: &Loss, run: &Run, rounding: f64, is_at_rest: bool) -> boo
     }
 }
 
+/// Whether a network's loss is hardly lower than that of ignoring the features.
+pub(super) fn is_at_chance(loss: f64, chance: f64) -> bool {
+    loss > 0.98 * chance && chance > 0.0
+}
+
 /// Whether the run rests on flat ground, having leapt over lower ground on its way there.
 fn is_on_plateau(loss: &Loss, run: &Run) -> bool {
+    if let Some(chance) = loss.objective().chance() {
+        return is_at_chance(run.loss, chance);
+    }
     if loss.is_quadratic() || loss.ceiling().is_some() {
         return false;
     }

@@ -83,7 +83,8 @@ fn answer<E: Endpoint>(call: Call, budget: &Budget) -> Result<Box<dyn Answer>> {
     // With a table as the body, its fields stand in the query, and errors must name them so.
     let holds_table = call.holds_table();
     let as_sent = |error: Error| {
-        if holds_table { error.renaming("loss.least_squares", "").renaming("loss.logistic", "") } else { error }
+        let kinds = crate::request::TABLE_KINDS.iter().filter(|_| holds_table);
+        kinds.fold(error, |error, kind| error.renaming(&format!("loss.{kind}"), ""))
     };
     let (mut request, view) = E::Request::read(call, &formats::<E>()).map_err(as_sent)?;
     E::prepare(&mut request, &view);

@@ -19,6 +19,9 @@ pub struct Limits {
     /// Parameters of a loss
     #[cfg_attr(feature = "server", arg(long = "max-parameters", env = "STEPSIZE_MAX_PARAMETERS", global = true, value_name = "N", default_value_t = Self::DEFAULT.parameters))]
     pub parameters: usize,
+    /// Parameters of a network
+    #[cfg_attr(feature = "server", arg(long = "max-network-parameters", env = "STEPSIZE_MAX_NETWORK_PARAMETERS", global = true, value_name = "N", default_value_t = Self::DEFAULT.network_parameters))]
+    pub network_parameters: usize,
     /// Steps in a run
     #[cfg_attr(feature = "server", arg(long = "max-steps", env = "STEPSIZE_MAX_STEPS", global = true, value_name = "N", default_value_t = Self::DEFAULT.steps))]
     pub steps: usize,
@@ -45,6 +48,7 @@ impl Limits {
         formula_length: 10_000,
         formula_depth: 100,
         parameters: 1000,
+        network_parameters: 50_000,
         steps: 10_000_000,
         rates: 10_000,
         cells: 1024 * 1024,

@@ -33,6 +33,9 @@ pub enum Work {
     /// A linear model, row by row.
     #[doc(hidden)]
     Rows(usize),
+    /// A network or a fitted formula, at about `each` nanoseconds a row.
+    #[doc(hidden)]
+    Model { rows: usize, each: f64 },
 }
 
 /// All that the cost of a loss depends on.
@@ -53,29 +56,57 @@ impl LossShape {
             Work::Axes => size * layout.pick(2.0, 0.3),
             Work::Matrix { .. } => size * (layout.pick(12.0, 0.6) + size * layout.pick(0.35, 0.15)),
             Work::Rows(rows) => 150.0 + (rows as f64 + 16.0) * (2.0 + 0.25 * size),
+            Work::Model { rows, each } => 200.0 + 3.0 * size + rows as f64 * each,
         }
     }
 
     /// The same on a minibatch.
     pub(super) fn batch(self, rows: usize, layout: Layout) -> f64 {
-        rows as f64 * layout.pick(40.0 + 3.0 * self.size, 3.0 + 0.5 * self.size)
+        match self.work {
+            Work::Model { each, .. } => Self { work: Work::Model { rows, each }, ..self }.evaluation(layout),
+            _ => rows as f64 * layout.pick(40.0 + 3.0 * self.size, 3.0 + 0.5 * self.size),
+        }
+    }
+
+    /// Whether its runs are always made one at a time.
+    pub(super) fn runs_alone(self) -> bool {
+        matches!(self.work, Work::Model { .. }) && model_lanes(self.size as usize) == 1
     }
 
     /// Whether a lane that holds no run costs as much as one that does.
     pub(super) fn fills_lanes(self) -> bool {
-        !matches!(self.work, Work::Rows(_) | Work::Nanoseconds(_))
+        !matches!(self.work, Work::Rows(_) | Work::Model { .. } | Work::Nanoseconds(_))
     }
 
     pub fn hessian(self) -> Cost {
         let size = self.size;
         let nanoseconds = match self.work {
             Work::Tape { .. } | Work::Nanoseconds(_) => 2.0 * size * self.evaluation(Layout::Alone),
+            Work::Model { .. } => 3.0 * size * self.evaluation(Layout::Alone),
             Work::Rows(rows) => rows as f64 * (10.0 + 0.3 * size * size),
             Work::Matrix { is_root: true } => 0.3 * size * size * size,
             Work::Axes | Work::Matrix { .. } => 0.0,
         };
         Cost::time(100.0 + nanoseconds + 8.0 * size * size)
     }
+}
+
+/// The runs of a model that go side by side. Past a small size, their rows of lanes would not fit the cache.
+pub fn model_lanes(size: usize) -> usize {
+    if size <= 128 { crate::number::LANES } else { 1 }
+}
+
+/// Making a network or a fit: its copy of the table, and its parameters' names.
+pub fn model(rows: usize, features: usize, size: usize) -> Cost {
+    cells(rows, features + 1)
+        + copy_of_cells(rows, features + 4)
+        + Cost::time(60.0 * rows as f64)
+        + (Cost::time(1000.0) + Cost::memory(1500.0)) * size as f64
+}
+
+/// Refuses a network that is too large for what needs its whole Hessian.
+pub fn within_hessian(size: usize, budget: &super::Budget) -> crate::error::Result<()> {
+    super::within(size, budget.limits.parameters, "parameters for a whole Hessian", "max-parameters")
 }
 
 /// Finding the spectrum of a full Hessian.

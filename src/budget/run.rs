@@ -66,7 +66,7 @@ impl RunShape {
     }
 
     pub fn many(&self, count: usize) -> Cost {
-        if count < FEWEST_IN_LANES {
+        if count < FEWEST_IN_LANES || self.loss.runs_alone() {
             return self.one() * count as f64;
         }
         // Eight rows of lanes for each parameter, and a few windows of points for a group of them.

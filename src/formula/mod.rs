@@ -97,6 +97,12 @@ impl Formula {
         self.graph.known(self.root).is_some()
     }
 
+    pub(crate) fn uses(&self, variable: usize) -> bool {
+        let uses = self.graph.uses([self.root]);
+        let is_it = |id: Id| matches!(self.graph.node(id), Node::Variable(index) if index == variable);
+        self.graph.ids().any(|id| uses[id.index()] > 0 && is_it(id))
+    }
+
     /// Whether a list of values can be matched to the variables without a guess.
     pub fn has_clear_order(&self) -> bool {
         self.has_clear_order
@@ -180,10 +186,18 @@ impl Formula {
 
     /// A tape from the variables and then a direction, to the Hessian times that direction.
     pub fn curvature_tape(&self) -> Tape {
+        self.curvature_tape_by(&(0..self.variables.len()).collect::<Vec<_>>())
+    }
+
+    /// The same, where the direction moves only some variables.
+    pub(crate) fn curvature_tape_by(&self, moved: &[usize]) -> Tape {
         let mut graph = self.graph.clone();
         let size = self.variables.len();
         let gradient = derivative::reverse(&mut graph, self.root, size);
-        let product = derivative::forward(&mut graph, &gradient, |graph, index| graph.variable(size + index), true);
+        let seed = |graph: &mut Graph, index| {
+            if moved.binary_search(&index).is_ok() { graph.variable(size + index) } else { graph.whole(0) }
+        };
+        let product = derivative::forward(&mut graph, &gradient, seed, true);
         Tape::compile(&graph, 2 * size, &product.into_iter().map(Some).collect::<Vec<_>>())
     }
 }

@@ -192,6 +192,17 @@ impl LinearModel {
         column
     }
 
+    /// The weights' columns for other rows, whose `features` are in the table's own units.
+    pub fn columns_for(&self, features: &[Vec<f64>]) -> Vec<Vec<f64>> {
+        let column = |weight: usize| {
+            let (cells, power) =
+                if self.settings.degree == 1 { (&features[weight], 1) } else { (&features[0], weight + 1) };
+            let (shift, scale) = self.scalers().get(weight).unwrap_or(&(0.0, 1.0));
+            cells.iter().map(|x| (Scalar::powi(*x, power as i32) - shift) / scale).collect()
+        };
+        (0..self.weights()).map(column).collect()
+    }
+
     /// Where features are scaled, the weights and the intercept of the same model in the table's own units.
     /// Scaling shifts the features, so there is an intercept even if the model has none.
     pub fn unscaled(&self, parameters: &[f64]) -> Option<Vec<f64>> {

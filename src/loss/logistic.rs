@@ -10,7 +10,7 @@ use super::linear_model::LinearModel;
 use super::objective::{Evaluator, Needs, Objective, WantValue, in_every_layout};
 use super::quadratic::Quadratic;
 use crate::budget::Work;
-use crate::number::exp::{exp_quotient, reduce, share, sigmoid};
+use crate::number::exp::{compound, exp_quotient, reduce, share, sigmoid};
 use crate::number::{LANES, Row, Scalar, WIDE, add_scaled, lane_of, no_vectors_across, total, vectorised};
 
 /// Groups of rows that are taken together, so that their second reading comes from the nearest cache.
@@ -27,12 +27,6 @@ type Column = Row<f64, LANES>;
 /// A number for each row of a block.
 #[repr(align(64))]
 struct Block([f64; GROUPS * LANES]);
-
-/// (1 + a)(1 + b) − 1, which keeps the digits of small terms.
-#[inline(always)]
-fn compound(a: f64, b: f64) -> f64 {
-    a + b + a * b
-}
 
 /// Σ softplus(z) over the first `count` margins, with one logarithm for them all.
 #[inline(always)]

@@ -2,15 +2,19 @@
 
 mod bowl;
 mod dense;
+mod fit;
 mod least_squares;
 mod linear_model;
 mod logistic;
 mod matrix;
+mod network;
 mod objective;
 mod penalised;
+mod prediction;
 mod presets;
 mod probe;
 mod quadratic;
+mod row_error;
 mod sharpness;
 mod triangle;
 mod written;
@@ -22,12 +26,16 @@ use std::sync::{Arc, OnceLock};
 
 pub use bowl::Bowl;
 pub use dense::Dense;
+pub use fit::{Fit, Variable};
 pub use linear_model::{LinearModel, Link, Reduction, Scaling, Settings, Spelled, weight_names};
+pub use network::{Activation, Layer, Network, Role};
 pub use objective::{Evaluator, Needs, Objective, WantValue};
 pub use penalised::Penalised;
+pub use prediction::class_of;
 pub use presets::{PRESETS, Preset};
 pub use probe::Probe;
 pub use quadratic::Quadratic;
+pub use row_error::RowError;
 pub use sharpness::Sharpness;
 
 use crate::budget::{self, Budget, LossShape};
@@ -102,9 +110,14 @@ impl Loss {
         Self::from_shared_model(model, budget)
     }
 
+    /// What the curvatures of a table's features cost.
+    pub(crate) fn reducing(model: &LinearModel) -> budget::Cost {
+        least_squares::reduction(model).cost()
+    }
+
     /// For a table whose memory has been charged already.
     fn from_shared_model(model: LinearModel, budget: &Budget) -> Result<Self> {
-        budget.spend(least_squares::reduction(&model).cost())?;
+        budget.spend(Self::reducing(&model))?;
         Ok(match model.settings.link {
             Link::Identity => LeastSquares::new(model).into(),
             Link::Logistic => Logistic::new(model).into(),
@@ -139,9 +152,22 @@ impl Loss {
         least_squares.or_else(|| self.as_kind::<Logistic>().map(|loss| &loss.model))
     }
 
+    pub(crate) fn network(&self) -> Option<&Network> {
+        self.as_kind()
+    }
+
+    pub(crate) fn fit(&self) -> Option<&Fit> {
+        self.as_kind()
+    }
+
+    /// The table and its settings, whatever the model.
+    pub(crate) fn design(&self) -> Option<&LinearModel> {
+        self.model().or(self.network().map(|network| &network.table)).or(self.fit().map(|fit| &fit.table))
+    }
+
     /// The rows that it is fitted on, if any.
     pub(crate) fn table(&self) -> Option<&crate::table::Dataset> {
-        self.model().map(|model| &*model.data)
+        self.design().map(|model| &*model.data)
     }
 
     /// The same table with its features scaled. `None` if they already are, or if it would take more than a second or so.

@@ -143,6 +143,12 @@ pub trait Objective: Any + Send + Sync {
         None
     }
 
+    /// For a network, the loss of the best constant prediction. It has no one minimum to measure a run against.
+    #[doc(hidden)]
+    fn chance(&self) -> Option<f64> {
+        None
+    }
+
     /// Runs of parameters that go by one name, such as a layer's.
     #[doc(hidden)]
     fn groups(&self) -> Vec<(String, std::ops::Range<usize>)> {
@@ -233,23 +239,73 @@ macro_rules! in_every_layout {
 }
 pub(super) use in_every_layout;
 
+/// The loss at one point, on a batch of a table's rows or on them all. It writes the gradient if given a place for it.
+pub(super) trait OnRows: FnMut(Option<&[u32]>, &[f64], Option<&mut [f64]>) -> f64 {}
+
+impl<F: FnMut(Option<&[u32]>, &[f64], Option<&mut [f64]>) -> f64> OnRows for F {}
+
+/// The methods of an [`Objective`] that has an `on_rows`.
+macro_rules! on_rows_in_every_layout {
+    () => {
+        fn value_and_gradient(&self, point: &[f64], gradient: &mut [f64]) -> f64 {
+            self.on_rows()(None, point, Some(gradient))
+        }
+
+        fn single(&self) -> $crate::loss::objective::Offered<'_, f64, 1> {
+            Some($crate::loss::objective::lane_by_lane(self.size(), self.on_rows()))
+        }
+
+        fn lanes(&self) -> $crate::loss::objective::Offered<'_, f64, { $crate::number::WIDE }> {
+            Some($crate::loss::objective::lane_by_lane(self.size(), self.on_rows()))
+        }
+
+        fn in_fractions(&self) -> $crate::loss::objective::Offered<'_, $crate::number::Number, 1> {
+            Some($crate::loss::objective::lane_by_lane(self.size(), self.on_rows()))
+        }
+    };
+}
+pub(super) use on_rows_in_every_layout;
+
 /// Evaluates one lane after another, in doubles.
 struct LaneByLane<'a, T, const N: usize> {
-    objective: &'a dyn Objective,
+    on_rows: Box<dyn OnRows + 'a>,
     point: Vec<f64>,
     gradient: Vec<f64>,
     results: Vec<Row<T, N>>,
 }
 
-impl<T: Scalar, const N: usize> Evaluator<T, N> for LaneByLane<'_, T, N> {
-    fn evaluate(&mut self, point: &[Row<T, N>], _needs: Needs, live: usize) -> &[Row<T, N>] {
+pub(super) fn lane_by_lane<'a, T: Scalar, const N: usize>(
+    size: usize,
+    on_rows: impl OnRows + 'a,
+) -> Box<dyn Evaluator<T, N> + 'a> {
+    Box::new(LaneByLane {
+        on_rows: Box::new(on_rows),
+        point: vec![0.0; size],
+        gradient: vec![0.0; size],
+        results: Row::zeros(size + 1),
+    })
+}
+
+impl<T: Scalar, const N: usize> LaneByLane<'_, T, N> {
+    fn each(&mut self, batch: Option<&[u32]>, point: &[Row<T, N>], needs: Needs, live: usize) -> &[Row<T, N>] {
+        let size = point.len();
         for lane in 0..live {
             self.point.iter_mut().zip(lane_of(point, lane)).for_each(|(w, entry)| *w = entry.value());
-            let value = self.objective.value_and_gradient(&self.point, &mut self.gradient);
-            let entries = self.gradient.iter().chain([&value]);
-            self.results.iter_mut().zip(entries).for_each(|(row, entry)| row[lane] = T::inexact(*entry));
+            let value = (self.on_rows)(batch, &self.point, needs.gradient.then_some(&mut self.gradient));
+            self.results.iter_mut().zip(&self.gradient).for_each(|(row, slope)| row[lane] = T::inexact(*slope));
+            self.results[size][lane] = T::inexact(value);
         }
         &self.results
+    }
+}
+
+impl<T: Scalar, const N: usize> Evaluator<T, N> for LaneByLane<'_, T, N> {
+    fn evaluate(&mut self, point: &[Row<T, N>], needs: Needs, live: usize) -> &[Row<T, N>] {
+        self.each(None, point, needs, live)
+    }
+
+    fn on_batch(&mut self, rows: &[u32], point: &[Row<T, N>], live: usize) -> &[Row<T, N>] {
+        self.each(Some(rows), point, Needs::GRADIENT, live)
     }
 
     fn results(&self) -> &[Row<T, N>] {
@@ -269,11 +325,9 @@ pub(super) fn evaluator<T: Scalar, const N: usize>(
     let offers: [&dyn Any; 3] = [&single, &lanes, &in_fractions];
     let own = offers.into_iter().find_map(|offer| offer.downcast_ref::<Offer<T, N>>()?(objective));
     own.unwrap_or_else(|| {
-        Box::new(LaneByLane {
-            objective,
-            point: vec![0.0; size],
-            gradient: vec![0.0; size],
-            results: Row::zeros(size + 1),
+        let mut unwanted = vec![0.0; size];
+        lane_by_lane(size, move |_: Option<&[u32]>, point: &[f64], gradient: Option<&mut [f64]>| {
+            objective.value_and_gradient(point, gradient.unwrap_or(&mut unwanted))
         })
     })
 }

@@ -72,6 +72,10 @@ impl Objective for Penalised {
         self.bare.objective().rows()
     }
 
+    fn chance(&self) -> Option<f64> {
+        self.bare.objective().chance()
+    }
+
     fn may_be_undefined(&self) -> bool {
         self.bare.objective().may_be_undefined()
     }

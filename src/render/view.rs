@@ -49,7 +49,7 @@ impl Look {
 /// The fields of the routes that draw whole runs.
 #[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
 pub struct Focus {
-    /// With `format=svg`, what to draw. Default: the path and the loss side by side.
+    /// With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side.
     #[schema(examples("path"))]
     pub chart: Option<Chart>,
     /// With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation.
@@ -75,6 +75,7 @@ pub enum Theme {
 
 /// `path`: on the loss's curve, or on its contours. `parameters` and `loss`: against the step.
 /// `sharpness`: the largest curvature, against the most that the rule can bear at its rate.
+/// `fit`: a table's rows, with the model's curve or decision boundary.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Chart {
@@ -82,4 +83,5 @@ pub enum Chart {
     Parameters,
     Loss,
     Sharpness,
+    Fit,
 }

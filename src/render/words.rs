@@ -10,7 +10,7 @@ use crate::descent::Problem;
 use crate::diagnosis::{Action, Curve, Diagnosis, Report};
 use crate::error::name_of;
 use crate::formula::Notation;
-use crate::loss::Link;
+use crate::loss::{Link, Role};
 use crate::number::{Scalar, brief, figures, norm};
 
 /// A caller's character, unless it would steer a terminal, turn the line around or break XML.
@@ -78,6 +78,21 @@ fn typeset(formula: &str) -> String {
 /// What is minimised, to follow "on".
 pub fn loss(problem: &Problem) -> String {
     let loss = &problem.loss;
+    if let Some(network) = loss.network() {
+        let widths = [network.layers[0].inputs].into_iter().chain(network.layers.iter().map(|layer| layer.units));
+        let kind = match network.role {
+            Role::Network => format!(
+                "a {} network",
+                clipped(&widths.map(|width| width.to_string()).collect::<Vec<_>>().join("-"), 30)
+            ),
+            Role::Softmax => "softmax regression".into(),
+            Role::LinearFit => "a linear fit".into(),
+        };
+        return format!("{kind} over {}", count(network.table.rows(), "row"));
+    }
+    if let Some(fit) = loss.fit().filter(|fit| fit.model.printed_size() < 200.0) {
+        return format!("a fit of {}", typeset(&clipped(&fit.model.print(Notation::Text), 48)));
+    }
     let short = loss.formula().filter(|formula| formula.printed_size() < 2000.0);
     let printed = short.map(|formula| formula.print(Notation::Text)).filter(|text| text.len() <= 64);
     match (printed, loss.model(), loss.quadratic().map(|quadratic| quadratic.curvatures())) {

@@ -8,6 +8,7 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use super::cells::Cells;
+use super::model::{Names, TableKind};
 use super::reader::{FORMULA, one_of};
 use super::schema::{choice, described, reference};
 use super::table::TableRequest;
@@ -15,7 +16,7 @@ use super::{FormulaText, PerParameter, Shaped, invalid};
 use crate::budget::{self, Budget, within};
 use crate::error::{At, Code, Result, nearest, quoted};
 use crate::formula::{Declared, Formula, canonical_name};
-use crate::loss::{Bowl, Dense, Link, Loss, PRESETS, Preset, weight_names};
+use crate::loss::{Bowl, Dense, Loss, PRESETS, Preset, weight_names};
 use crate::number::{Number, Scalar};
 
 /// What is minimised.
@@ -35,9 +36,11 @@ pub enum LossKind {
     Quadratic(QuadraticRequest),
     LeastSquares(Box<TableRequest>),
     Logistic(Box<TableRequest>),
+    Fit(Box<TableRequest>),
+    Network(Box<TableRequest>),
 }
 
-const KINDS: [&str; 5] = ["formula", "bowl", "quadratic", "least_squares", "logistic"];
+const KINDS: [&str; 7] = ["formula", "bowl", "quadratic", "least_squares", "logistic", "fit", "network"];
 
 /// A formula with its variables declared.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
@@ -176,11 +179,14 @@ impl LossRequest {
         constants: &[(String, Number)],
         budget: &Budget,
     ) -> Result<Built> {
-        if !constants.is_empty() && !matches!(self, Self::Text(_) | Self::Kind(LossKind::Formula(_))) {
+        if !constants.is_empty() && !matches!(self, Self::Text(_) | Self::Kind(LossKind::Formula(_) | LossKind::Fit(_)))
+        {
             return Err(Code::Unsupported
                 .because("`constants` are names in a formula, and this loss has none. Leave them out."));
         }
         let (mut preset, mut notes) = (None, Vec::new());
+        let mut of_table =
+            |table: &mut TableRequest, kind| table.build(kind, &Names { declared, constants }, &mut notes, budget);
         let mut loss = match self {
             Self::Text(FormulaText(text)) => {
                 preset = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(text.trim()));
@@ -194,17 +200,20 @@ impl LossRequest {
             Self::Kind(LossKind::Formula(formula)) => formula.build(declared, constants, budget).at("formula"),
             Self::Kind(LossKind::Bowl(bowl)) => bowl.build(budget).at("bowl"),
             Self::Kind(LossKind::Quadratic(quadratic)) => quadratic.build(budget).at("quadratic"),
-            Self::Kind(LossKind::LeastSquares(table)) => {
-                table.build(Link::Identity, &mut notes, budget).at("least_squares")
-            }
-            Self::Kind(LossKind::Logistic(table)) => table.build(Link::Logistic, &mut notes, budget).at("logistic"),
+            Self::Kind(LossKind::LeastSquares(table)) => of_table(table, TableKind::LeastSquares).at("least_squares"),
+            Self::Kind(LossKind::Logistic(table)) => of_table(table, TableKind::Logistic).at("logistic"),
+            Self::Kind(LossKind::Fit(table)) => of_table(table, TableKind::Fit).at("fit"),
+            Self::Kind(LossKind::Network(table)) => of_table(table, TableKind::Network).at("network"),
         }?;
         loss.notes = notes;
         Ok(Built { loss, preset })
     }
 
     pub fn table(&self) -> Option<&TableRequest> {
-        if let Self::Kind(LossKind::LeastSquares(table) | LossKind::Logistic(table)) = self {
+        if let Self::Kind(
+            LossKind::LeastSquares(table) | LossKind::Logistic(table) | LossKind::Fit(table) | LossKind::Network(table),
+        ) = self
+        {
             Some(table)
         } else {
             None
@@ -243,14 +252,16 @@ impl<'de> Deserialize<'de> for LossRequest {
 }
 
 described!(LossRequest as "Loss", {
-    "description": "What is minimised: a formula, the name of a preset, or one of five kinds with its settings.",
+    "description": "What is minimised: a formula, the name of a preset, or one of seven kinds with its settings.",
     "anyOf": [
         reference::<FormulaText>(),
         choice("formula", "A formula with its variables declared.", json!({ "anyOf": [reference::<FormulaRequest>()] })),
         choice("bowl", "A bowl along the axes.", json!({ "anyOf": [reference::<BowlRequest>()] })),
         choice("quadratic", "Any quadratic.", json!({ "anyOf": [reference::<QuadraticRequest>()] })),
         choice("least_squares", "The squared error of a linear model.", json!({ "anyOf": [reference::<TableRequest>()] })),
-        choice("logistic", "The cross-entropy of a linear model.", json!({ "anyOf": [reference::<TableRequest>()] }))
+        choice("logistic", "The cross-entropy of a linear model; on three or more labels, of a softmax.", json!({ "anyOf": [reference::<TableRequest>()] })),
+        choice("fit", "The error of a formula that is fitted to a table.", json!({ "anyOf": [reference::<TableRequest>()] })),
+        choice("network", "The error of a fully connected network.", json!({ "anyOf": [reference::<TableRequest>()] }))
     ],
     "examples": ["w^2", "rosenbrock", { "bowl": { "curvature": [1, 20] } }]
 }, FormulaText, FormulaRequest, BowlRequest, QuadraticRequest, TableRequest);

@@ -33,18 +33,21 @@ pub fn read_query(query: &str) -> Input {
 /// A query and a file, as the request that has the file and the table's fields inside its `loss`.
 pub fn with_table(mut query: Input, file: String) -> Result<Input> {
     let kind = query.take("loss").map_or("least_squares".into(), |loss| loss.text().unwrap_or("…").to_string());
-    if !matches!(kind.as_str(), "least_squares" | "logistic") {
+    if !super::TABLE_KINDS.contains(&kind.as_str()) {
         return Err(invalid(
             "loss",
-            format!("With a table as the body, `loss` is `least_squares` or `logistic`, not {}.", quoted(&kind)),
+            format!(
+                "With a table as the body, `loss` is `least_squares`, `logistic`, `fit` or `network`, not {}.",
+                quoted(&kind)
+            ),
         ));
     }
     if query.get("csv").is_some() {
         return Err(Code::Ambiguous.because("The body is the table already. Leave `csv` out.").at("csv"));
     }
     let mut table = vec![("csv".to_string(), Input::Text(file))];
-    // `x` and `y` in a query are the axes of a map.
-    let own_fields = fields_of::<TableRequest>().iter().filter(|field| !matches!(**field, "x" | "y"));
+    // `x` and `y` in a query are the axes of a map, and `rows` are those to predict.
+    let own_fields = fields_of::<TableRequest>().iter().filter(|field| !matches!(**field, "x" | "y" | "rows"));
     table.extend(own_fields.clone().filter_map(|field| Some((field.to_string(), query.take(field)?))));
     if let Input::Object(entries) = &mut query {
         // A slip in one of the table's fields belongs there too, where it gets the right suggestion.

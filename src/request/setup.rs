@@ -187,6 +187,9 @@ fn shape(
     }
     request.clip.as_ref().map(shaping::check_clip).transpose().at("clip")?;
     let optimizer = OptimizerRequest::resolve(optimizer, request.convention.unwrap_or_default())?;
+    if optimizer.method.family() == crate::descent::Family::Rescaled {
+        budget::loss::within_hessian(problem.loss.size(), budget).at("optimizer")?;
+    }
     let scales = request.rate_scale.as_ref().map(|scales| shaping::rate_scale(scales, &problem.loss));
     let mut problem = Problem {
         schedule: schedule::resolve(request.schedule.as_ref(), request.warmup, problem.steps, budget.limits)?,
@@ -232,7 +235,7 @@ impl Setup {
         let has_start = request.start.is_some();
         request.convention.get_or_insert_default();
         let unshaped = Problem {
-            start: start::resolve(request.start.as_ref(), &built.loss, built.preset)?,
+            start: start::resolve(request.start.as_ref(), &built.loss, built.preset, request.seed.unwrap_or(0))?,
             seed: *request.seed.get_or_insert(0),
             steps,
             ..Problem::new(built.loss)
@@ -277,7 +280,10 @@ impl Setup {
             ..*shared
         };
         let optimizer = own.optimizer.or_else(|| self.optimizer.clone());
-        let start = own.start.map(|start| start::resolve(Some(&start), &self.problem.loss, None)).transpose()?;
+        let start = own
+            .start
+            .map(|start| start::resolve(Some(&start), &self.problem.loss, None, self.problem.seed))
+            .transpose()?;
         let moved = Problem { start: start.unwrap_or_else(|| self.problem.start.clone()), ..self.problem.clone() };
         let problem = shape(moved, &mut understood, optimizer.as_ref(), budget)?;
         understood.optimizer = Some((&problem.optimizer).into());

@@ -40,22 +40,27 @@ fn is_exactly_level(loss: &Loss, start: &[f64]) -> bool {
 
 fn refuse_outside(start: &[Number], loss: &Loss) -> Result<()> {
     // Only a formula has a domain. Elsewhere a loss that is too large is a run's first overflow.
-    let Some(formula) = loss.formula() else { return Ok(()) };
-    let start: Vec<f64> = start.iter().map(Number::value).collect();
-    if formula.value(&start).is_finite() {
+    if loss.formula().is_none() && loss.fit().is_none() {
         return Ok(());
     }
-    let cause = formula.undefined_at(&start).unwrap_or("it is too large for a double");
+    let start: Vec<f64> = start.iter().map(Number::value).collect();
+    if loss.formula().map_or_else(|| loss.probe().value(&start), |formula| formula.value(&start)).is_finite() {
+        return Ok(());
+    }
+    let cause = loss.objective().undefined_at(&start).unwrap_or("it is too large for a double");
     Err(invalid("start", format!("The loss has no value at this point: {cause}. Choose one inside its domain.")))
 }
 
-pub fn resolve(given: Option<&Shaped<Number>>, loss: &Loss, preset: Option<&Preset>) -> Result<Vec<Number>> {
+pub fn resolve(given: Option<&Shaped<Number>>, loss: &Loss, preset: Option<&Preset>, seed: u64) -> Result<Vec<Number>> {
     let has_clear_order = loss.formula().is_none_or(|formula| formula.has_clear_order());
     let start = match (given, preset) {
         (Some(given), _) => given.spread(loss.names(), has_clear_order, Number::eq).at("start")?,
         (None, Some(preset)) => preset.start.iter().copied().map(Number::typed).collect(),
         (None, None) if loss.model().is_some() => vec![Number::zero(); loss.size()],
-        (None, None) => default_start(loss).into_iter().map(Number::typed).collect(),
+        (None, None) => match loss.network() {
+            Some(network) => network.start(seed).into_iter().map(Number::inexact).collect(),
+            None => default_start(loss).into_iter().map(Number::typed).collect(),
+        },
     };
     refuse_outside(&start, loss).map(|()| start)
 }

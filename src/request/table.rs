@@ -7,17 +7,19 @@ use utoipa::ToSchema;
 
 use super::cells::Cells;
 use super::schema::{described, reference};
-use super::{invalid, missing};
+use super::{FormulaText, invalid, missing};
 use crate::budget::{Budget, Cost, within};
 use crate::error::{At, Code, Result, quoted};
-use crate::loss::{LinearModel, Link, Loss, Reduction, Scaling, Settings, Spelled};
-use crate::number::{Number, Scalar, brief, range};
-use crate::table::{Dataset, Missing, Selection, encode_labels, read_dataset};
+use crate::loss::{Activation, LinearModel, Link, Reduction, RowError, Scaling, Settings, Spelled};
+use crate::number::{Number, Scalar, brief};
+use crate::table::{BuiltIn, Dataset, Missing, Selection, Target, encode_labels, read_dataset};
 
 /// Squares of numbers past this, or of a whole column below its inverse, do not fit a double.
 const LARGEST_CELL: f64 = 1e140;
 
-/// A table: `x` and `y`, or `csv`.
+const MOST_BUILT_IN_ROWS: usize = 1_000_000;
+
+/// A table (`x` and `y`, `csv`, or `dataset`), and the model that is fitted to it.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[schema(as = Table)]
 pub struct TableRequest {
@@ -25,19 +27,27 @@ pub struct TableRequest {
     /// Example: `[1, 2, 3, 4]`.
     #[serde(skip_serializing_if = "Option::is_none")]
     x: Option<Cells>,
-    /// The target: a number for each row or, for `logistic`, one of two labels. The label that sorts last is 1.
+    /// The target: a number or a label for each row. Of two labels, the one that sorts last is 1.
     /// Example: `[2, 4, 6, 8]`.
     #[serde(skip_serializing_if = "Option::is_none")]
     y: Option<Cells>,
     /// The text of a file.
     #[schema(examples("hours,score\n1,52\n2,55\n3,61"))]
     #[serde(skip_serializing_if = "Option::is_none")]
-    csv: Option<String>,
+    pub(super) csv: Option<String>,
+    /// A built-in table.
+    /// Example: `"moons"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dataset: Option<BuiltIn>,
+    /// The rows of the `dataset`. Default: 200.
+    #[schema(minimum = 2, maximum = 1_000_000, examples(200))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<usize>,
     /// The file's column to predict. Default: the last that can be one.
     #[schema(examples("score"))]
     #[serde(skip_serializing_if = "Option::is_none")]
-    target: Option<String>,
-    /// The file's columns to predict from. Default: the other numeric ones.
+    pub(super) target: Option<String>,
+    /// The file's columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.
     #[schema(examples(json!(["hours"])))]
     #[serde(skip_serializing_if = "Option::is_none")]
     features: Option<Vec<String>>,
@@ -52,13 +62,29 @@ pub struct TableRequest {
     scaling: Option<Scaling>,
     /// Turns the one feature into its powers 1 to `degree`. Default: 1.
     #[schema(minimum = 1, examples(1))]
-    degree: Option<usize>,
+    pub(super) degree: Option<usize>,
     /// Adds this times the squared length of the weights, the intercept left out. Default: 0.
     /// Example: `0`.
     ridge: Option<Number>,
     /// What to do with a row that lacks a value. Default: `refuse`.
     /// Example: `"refuse"`.
     missing: Option<Missing>,
+    /// For `fit`, a formula for one row's prediction. Names that are not columns are its parameters. Default: the linear model.
+    /// Example: `"a*exp(-b*x)"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) model: Option<FormulaText>,
+    /// For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`.
+    /// Example: `"squared"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) error: Option<RowError>,
+    /// For `network`, the units of each hidden layer. Default: one layer of 8.
+    #[schema(examples(json!([8, 8])))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) hidden: Option<Vec<usize>>,
+    /// For `network`, the hidden units' function. Default: `tanh`.
+    /// Example: `"tanh"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) activation: Option<Activation>,
 }
 
 described!(Cells as "Cells", {
@@ -79,7 +105,7 @@ fn evaluate(cells: &mut Cells, first_column: usize, spelled: &mut Vec<Spelled>) 
 fn read_inline(
     mut x: Cells,
     mut y: Cells,
-    link: Link,
+    holds: Target,
     missing: Missing,
     budget: &Budget,
 ) -> Result<(Dataset, Vec<Spelled>)> {
@@ -94,17 +120,21 @@ fn read_inline(
         return Err(Code::DimensionMismatch.because(detail).at("y"));
     }
     budget.spend(Cost::time(2000.0 * (x.texts.len() + y.texts.len()) as f64))?;
-    let (mut spelled, mut notes) = (Vec::new(), Vec::new());
+    let (mut spelled, mut notes, mut labels) = (Vec::new(), Vec::new(), Vec::new());
     evaluate(&mut x, 0, &mut spelled).at("x")?;
-    if link == Link::Logistic && y.texts.iter().any(|(_, text)| text.trim().parse::<f64>().is_err()) {
+    let is_word = |text: &str| match holds {
+        Target::Amounts => false,
+        Target::Labels => text.trim().parse::<f64>().is_err(),
+        Target::Either => text.parse::<Number>().is_err() && !matches!(text.trim(), "" | "NA" | "NaN" | "nan" | "null"),
+    };
+    if y.texts.iter().any(|(_, text)| is_word(text)) {
         if y.numbers.iter().any(|number| !number.is_nan()) {
-            return Err(Code::BadTable
-                .because("The labels mix numbers and words. Use two labels of one kind.")
-                .at("y"));
+            return Err(Code::BadTable.because("The labels mix numbers and words. Use labels of one kind.").at("y"));
         }
-        let (labels, note) =
+        let (places, note);
+        (places, labels, note) =
             encode_labels(&y.texts.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>()).at("y")?;
-        y.texts.iter().zip(labels).for_each(|((place, _), label)| y.numbers[*place] = label);
+        y.texts.iter().zip(places).for_each(|((place, _), label)| y.numbers[*place] = label);
         notes.push(note);
     } else {
         evaluate(&mut y, x.width, &mut spelled).at("y")?;
@@ -126,29 +156,16 @@ fn read_inline(
     }
     let features =
         (0..x.width).map(|column| kept.iter().map(|row| x.numbers[row * width + column]).collect()).collect();
-    Ok((Dataset { header: None, features, target: kept.iter().map(|&row| y.numbers[row]).collect(), notes }, spelled))
-}
-
-/// Turns any two numbers into 0 and 1.
-fn two_labels(data: &mut Dataset) -> Result<()> {
-    if data.target.iter().all(|label| *label == 0.0 || *label == 1.0) {
-        return Ok(());
-    }
-    let (low, high) = range(data.target.iter().copied());
-    let (shown_low, shown_high) = (brief(low), brief(high));
-    let problem = match data.target.iter().find(|label| **label != low && **label != high) {
-        Some(third) => format!(
-            "it holds {shown_low}, {} and {shown_high}. For more classes, pick two; for a quantity, use `least_squares`",
-            brief(*third)
-        ),
-        None if low == high => format!("it holds only {shown_low}. Add rows of the other class"),
-        None => {
-            data.target.iter_mut().for_each(|label| *label = f64::from(*label == high));
-            data.notes.push(format!("The label {shown_high} counts as 1, and {shown_low} as 0."));
-            return Ok(());
-        }
-    };
-    Err(Code::BadTable.because(format!("A logistic target must hold two labels, but {problem}.")))
+    Ok((
+        Dataset {
+            features,
+            target: kept.iter().map(|&row| y.numbers[row]).collect(),
+            labels,
+            notes,
+            ..Dataset::default()
+        },
+        spelled,
+    ))
 }
 
 fn refuse_extremes(data: &Dataset, degree: usize) -> Result<()> {
@@ -174,8 +191,36 @@ fn refuse_extremes(data: &Dataset, degree: usize) -> Result<()> {
 }
 
 impl TableRequest {
-    fn take_data(&mut self, link: Link, budget: &Budget) -> Result<(Dataset, Vec<Spelled>)> {
+    fn built_in(&mut self, name: BuiltIn, budget: &Budget) -> Result<Dataset> {
+        let others = [
+            ("x", self.x.is_some()),
+            ("y", self.y.is_some()),
+            ("csv", self.csv.is_some()),
+            ("target", self.target.is_some()),
+            ("features", self.features.is_some()),
+        ];
+        if let Some((field, _)) = others.into_iter().find(|(_, is_there)| *is_there) {
+            return Err(Code::Ambiguous
+                .because(format!("`dataset` is a whole table. Leave out `{field}`, or `dataset`."))
+                .at(field));
+        }
+        let rows = *self.rows.get_or_insert(200);
+        if !(2..=MOST_BUILT_IN_ROWS).contains(&rows) {
+            return Err(invalid("rows", format!("This must be from 2 to {MOST_BUILT_IN_ROWS}.")));
+        }
+        budget.spend(Cost::time(150.0 * rows as f64))?;
+        Ok(name.dataset(rows))
+    }
+
+    fn take_data(&mut self, holds: Target, budget: &Budget) -> Result<(Dataset, Vec<Spelled>)> {
         let missing_cells = *self.missing.get_or_insert_default();
+        match (self.dataset, self.rows) {
+            (Some(name), _) => return Ok((self.built_in(name, budget)?, Vec::new())),
+            (None, Some(_)) => {
+                return Err(invalid("rows", "`rows` is the size of a built-in `dataset`. Leave it out."));
+            }
+            (None, None) => {}
+        }
         match (self.x.take(), self.y.take(), self.csv.take()) {
             (None, None, Some(text)) => {
                 let (target, features) = (self.target.as_deref(), self.features.as_deref());
@@ -183,12 +228,14 @@ impl TableRequest {
                     target,
                     features,
                     missing: missing_cells,
-                    labels: link == Link::Logistic,
+                    holds,
+                    intercept: self.intercept != Some(false),
                     most_features: budget.limits.parameters,
                 };
                 let data = read_dataset(&text, &selection)?;
-                if let Some((features, target)) = &data.header {
-                    (self.features, self.target) = (Some(features.clone()), Some(target.clone()));
+                if let Some((_, target)) = &data.header {
+                    let features = data.sources().into_iter().map(|(name, _)| name).collect();
+                    (self.features, self.target) = (Some(features), Some(target.clone()));
                 }
                 Ok((data, Vec::new()))
             }
@@ -200,16 +247,24 @@ impl TableRequest {
                     format!("`{field}` chooses among the columns of `csv`. With `x` and `y`, leave it out."),
                 ))
             }
-            (Some(x), Some(y), None) => read_inline(x, y, link, missing_cells, budget),
-            (x, ..) => {
-                Err(missing(if x.is_none() { "x" } else { "y" }, "A table is `x` and `y`, or a file's text as `csv`."))
-            }
+            (Some(x), Some(y), None) => read_inline(x, y, holds, missing_cells, budget),
+            (x, ..) => Err(missing(
+                if x.is_none() { "x" } else { "y" },
+                "A table is `x` and `y`, a file's text as `csv`, or a built-in `dataset`.",
+            )),
         }
     }
 
-    pub(super) fn build(&mut self, link: Link, notes: &mut Vec<String>, budget: &Budget) -> Result<Loss> {
+    /// Takes the rows out. `is_labels` sees them, and says whether the target is to be read as labels.
+    pub(super) fn read(
+        &mut self,
+        holds: Target,
+        is_labels: impl FnOnce(&Dataset) -> Result<bool>,
+        notes: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Result<LinearModel> {
         let settings = Settings {
-            link,
+            link: Link::Identity,
             intercept: *self.intercept.get_or_insert(true),
             reduction: *self.reduction.get_or_insert_default(),
             scaling: *self.scaling.get_or_insert_default(),
@@ -219,7 +274,7 @@ impl TableRequest {
         if settings.ridge.value() < 0.0 || settings.ridge.value() > LARGEST_CELL {
             return Err(invalid("ridge", format!("This must be from 0 to {}.", brief(LARGEST_CELL))));
         }
-        let (mut data, mut spelled) = self.take_data(link, budget)?;
+        let (mut data, mut spelled) = self.take_data(holds, budget)?;
         if data.target.is_empty() || (data.features.is_empty() && !settings.intercept) {
             return Err(Code::BadTable.because("The table has no complete row with a feature in it. Add one."));
         }
@@ -230,14 +285,14 @@ impl TableRequest {
             );
             return Err(invalid("degree", detail));
         }
-        let size = data.features.len() * settings.degree + usize::from(settings.intercept);
+        let size = data.features.len().saturating_mul(settings.degree).saturating_add(usize::from(settings.intercept));
         within(size, budget.limits.parameters, "parameters", "max-parameters")?;
-        if link == Link::Logistic {
-            two_labels(&mut data).at(if data.header.is_some() { "target" } else { "y" })?;
+        if is_labels(&data)? {
+            data.number_the_labels().at(if data.header.is_some() { "target" } else { "y" })?;
             spelled.retain(|cell| cell.column < data.features.len());
         }
         refuse_extremes(&data, settings.degree)?;
         notes.append(&mut data.notes);
-        Loss::from_model(LinearModel::new(Arc::new(data), spelled.into(), settings), budget)
+        Ok(LinearModel::new(Arc::new(data), spelled.into(), settings))
     }
 }

@@ -213,6 +213,15 @@ described!(PerParameter as "PerParameter", {
     "examples": [1, [1, 2], { "x": 1, "y": 2 }]
 }, Number);
 
+described!(crate::analysis::predict::Nested as "PredictedValues", {
+    "description": "A number for each row, or a list for each: of its classes, or along a row of the grid. One that is not finite is null.",
+    "anyOf": [
+        { "type": "array", "items": { "type": ["number", "null"] } },
+        { "type": "array", "items": { "type": "array", "items": { "type": ["number", "null"] } } },
+        { "type": "array", "items": { "type": "array", "items": { "type": "array", "items": { "type": ["number", "null"] } } } }
+    ]
+});
+
 described!(crate::analysis::landscape::Heights as "Heights", {
     "description": "A list along x, or a row for each y. A loss that is not finite is null.",
     "anyOf": [

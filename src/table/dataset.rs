@@ -4,12 +4,16 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::bad_table;
+use super::category::Category;
 use super::cell::Kind;
 use super::column::{Column, Marks};
 use super::header::{Header, unique_names};
 use super::sheet::Sheet;
 use crate::budget::within;
 use crate::error::{At, Code, Result, listed, quoted};
+
+/// Categories multiply a file's size, so their columns have a limit of their own.
+const MOST_CELLS: usize = 16_000_000;
 
 /// What to do with a row that lacks a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -20,14 +24,25 @@ pub enum Missing {
     Drop,
 }
 
+/// What a target is to hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Amounts,
+    /// Words or numbers.
+    Labels,
+    /// Whatever the last column has.
+    Either,
+}
+
 /// Which columns a model is fitted on.
 #[derive(Clone, Copy, Debug)]
 pub struct Selection<'a> {
     pub target: Option<&'a str>,
     pub features: Option<&'a [String]>,
     pub missing: Missing,
-    /// The target holds two labels, which may be words.
-    pub labels: bool,
+    pub holds: Target,
+    /// Whether the model has an intercept, which stands for each category's first level.
+    pub intercept: bool,
     pub most_features: usize,
 }
 
@@ -39,6 +54,10 @@ pub struct Dataset {
     /// One list for each feature.
     pub features: Vec<Vec<f64>>,
     pub target: Vec<f64>,
+    /// If the target holds labels, those in sorted order. It then has their places.
+    pub labels: Vec<String>,
+    /// The text columns that some of the features stand for.
+    pub categories: Vec<Category>,
     /// What was left out or assumed, in sentences.
     pub notes: Vec<String>,
 }
@@ -58,8 +77,8 @@ pub fn read_dataset(text: &str, selection: &Selection) -> Result<Dataset> {
     let mut table = Table::read(&sheet).at("csv")?;
     let named_features = selection.features.map(|names| table.named_features(names)).transpose().at("features")?;
     let target = match selection.target {
-        Some(name) => table.named_target(name, selection.labels).at("target")?,
-        None => table.default_target(selection.labels, named_features.as_deref().unwrap_or(&[])).at("csv")?,
+        Some(name) => table.named(name, selection.holds != Target::Amounts).at("target")?,
+        None => table.default_target(selection.holds, named_features.as_deref().unwrap_or(&[])).at("csv")?,
     };
     let features = match named_features {
         Some(features) if features.contains(&target) => {
@@ -74,7 +93,7 @@ pub fn read_dataset(text: &str, selection: &Selection) -> Result<Dataset> {
     let roles =
         format!("The target is {}, and the {noun} {}.", table.name(target), table.names(features.iter().copied()));
     table.notes.insert(0, roles);
-    table.into_dataset(&features, target, selection.missing)
+    table.into_dataset(&features, target, selection)
 }
 
 /// Every column of a sheet, and the notes so far.
@@ -145,7 +164,7 @@ impl<'a> Table<'a> {
     fn named_features(&self, names: &[String]) -> Result<Vec<usize>> {
         let mut features = Vec::new();
         for name in names {
-            let column = self.require_numbers(self.sheet.find(name)?)?;
+            let column = self.named(name, true)?;
             if features.contains(&column) {
                 return Err(bad_table(format!("{} is listed twice. List each feature once.", self.name(column))));
             }
@@ -157,20 +176,22 @@ impl<'a> Table<'a> {
         Ok(features)
     }
 
-    fn named_target(&self, name: &str, labels: bool) -> Result<usize> {
+    fn named(&self, name: &str, takes_words: bool) -> Result<usize> {
         let column = self.sheet.find(name)?;
-        if labels && self.has_words(column) { Ok(column) } else { self.require_numbers(column) }
+        if takes_words && self.has_words(column) { Ok(column) } else { self.require_numbers(column) }
     }
 
     /// The last column that can be a target, and is not among the `features`.
-    fn default_target(&self, labels: bool, features: &[usize]) -> Result<usize> {
+    fn default_target(&self, holds: Target, features: &[usize]) -> Result<usize> {
+        let labels = holds != Target::Amounts;
         let free = || {
             (0..self.columns.len()).rev().filter(|&column| !features.contains(&column) && Some(column) != self.counter)
         };
         let last_filled = free().find(|&column| self.numeric[column] || self.has_words(column));
-        let found = match labels {
-            true => free().find(|&column| has_two_values(&self.columns[column])).or(last_filled),
-            false => free().find(|&column| self.numeric[column]),
+        let found = match holds {
+            Target::Either => last_filled,
+            Target::Labels => free().find(|&column| has_two_values(&self.columns[column])).or(last_filled),
+            Target::Amounts => free().find(|&column| self.numeric[column]),
         };
         let Some(target) = found else {
             let example = self.stray_in(last_filled);
@@ -283,11 +304,11 @@ impl<'a> Table<'a> {
         Ok(Some(incomplete))
     }
 
-    fn into_dataset(mut self, features: &[usize], target: usize, missing: Missing) -> Result<Dataset> {
+    fn into_dataset(mut self, features: &[usize], target: usize, selection: &Selection) -> Result<Dataset> {
         let used = [features, &[target]].concat();
         let marks = Marks::of(self.columns.iter().filter(|column| self.numeric[column.index]));
         used.iter().try_for_each(|&column| self.check_cells(column, marks)).at("csv")?;
-        let incomplete = self.incomplete_rows(&used, missing).at("csv")?;
+        let incomplete = self.incomplete_rows(&used, selection.missing).at("csv")?;
         let mut take = |column: usize| {
             let mut values = std::mem::take(&mut self.columns[column].values);
             if let Some(mut dropped) = incomplete.as_ref().map(|rows| rows.iter()) {
@@ -295,17 +316,45 @@ impl<'a> Table<'a> {
             }
             values
         };
-        let (feature_values, mut target_values) = (features.iter().map(|&column| take(column)).collect(), take(target));
+        let columns: Vec<Vec<f64>> = features.iter().map(|&column| take(column)).collect();
+        let (mut data, mut names) = (Dataset { target: take(target), ..Dataset::default() }, Vec::new());
+        for (&column, mut values) in features.iter().zip(columns) {
+            let (name, words) = (&self.sheet.names()[column], &self.columns[column].labels);
+            if self.numeric[column] {
+                names.push(name.clone());
+                data.features.push(values);
+                continue;
+            }
+            let category = Category::new(name, words, &mut values, names.len(), selection.intercept).at("features")?;
+            names.extend(category.names());
+            within(names.len(), selection.most_features, "features", "max-parameters").at("features")?;
+            if names.len() * values.len() > MOST_CELLS {
+                let detail = format!(
+                    "With its categories the table has more than {MOST_CELLS} cells. Use fewer rows or levels."
+                );
+                return Err(Code::OverLimit.because(detail).at("features"));
+            }
+            let base =
+                if category.drops_first { format!(" but {}", quoted(&category.levels[0])) } else { String::new() };
+            self.notes.push(format!(
+                "{} is a category of {} levels, with a 0/1 column for each{base}.",
+                quoted(name),
+                category.levels.len()
+            ));
+            data.features.extend(category.indicators(&values));
+            data.categories.push(category);
+        }
         if !self.numeric[target] {
-            self.notes.push(self.columns[target].labels.encode(&mut target_values).at("target")?);
+            let note;
+            (data.labels, note) = self.columns[target].labels.encode(&mut data.target).at("target")?;
+            self.notes.push(note);
         }
         let header = self.sheet.header().map(|_| {
             // The model's own parameter keeps the name `intercept`.
-            let names = features.iter().map(|&column| self.sheet.names()[column].clone());
             let names = unique_names(["intercept".to_owned()].into_iter().chain(names)).split_off(1);
             (names, self.sheet.names()[target].clone())
         });
-        Ok(Dataset { header, features: feature_values, target: target_values, notes: self.notes })
+        Ok(Dataset { header, notes: self.notes, ..data })
     }
 }
 

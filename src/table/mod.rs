@@ -3,6 +3,8 @@
 //! [`decode`] turns bytes into text, [`Sheet`] finds the table in the text and gives its rows, [`Column`] reads a
 //! column's numbers, and [`read_dataset`] picks the columns that a model is fitted on.
 
+mod built_in;
+mod category;
 mod cell;
 mod column;
 mod dataset;
@@ -20,11 +22,13 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+pub use built_in::BuiltIn;
+pub use category::Category;
 pub(crate) use cell::{Kind, read_cell};
 pub(crate) use column::{Column, Marks};
-pub use dataset::{Dataset, Missing, Selection, read_dataset};
+pub use dataset::{Dataset, Missing, Selection, Target, read_dataset};
 pub use header::Header;
-pub use labels::encode_labels;
+pub use labels::{encode_labels, is_same_word};
 pub use records::Row;
 pub use sheet::{Rows, Sheet};
 pub use totals::names_a_summary;

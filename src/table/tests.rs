@@ -3,8 +3,14 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
-const ALL: Selection =
-    Selection { target: None, features: None, missing: Missing::Refuse, labels: false, most_features: 1000 };
+const ALL: Selection = Selection {
+    target: None,
+    features: None,
+    missing: Missing::Refuse,
+    holds: Target::Amounts,
+    intercept: true,
+    most_features: 1000,
+};
 const HOURS: [f64; 4] = [1.5, 2.5, 3.0, 4.25];
 const SCORES: [f64; 4] = [52.5, 61.0, 64.25, 77.0];
 const CLEAN: &str = "hours,score\n1.5,52.5\n2.5,61\n3,64.25\n4.25,77\n";
@@ -180,7 +186,7 @@ fn no_two_parameters_share_a_name() {
 
 #[test]
 fn a_logistic_target_is_the_last_column_with_two_values() {
-    let labels = Selection { labels: true, ..ALL };
+    let labels = Selection { holds: Target::Labels, ..ALL };
     let data = read_dataset("x,pass,town\n1,Yes,A\n2,no,B\n3,yes,C\n", &labels).unwrap();
     assert_eq!(data.target, [1.0, 0.0, 1.0]);
     assert_eq!(read_dataset("1,4\n2,2\n3,4\n", &labels).unwrap().target, [4.0, 2.0, 4.0]);
@@ -234,7 +240,7 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_gives_a_full_finite_table(text in "[0-9,,;; \t\n\n\n\r\"#.a€é-]{0,40}", labels: bool) {
-        if let Ok(data) = read_dataset(&text, &Selection { labels, missing: Missing::Drop, ..ALL }) {
+        if let Ok(data) = read_dataset(&text, &Selection { holds: if labels { Target::Labels } else { Target::Amounts }, missing: Missing::Drop, ..ALL }) {
             prop_assert!(!data.features.is_empty() && !data.target.is_empty());
             prop_assert!(data.features.iter().all(|feature| feature.len() == data.target.len()));
             prop_assert!(data.features.iter().flatten().chain(&data.target).all(|value| value.is_finite()));

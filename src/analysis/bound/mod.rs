@@ -12,7 +12,7 @@ pub use reply::{Bound, Curvature, ExactRates, Scaled, Scope, Tuned, TunedRule};
 use tried::{Named, Survey};
 
 use super::scaling::{cure, scaled_bound};
-use super::verdict::{Floor, Shape};
+use super::verdict::{Floor, Shape, sharpness_at};
 use super::{ClosedForm, Judge, Point, Response, Starts};
 use crate::budget::{self, Budget, Cost};
 use crate::descent::{Family, Method, Noise, Precision, Problem, Schedule};
@@ -22,6 +22,9 @@ use crate::number::{Number, Scalar, round_down};
 
 /// The estimated nanoseconds that a bound may spend on finding the minimum, or on the bound of minibatches.
 const MOST_SEARCH: f64 = 4e9;
+
+/// The same for the runs that look for a network's observed critical rate.
+const MOST_TRYING: f64 = 0.6e9;
 
 /// The curvatures that a bound rests on, and where it holds.
 struct Ground<'a> {
@@ -164,6 +167,23 @@ fn for_batches(bound: Bound, problem: &Problem, batch: usize, significant: usize
     })
 }
 
+/// For a network, the rule's bound at the start's sharpness. Nothing else follows from one curvature.
+fn at_start(bound: Bound, problem: &Problem, significant: usize) -> Bound {
+    let recurrence = problem.optimizer.recurrence().filter(|_| problem.optimizer.method.family() != Family::Rescaled);
+    let Some((recurrence, sharpness)) = recurrence.zip(sharpness_at(problem, &problem.rounded_start())) else {
+        return bound;
+    };
+    let critical = recurrence.critical_rate(&Number::inexact(sharpness));
+    Bound {
+        scope: Scope::Start,
+        curvature: Some(Curvature { min: None, max: Some(sharpness), all: Vec::new() }),
+        safe_rate: Some(super::verdict::friendly(critical.value() / 2.0)),
+        highest_rate: Some(round_down(&critical, significant)),
+        critical_rate: Some(critical),
+        ..bound
+    }
+}
+
 /// Holds the rates that `bound` names, and its zones, to runs from the start.
 fn try_rates(bound: &mut Bound, judge: &Judge, significant: usize, budget: &Budget) -> Result<()> {
     let zones = bound.zones.take().filter(|_| bound.scope != Scope::Sufficient).unwrap_or_default();
@@ -198,20 +218,29 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
         ..whole.clone()
     };
     whole.refuse_varied_rate()?;
-    let batched = Problem { noise: whole.batch_size().and(whole.noise.clone()), ..plain.clone() };
+    let mut batched = Problem { noise: whole.batch_size().and(whole.noise.clone()), ..plain.clone() };
+    let is_network = whole.loss.objective().chance().is_some();
+    if is_network {
+        // A network that blows up does so early.
+        let share = MOST_TRYING / threshold::cost(&batched).nanoseconds;
+        batched.steps = batched.steps.min(((share * batched.steps as f64) as usize).max(20));
+    }
     let (loss, method) = (whole.goal(), plain.optimizer.method);
     if method.family() == Family::Adaptive {
         return Err(unsupported(method, "rescales its steps as it goes, so it has no critical rate"));
     }
     // The gradient of cross-entropy is bounded, so without a ridge no rate makes it blow up.
-    let has_ridge = whole.penalised.is_some() || loss.model().is_some_and(|model| !model.settings.ridge.is_zero());
+    let has_ridge =
+        whole.penalised.is_some() || whole.loss.design().is_some_and(|model| !model.settings.ridge.is_zero());
     let is_bounded = loss.ceiling().is_some() && !has_ridge && method.family() != Family::Rescaled;
     let is_frozen = plain.rate_scale.iter().any(|(_, scale)| scale.is_zero() || method.family() == Family::Rescaled);
     let is_unknown = plain.optimizer.recurrence().is_none() || is_frozen;
     let searches = (!loss.is_quadratic() || is_unknown || batched.noise.is_some()) && !is_bounded;
     let search = if searches { threshold::cost(&batched) } else { Cost::default() };
     budget.spend(
-        search + Judge::cost(&plain) * 2.0 + budget::loss::spectrum(loss.size()) * f64::from(!loss.is_quadratic()),
+        search
+            + Judge::cost(&plain) * 2.0
+            + budget::loss::spectrum(loss.size()) * f64::from(!loss.is_quadratic() && whole.loss.network().is_none()),
     )?;
     let judge = Judge::new(&whole, Starts::Any, budget)?.beside(search * 10.0);
     let mut ground = match loss.quadratic() {
@@ -232,11 +261,14 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     if let Some(batch) = whole.batch_size().filter(|_| has_form) {
         bound = for_batches(bound, &whole, batch, significant, budget)?;
     }
+    if is_network {
+        bound = at_start(bound, &plain, significant);
+    }
     if searches {
         let known = bound.critical_rate.as_ref().map(Number::value);
         bound.observed_critical_rate = threshold::observed_critical_rate(&batched, known, budget)?;
     }
-    if judge.closed_form.is_none() && (has_form || bound.scope == Scope::Observed) {
+    if judge.closed_form.is_none() && (has_form || matches!(bound.scope, Scope::Observed | Scope::Start)) {
         try_rates(&mut bound, &judge, significant, budget)?;
     }
     if bound.scope == Scope::Global && form.as_ref().is_some_and(ClosedForm::is_exact) {

@@ -12,6 +12,7 @@ use crate::descent::Problem;
 use crate::number::{Number, Scalar};
 
 /// `global`: from every start. `sufficient`: by a bound on the curvature. `local`: near the minimum downhill from the start.
+/// `start`: for a network, at the sharpness of its start, which training changes.
 /// `mean_square`: for minibatches on least squares, on average over the batches. `observed`: there is no bound but what runs show.
 /// `any_rate`: the loss is flat. `no_rate`: it is unbounded below. `no_minimum`: it has no lowest point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
@@ -20,6 +21,7 @@ pub enum Scope {
     Global,
     Sufficient,
     Local,
+    Start,
     MeanSquare,
     Observed,
     AnyRate,

@@ -27,6 +27,9 @@ pub fn summary(bound: &Bound, obstacle: Option<&str>) -> String {
         (Scope::Local, None) => {
             format!("Near the minimum downhill from the start, rates below {critical} converge{safe}")
         }
+        (Scope::Start, _) => format!(
+            "At the start's sharpness rates below {critical} are stable, but training changes the sharpness{safe}"
+        ),
         (Scope::MeanSquare, _) => {
             let whole = limit(bound.full_batch_critical_rate.unwrap_or(f64::NAN));
             format!(

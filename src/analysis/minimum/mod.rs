@@ -236,6 +236,10 @@ pub fn downhill(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Downhill>
 /// The same, for a caller that has charged for it.
 pub fn descend(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Descent> {
     let _span = tracing::debug_span!("minimum").entered();
+    // A network has countless minima, and where a careful descent ends says nothing of where a run does.
+    if loss.objective().chance().is_some() || loss.size() > budget.limits.parameters {
+        return Ok(Descent { end: Downhill::Unknown, has_escaped: false });
+    }
     let start_size = Some(norm(start.iter().copied())).filter(|size| *size > 0.0).unwrap_or(1.0);
     let mut search = Search {
         loss,

@@ -74,10 +74,13 @@ fn shape_at(loss: &Loss, minimum: &[f64], size: f64) -> Shape<'static> {
 pub fn limit_at(problem: &Problem, point: &[f64]) -> Option<f64> {
     let is_rescaled = problem.optimizer.method.family() == Family::Rescaled;
     let recurrence = problem.optimizer.recurrence().filter(|_| !is_rescaled)?;
+    Some(recurrence.critical_rate(&Number::inexact(sharpness_at(problem, point)?)).value())
+}
+
+/// The largest curvature at `point` as the rule sees it, if that is above zero.
+pub fn sharpness_at(problem: &Problem, point: &[f64]) -> Option<f64> {
     let scales = problem.rate_scales().map(|scales| scales.iter().map(Number::value).collect());
-    let curvature =
-        Some(Sharpness::new(problem.goal()).with_rate_scales(scales).at(point)).filter(|curvature| *curvature > 0.0)?;
-    Some(recurrence.critical_rate(&Number::inexact(curvature)).value())
+    Some(Sharpness::new(problem.goal()).with_rate_scales(scales).at(point)).filter(|curvature| *curvature > 0.0)
 }
 
 impl<'a> Minimum<'a> {

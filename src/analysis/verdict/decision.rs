@@ -68,6 +68,7 @@ pub fn decide(judge: &Judge, rate: &Number, fate: &Fate, budget: &Budget) -> Res
     let has_arrived = fate.converges == Some(true);
     let has_a_sweet_spot = problem.optimizer.method.family() != Family::Adaptive;
     match fate.behavior {
+        _ if fate.finding() == Some(Finding::RidesEdge) => return Ok(Action::Keep.into()),
         Behavior::Stationary if has_arrived => return Ok(Action::Keep.into()),
         Behavior::Stationary => return Ok(Action::ChangeProblem.into()),
         Behavior::SweetSpot if has_arrived && has_a_sweet_spot => return Ok(Action::Keep.into()),

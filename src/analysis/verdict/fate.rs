@@ -13,6 +13,14 @@ pub enum Finding {
     Hovers,
     /// It is still falling.
     Falls,
+    /// A network is still falling, with its sharpness at the most that the rate can bear.
+    RidesEdge,
+    /// A network's loss is all but zero.
+    Fits,
+    /// No gradient reaches a network's first layer.
+    Dies,
+    /// A network does no better than a constant would.
+    AtChance,
     /// Too little was seen to tell.
     Unclear,
     /// Its updates have died away short of a minimum, with a schedule or in rounding.
@@ -39,8 +47,8 @@ impl Finding {
     fn converges(self) -> Option<bool> {
         match self {
             Self::NeverMoves(is_minimum) => is_minimum,
-            Self::Arrives | Self::Hovers => Some(true),
-            Self::Falls | Self::Unclear | Self::Rises => None,
+            Self::Arrives | Self::Hovers | Self::Fits => Some(true),
+            Self::Falls | Self::RidesEdge | Self::Unclear | Self::Rises => None,
             _ => Some(false),
         }
     }
@@ -48,11 +56,12 @@ impl Finding {
     /// `None` where the behaviour is that of the run's progress.
     fn behavior(self) -> Option<Behavior> {
         Some(match self {
-            Self::Arrives | Self::Hovers | Self::Falls | Self::LevelsOff | Self::Stalls => return None,
+            Self::Arrives | Self::Hovers | Self::Fits | Self::Falls | Self::LevelsOff | Self::Stalls => return None,
             Self::NeverMoves(_) => Behavior::Stationary,
             Self::Unclear => Behavior::Undetermined,
             Self::Plunges => Behavior::Unbounded,
-            Self::Stuck => Behavior::Stuck,
+            Self::RidesEdge => Behavior::Overshoot,
+            Self::Stuck | Self::Dies | Self::AtChance => Behavior::Stuck,
             Self::Cycles(_) | Self::PastBound(_) => Behavior::Cycle,
             Self::Wanders => Behavior::Irregular,
             Self::Rises | Self::RestsAbove | Self::Grows | Self::Overflows => Behavior::Divergent,
@@ -105,6 +114,7 @@ impl Fate {
 
     /// Whether the run gets to a minimum, or is on its way.
     pub fn works(&self) -> bool {
-        !self.fails && (self.converges == Some(true) || self.finding() == Some(Finding::Falls))
+        !self.fails
+            && (self.converges == Some(true) || matches!(self.finding(), Some(Finding::Falls | Finding::RidesEdge)))
     }
 }

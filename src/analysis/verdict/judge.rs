@@ -82,7 +82,8 @@ impl<'a> Judge<'a> {
             return Ok(basin);
         }
         let loss = self.problem.goal();
-        let cost = if loss.is_quadratic() { Cost::default() } else { budget::analysis::search(loss.shape()) };
+        let is_free = loss.is_quadratic() || loss.objective().chance().is_some();
+        let cost = if is_free { Cost::default() } else { budget::analysis::search(loss.shape()) };
         let basin = if cost.nanoseconds <= most {
             budget.spend(cost)?;
             Basin::around(self.problem, &self.problem.rounded_start(), budget)?
@@ -121,8 +122,11 @@ impl<'a> Judge<'a> {
         let reader = match self.closed_form {
             Some(_) => None,
             None => {
-                let searches =
-                    budget::analysis::search(self.problem.goal().shape()).nanoseconds * count as f64 <= self.allowance;
+                let loss = self.problem.goal();
+                let searches = match loss.objective().chance() {
+                    Some(_) => count == 1,
+                    None => budget::analysis::search(loss.shape()).nanoseconds * count as f64 <= self.allowance,
+                };
                 let (basin, horizon) = (self.basin(budget)?, self.horizon());
                 Some(Reader { problem: self.problem, basin, horizon, searches: searches.then_some(budget) })
             }

@@ -8,12 +8,13 @@ mod judge;
 mod progress;
 mod reading;
 mod recommendation;
+mod training;
 mod words;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub(super) use basin::{Floor, Shape};
+pub(super) use basin::{Floor, Shape, sharpness_at};
 pub use decision::Action;
 pub use fate::Fate;
 pub use judge::{Judge, Starts};

@@ -43,7 +43,9 @@ fn by_first_losses(problem: &Problem, run: &Run, lowest: f64) -> Behavior {
 pub fn progress(problem: &Problem, rate: f64, run: &Run, minimum: Option<&Minimum>) -> Behavior {
     let lowest = minimum.map_or(run.loss.min(0.0), |minimum| minimum.loss);
     let by_losses = by_first_losses(problem, run, lowest);
-    let Some(recurrence) = problem.optimizer.recurrence() else { return by_losses };
+    // A line search that lands on the minimum at once has passed nothing.
+    let has_landed = problem.line_search.is_some() && run.head_losses.get(1) == Some(&lowest);
+    let Some(recurrence) = problem.optimizer.recurrence().filter(|_| !has_landed) else { return by_losses };
     let rate = if problem.adapts_rate() { run.rate } else { rate };
     let fence = recurrence.critical_rate(&Number::one()).value();
     let at_minimum = match minimum {

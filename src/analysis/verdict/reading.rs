@@ -3,6 +3,7 @@
 use super::basin::{Basin, Floor, Minimum, Shape, limit_at};
 use super::fate::{Evidence, Fate, Finding};
 use super::progress::progress;
+use super::training;
 use crate::analysis::behavior::Behavior;
 use crate::analysis::minimum::is_strict_minimum;
 use crate::analysis::outcome::{ARRIVED, Status, has_never_moved, has_risen, status};
@@ -15,7 +16,7 @@ pub const HOVERS_WITHIN: f64 = 0.01;
 /// Ground is level where its slope, kept up all the way, would take off no more than this share of what is left.
 const LEVEL: f64 = 1e-3;
 /// Momentum can ring for hundreds of steps, so a shorter run is never said to wander for ever.
-const LONG_ENOUGH: usize = 500;
+pub const LONG_ENOUGH: usize = 500;
 
 /// Reads the runs of one problem.
 pub struct Reader<'a> {
@@ -28,7 +29,7 @@ pub struct Reader<'a> {
 }
 
 /// The losses of an earlier and of a later stretch of the run.
-fn bands(run: &Run) -> [Band; 2] {
+pub fn bands(run: &Run) -> [Band; 2] {
     // A short run's tail reaches back into its first half.
     let late = &run.tail_losses[run.tail_losses.len().saturating_sub(run.steps.div_ceil(2))..];
     let windows =
@@ -37,12 +38,12 @@ fn bands(run: &Run) -> [Band; 2] {
 }
 
 /// Whether no loss of the tail is above the one so many steps before it.
-fn never_rises(run: &Run, lag: usize) -> bool {
+pub fn never_rises(run: &Run, lag: usize) -> bool {
     let mut pairs = run.tail_losses.iter().zip(run.tail_losses.iter().skip(lag));
     pairs.all(|(earlier, later)| !is_rise(*earlier, *later, 0.0))
 }
 
-fn is_falling(run: &Run, lowest: Option<f64>) -> bool {
+pub fn is_falling(run: &Run, lowest: Option<f64>) -> bool {
     let [earlier, later] = bands(run);
     let floor = lowest.unwrap_or(f64::INFINITY).min(earlier.low).min(later.low);
     let is_steady = run.late_bands.is_none() && (never_rises(run, 1) || (run.steps > 4 && never_rises(run, 2)));
@@ -198,11 +199,14 @@ impl Reader<'_> {
             let hovers = on_kink.is_some_and(|minimum| self.hovers(run, minimum.loss));
             return Some(if hovers { Finding::Hovers } else { Finding::Cycles(period) });
         }
+        if problem.loss.objective().chance().is_some() {
+            return None;
+        }
         self.by_convexity(run).or_else(|| (is_steady && self.arrives(run)).then_some(Finding::Arrives))
     }
 
     fn is_bounded_below(&self) -> bool {
-        self.problem.loss.model().is_some()
+        self.problem.loss.table().is_some()
     }
 
     fn hovers(&self, run: &Run, lowest: f64) -> bool {
@@ -228,6 +232,9 @@ impl Reader<'_> {
     /// The best that can be said of a run that is not settled. `is_over` if it is to go no further in any case.
     fn so_far(&self, run: &Run, status: Status, is_over: bool, headed: &Basin) -> Finding {
         let problem = self.problem;
+        if let Some(chance) = problem.loss.objective().chance() {
+            return training::finding(problem, run, status, chance, (is_over, self.searches.is_some()));
+        }
         let (own, minimum) = (self.basin.minimum(), headed.minimum());
         let has_kink = minimum.is_some_and(|minimum| matches!(minimum.shape, Shape::Kink));
         let is_long = is_over || run.steps >= LONG_ENOUGH;
@@ -323,7 +330,11 @@ impl Reader<'_> {
         };
         Fate::observed(evidence, || match evidence.finding {
             Finding::Stalls if status == Status::Stalled => Behavior::Tiny,
-            _ => progress(self.problem, rate.value(), run, self.basin.minimum()),
+            _ => {
+                let by_start = progress(self.problem, rate.value(), run, self.basin.minimum());
+                let chance = self.problem.loss.objective().chance();
+                chance.map_or(by_start, |chance| training::progress(self.problem, run, chance, by_start))
+            }
         })
     }
 }

@@ -102,6 +102,14 @@ fn observed_summary(judge: &Judge, fate: &Fate, seen: &Evidence, budget: &Budget
             format!("{course}. The run never quite rests, but it stays within 1% of the fall to a minimum.")
         }
         Finding::Falls => format!("{course}, still falling {manner}. Whether it gets to a minimum is open{why_open}."),
+        Finding::RidesEdge => format!(
+            "{course}. Its sharpness rides the most that this rate can bear, so the loss jumps now and then while it falls: the edge of stability. Whether it gets to a minimum is open."
+        ),
+        Finding::Fits => format!("{course}: the network fits its rows, {manner}."),
+        Finding::Dies => format!(
+            "{course}, no better than a constant prediction: the network has died, since no gradient reaches its first layer."
+        ),
+        Finding::AtChance => format!("{course}, and it sits at chance: a constant prediction does as well."),
         Finding::Unclear if seen.first_loss.is_nan() => {
             "No step could be afforded, so what the rate does is open.".into()
         }
@@ -236,7 +244,7 @@ fn observed_advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decisio
     let is_wanting = fate.converges != Some(true) || fate.behavior == Behavior::Tiny;
     let is_thrown = matches!(
         fate.finding(),
-        Some(Finding::Overflows | Finding::Undefined(_) | Finding::Stuck | Finding::RestsAbove)
+        Some(Finding::Overflows | Finding::Undefined(_) | Finding::Stuck | Finding::Dies | Finding::RestsAbove)
     );
     let gentle = if is_thrown && !basin.has_no_minimum() { cures::gentle_start(judge, rate, budget)? } else { None };
     let cure = match decay.or(gentle) {

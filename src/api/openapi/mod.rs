@@ -112,7 +112,7 @@ impl Fields<'_> {
     }
 
     pub(super) fn take_table(&mut self) {
-        let description = "A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.";
+        let description = "A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.";
         self.take_file("text/csv", description, "hours,score\n1,52\n2,55\n3,61\n4,64\n");
         let own = properties(self.description.schema_of::<TableRequest>());
         self.beside_file.extend(own.into_iter().filter(|(name, _)| !matches!(name.as_str(), "x" | "y" | "csv")));

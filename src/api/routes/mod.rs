@@ -10,6 +10,7 @@ mod grade_batch;
 mod gradient;
 mod landscape;
 mod phase_map;
+mod predict;
 mod presets;
 mod stability_bound;
 mod sweep;
@@ -26,6 +27,7 @@ pub static ROUTES: &[Route] = &[
     Route::of::<phase_map::PhaseMapRoute>(),
     Route::of::<landscape::LandscapeRoute>(),
     Route::of::<gradient::GradientRoute>(),
+    Route::of::<predict::PredictRoute>(),
     Route::of::<diagnose::DiagnoseRoute>(),
     Route::of::<explain::ExplainRoute>(),
     Route::of::<grade::GradeRoute>(),

@@ -39,8 +39,10 @@ pub(super) struct Pipeline<'a, T, const N: usize> {
     /// The gradient, as the stages have changed it. Empty where none does.
     gradient: Vec<Row<T, N>>,
     /// With an evaluator for its trials.
-    acceptor: Option<(Box<dyn Acceptor<T, N>>, Box<dyn Evaluator<T, N> + 'a>)>,
+    acceptor: Option<Trials<'a, T, N>>,
 }
+
+type Trials<'a, T, const N: usize> = (Box<dyn Acceptor<T, N>>, Box<dyn Evaluator<T, N> + 'a>);
 
 impl<'a, T: Scalar, const N: usize> Pipeline<'a, T, N> {
     pub fn is_needed(problem: &Problem) -> bool {

@@ -6,6 +6,7 @@
 mod canvas;
 mod diagnosis;
 mod figure;
+mod fit;
 mod gradient;
 mod grids;
 mod history;

@@ -4,9 +4,9 @@ use super::canvas::Rect;
 use super::figure::{Figure, Swatch};
 use super::history::{Line, loss_panel, parameter_panel, sharpness_panel};
 use super::palette::Palette;
-use super::path;
 use super::track::{Track, charge, choose};
 use super::window::by_movement;
+use super::{fit, path};
 use crate::analysis::compare::Comparison;
 use crate::analysis::trajectory::Trajectory;
 use crate::budget::Budget;
@@ -82,6 +82,11 @@ fn panels(
             sharpness_panel(&mut figure, cells[0], tracks, &limits);
         }
         (Some(Chart::Path), _) => path::panel(&mut figure, cells[0], problem, tracks, budget)?,
+        (Some(Chart::Fit), _) => fit::panel(&mut figure, cells[0], &problem.loss, tracks, budget)?,
+        (None, _) if problem.loss.objective().chance().is_some() && fit::suits(&problem.loss) => {
+            fit::panel(&mut figure, cells[0], &problem.loss, tracks, budget)?;
+            loss_panel(&mut figure, cells[1], tracks);
+        }
         (None, _) => {
             path::panel(&mut figure, cells[0], problem, tracks, budget)?;
             loss_panel(&mut figure, cells[1], tracks);

@@ -1,0 +1,211 @@
+//! A fully connected network on a table. With no hidden layer it is softmax regression, or a linear model under any error.
+
+mod activation;
+mod pass;
+mod product;
+
+use std::ops::Range;
+
+pub use activation::Activation;
+use pass::{Pass, Rows, add_ridge};
+use product::Grid;
+
+use super::least_squares::LeastSquares;
+use super::linear_model::{LinearModel, Settings};
+use super::objective::{Objective, OnRows, on_rows_in_every_layout};
+use super::quadratic::Quadratic;
+use super::row_error::RowError;
+use crate::budget::Work;
+use crate::number::{Number, Random, Scalar, dot};
+
+/// One layer's place among the parameters: its weights, a unit at a time, then its biases.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub inputs: usize,
+    pub units: usize,
+    first: usize,
+    has_biases: bool,
+}
+
+impl Layer {
+    pub fn weights(&self) -> Range<usize> {
+        self.first..self.first + self.inputs * self.units
+    }
+
+    pub fn biases(&self) -> Range<usize> {
+        self.weights().end..self.weights().end + if self.has_biases { self.units } else { 0 }
+    }
+}
+
+/// What a network stands for, which decides its parameters' names and where they start.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Network,
+    Softmax,
+    LinearFit,
+}
+
+#[derive(Debug)]
+pub struct Network {
+    pub table: LinearModel,
+    pub layers: Vec<Layer>,
+    pub activation: Activation,
+    pub error: RowError,
+    pub role: Role,
+    features: Grid,
+    /// The loss of the best constant prediction.
+    chance: f64,
+}
+
+fn by_rows(columns: impl ExactSizeIterator<Item = Vec<f64>>, rows: usize) -> Grid {
+    let mut grid = Grid::zeros(rows, columns.len());
+    for (place, column) in columns.enumerate() {
+        grid.lines_mut().zip(column).for_each(|(line, cell)| line[place] = cell);
+    }
+    grid
+}
+
+impl Network {
+    /// The width of each layer, from the features to the outputs.
+    pub fn widths(table: &LinearModel, hidden: &[usize], error: RowError) -> Vec<usize> {
+        let classes = table.data.labels.len();
+        [&[table.weights()], hidden, &[if error.is_on_labels() && classes > 2 { classes } else { 1 }]].concat()
+    }
+
+    pub fn new(table: LinearModel, widths: &[usize], activation: Activation, error: RowError, role: Role) -> Self {
+        let mut layers: Vec<Layer> = Vec::new();
+        for pair in widths.windows(2) {
+            let first = layers.last().map_or(0, |layer| layer.biases().end);
+            layers.push(Layer { inputs: pair[0], units: pair[1], first, has_biases: table.settings.intercept });
+        }
+        let rows = table.rows();
+        let features = by_rows((0..table.weights()).map(|feature| table.column(feature, 0..rows)), rows);
+        let chance = error.of_best_constant(&table.data.target) / table.settings.reduction.divisor(rows);
+        Self { table, layers, activation, error, role, features, chance }
+    }
+
+    pub fn size(&self) -> usize {
+        self.layers.last().map_or(0, |layer| layer.biases().end)
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.layers.last().map_or(1, |layer| layer.units)
+    }
+
+    /// Uniform within ±1/√inputs, as PyTorch draws a layer. The convex roles start from zero.
+    pub fn start(&self, seed: u64) -> Vec<f64> {
+        // The run's own draws come from `seed` itself.
+        let mut random = Random::new(seed ^ 0x5EED_0F57_A27);
+        let reach = |layer: &Layer| f64::from(self.role == Role::Network) / (layer.inputs as f64).sqrt();
+        let reaches = self.layers.iter().flat_map(|layer| (layer.first..layer.biases().end).map(|_| reach(layer)));
+        reaches.map(|reach| reach * (2.0 * random.uniform() - 1.0) + 0.0).collect()
+    }
+
+    /// The outputs for each row of the scaled `columns`, one row after another.
+    pub fn scores(&self, point: &[f64], columns: Vec<Vec<f64>>) -> Vec<f64> {
+        let (rows, mut pass) = (columns.first().map_or(0, Vec::len), Pass::new(self));
+        pass.load(point);
+        pass.outputs(&by_rows(columns.into_iter(), rows))
+    }
+
+    /// Turns the scores of several classes into their probabilities.
+    pub fn probabilities(&self, scores: &[f64]) -> Vec<f64> {
+        let mut grid = Grid::zeros(scores.len() / self.outputs(), self.outputs());
+        grid.lines_mut().zip(scores.chunks(self.outputs())).for_each(|(to, from)| to.copy_from_slice(from));
+        activation::softmax(&mut grid, &[]);
+        grid.lines().flatten().copied().collect()
+    }
+
+    /// Turns a sum over `rows` rows into the reduction's gradient at `point`, with the ridge.
+    fn reduce(&self, rows: usize, point: &[f64], gradient: &mut [f64]) {
+        let (share, ridge) = (1.0 / self.table.settings.reduction.divisor(rows), self.table.settings.ridge.value());
+        gradient.iter_mut().for_each(|slope| *slope *= share);
+        if ridge != 0.0 {
+            add_ridge(&self.layers, ridge, point, gradient);
+        }
+    }
+
+    fn on_rows(&self) -> impl OnRows {
+        let mut pass = Pass::new(self);
+        move |batch: Option<&[u32]>, point: &[f64], mut gradient: Option<&mut [f64]>| {
+            let (rows, settings) = (batch.map_or(self.table.rows(), <[u32]>::len), &self.table.settings);
+            pass.load(point);
+            let sum = pass.sum(batch.map_or(Rows::All, Rows::Batch), gradient.as_deref_mut());
+            gradient.into_iter().for_each(|gradient| self.reduce(rows, point, gradient));
+            let ridged = self.layers.iter().filter(|_| !settings.ridge.is_zero()).map(|layer| &point[layer.weights()]);
+            sum / settings.reduction.divisor(rows) + ridged.map(|w| settings.ridge.value() * dot(w, w)).sum::<f64>()
+        }
+    }
+}
+
+impl Objective for Network {
+    on_rows_in_every_layout!();
+
+    fn names(&self) -> Vec<String> {
+        if self.role == Role::LinearFit {
+            return self.table.names();
+        }
+        let mut names = Vec::with_capacity(self.size());
+        for (number, layer) in (1..).zip(&self.layers) {
+            let of_unit = |unit: usize| (1..=layer.inputs).map(move |input| format!("w{number}_{unit}_{input}"));
+            names.extend((1..=layer.units).flat_map(of_unit));
+            names.extend((1..=layer.biases().len()).map(|unit| format!("b{number}_{unit}")));
+        }
+        names
+    }
+
+    fn hessian_product(&self, point: &[f64], direction: &[f64]) -> Vec<f64> {
+        let (mut pass, mut product) = (Pass::new(self), vec![0.0; point.len()]);
+        pass.load(point);
+        pass.set_direction(direction);
+        pass.sum(Rows::All, Some(&mut product));
+        self.reduce(self.table.rows(), direction, &mut product);
+        product
+    }
+
+    fn may_have_kinks(&self) -> bool {
+        self.error.has_kinks() || (self.layers.len() > 1 && self.activation == Activation::Relu)
+    }
+
+    fn work(&self) -> Work {
+        let padded = |layer: &Layer| layer.units.next_multiple_of(4) as f64;
+        let of_layer = |layer: &Layer| padded(layer) * (1.3 + 0.13 * layer.inputs as f64);
+        Work::Model { rows: self.table.rows(), each: 3.0 + self.layers.iter().map(of_layer).sum::<f64>() }
+    }
+
+    /// A softmax's row curves by at most ½ (Böhning, 1992), which is twice what a sigmoid's does.
+    fn ceiling(&self) -> Option<Quadratic> {
+        (self.role == Role::Softmax).then(|| {
+            let settings = &self.table.settings;
+            let halved = Settings { ridge: settings.ridge.clone() / Number::typed(2.0), ..settings.clone() };
+            let of_one = LeastSquares::ceiling_of(self.table.with(halved)).quadratic();
+            let doubled = of_one.curvatures().iter().map(|curvature| Number::inexact(2.0 * curvature.value()));
+            let curvatures: Vec<Number> = doubled.flat_map(|one| vec![one; self.outputs()]).collect();
+            let level = vec![Number::zero(); curvatures.len()];
+            Quadratic::diagonal_with_pull(curvatures, &level)
+        })
+    }
+
+    fn rows(&self) -> Option<usize> {
+        Some(self.table.rows())
+    }
+
+    fn chance(&self) -> Option<f64> {
+        (self.role == Role::Network).then_some(self.chance)
+    }
+
+    fn accuracy(&self, point: &[f64]) -> Option<f64> {
+        let mut pass = self.error.is_on_labels().then(|| Pass::new(self))?;
+        pass.load(point);
+        Some(super::prediction::accuracy(&pass.outputs(&self.features), &self.table.data.target))
+    }
+
+    fn groups(&self) -> Vec<(String, Range<usize>)> {
+        let layers = (1..).zip(&self.layers).filter(|_| self.role != Role::LinearFit);
+        layers.map(|(number, layer)| (format!("layer{number}"), layer.first..layer.biases().end)).collect()
+    }
+
+    fn most_lanes(&self) -> usize {
+        crate::budget::loss::model_lanes(self.size())
+    }
+}
