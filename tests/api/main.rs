@@ -16,6 +16,7 @@ mod handouts;
 mod landscape;
 mod lessons;
 mod limits;
+mod models;
 mod mutations;
 mod optimizers;
 mod pictures;

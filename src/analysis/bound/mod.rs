@@ -23,7 +23,7 @@ use crate::number::{Number, Scalar, round_down};
 /// The estimated nanoseconds that a bound may spend on finding the minimum, or on the bound of minibatches.
 const MOST_SEARCH: f64 = 4e9;
 
-/// The same for the runs that look for a network's observed critical rate.
+/// The same for the runs that look for a model's observed critical rate.
 const MOST_TRYING: f64 = 0.6e9;
 
 /// The curvatures that a bound rests on, and where it holds.
@@ -220,8 +220,8 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     whole.refuse_varied_rate()?;
     let mut batched = Problem { noise: whole.batch_size().and(whole.noise.clone()), ..plain.clone() };
     let is_network = whole.loss.objective().chance().is_some();
-    if is_network {
-        // A network that blows up does so early.
+    if whole.loss.network().is_some() || whole.loss.fit().is_some() {
+        // A model that blows up does so early.
         let share = MOST_TRYING / threshold::cost(&batched).nanoseconds;
         batched.steps = batched.steps.min(((share * batched.steps as f64) as usize).max(20));
     }

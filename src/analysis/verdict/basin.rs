@@ -48,22 +48,26 @@ pub struct Basin<'a> {
     pub lies_past_saddle: bool,
 }
 
-fn shape_at(loss: &Loss, minimum: &[f64], size: f64) -> Shape<'static> {
+fn shape_at(loss: &Loss, minimum: &[f64], start: &[f64]) -> Shape<'static> {
+    let size = Some(norm(minimum.iter().chain(start).copied())).filter(|size| *size > 0.0).unwrap_or(1.0);
     let mut probe = loss.probe::<f64>();
-    let mut secant = |reach: f64| {
-        let shifted = |by: f64| {
-            minimum.iter().enumerate().map(|(place, w)| w + by * (1.5 + libm::sin(place as f64))).collect::<Vec<_>>()
-        };
-        distance(&probe.gradient(&shifted(reach * size)), &probe.gradient(&shifted(-reach * size))) / (reach * size)
+    let mut secant = |reach: f64, scales: &[f64]| {
+        let way = |place: usize| scales[place] * (1.5 + libm::sin(place as f64));
+        let shifted = |by: f64| minimum.iter().enumerate().map(|(place, w)| w + by * way(place)).collect::<Vec<_>>();
+        distance(&probe.gradient(&shifted(reach)), &probe.gradient(&shifted(-reach))) / (reach * size)
     };
-    let (near, far) = (secant(1e-8), secant(1e-4));
+    let alike = vec![size; minimum.len()];
+    let (near, far) = (secant(1e-8, &alike), secant(1e-4, &alike));
+    // A fit's parameters differ in their units, and a step that is small for one can be huge for another.
+    let own: Vec<f64> = minimum.iter().zip(start).map(|(w, first)| w.abs().max(first.abs())).collect();
+    let far_in_own_units = if loss.fit().is_some() { secant(1e-4, &own) } else { far };
     let hessian = loss.hessian(minimum);
     let bend = norm(hessian.iter().flatten().copied());
     if near > 1000.0 * far {
         Shape::Kink
     } else if !bend.is_finite() || near > 2.0 * far {
         Shape::Cusp
-    } else if bend <= 1e-3 * far || bend == 0.0 {
+    } else if bend <= 1e-3 * far_in_own_units || bend == 0.0 {
         Shape::Flat
     } else {
         Shape::Curved(Cow::Owned(Quadratic::at_minimum(&hessian)))
@@ -86,10 +90,9 @@ pub fn sharpness_at(problem: &Problem, point: &[f64]) -> Option<f64> {
 impl<'a> Minimum<'a> {
     fn new(problem: &'a Problem, point: Vec<f64>) -> Self {
         let loss = problem.goal();
-        let size = Some(norm(point.iter().chain(&problem.rounded_start()).copied())).filter(|size| *size > 0.0);
         let shape = match loss.quadratic() {
             Some(quadratic) => Shape::Curved(Cow::Borrowed(quadratic)),
-            None => shape_at(loss, &point, size.unwrap_or(1.0)),
+            None => shape_at(loss, &point, &problem.rounded_start()),
         };
         let mut minimum = Self { loss: loss.probe().value(&point), point, shape, limit: None };
         minimum.limit = minimum.closed_form(problem).and_then(|form| form.critical_rate()).map(|rate| rate.value());

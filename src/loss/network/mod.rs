@@ -11,7 +11,7 @@ use pass::{Pass, Rows, add_ridge};
 use product::Grid;
 
 use super::least_squares::LeastSquares;
-use super::linear_model::{LinearModel, Settings};
+use super::linear_model::{LinearModel, Link, Settings};
 use super::objective::{Objective, OnRows, on_rows_in_every_layout};
 use super::quadratic::Quadratic;
 use super::row_error::RowError;
@@ -177,7 +177,8 @@ impl Objective for Network {
     fn ceiling(&self) -> Option<Quadratic> {
         (self.role == Role::Softmax).then(|| {
             let settings = &self.table.settings;
-            let halved = Settings { ridge: settings.ridge.clone() / Number::typed(2.0), ..settings.clone() };
+            let ridge = settings.ridge.clone() / Number::typed(2.0);
+            let halved = Settings { link: Link::Logistic, ridge, ..settings.clone() };
             let of_one = LeastSquares::ceiling_of(self.table.with(halved)).quadratic();
             let doubled = of_one.curvatures().iter().map(|curvature| Number::inexact(2.0 * curvature.value()));
             let curvatures: Vec<Number> = doubled.flat_map(|one| vec![one; self.outputs()]).collect();
