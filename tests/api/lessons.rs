@@ -1,4 +1,4 @@
-//! Every number in the five lessons, from the requests that `/presets` gives for them.
+//! Every number in the lessons, from the requests that `/presets` gives for them.
 
 use serde_json::{Value, json};
 
@@ -112,4 +112,15 @@ fn a_line_through_study_hours() {
     assert_eq!(lesson("hours_schedule")["ranking"], json!(["fixed", "decay"]));
     assert_eq!(lesson("hours_guard")["outcome"]["halvings"], 1);
     assert_eq!(lesson("log_of_a_negative")["outcome"]["reason"], "log of a negative number");
+}
+
+#[test]
+fn networks_learn_die_and_ride_the_edge() {
+    let edge = lesson("edge_of_stability");
+    assert!((numbers(&edge["series"]["sharpness"])[100] / (2.0 / 0.1) - 1.0).abs() < 0.1);
+    assert!(edge["verdict"]["summary"].to_string().contains("edge of stability"), "{}", edge["verdict"]);
+    let dead = lesson("dead_relu");
+    assert_near(&dead["outcome"]["loss"], &[std::f64::consts::LN_2], 1e-4);
+    assert_eq!([&dead["verdict"]["behavior"], &lesson("bad_start")["verdict"]["behavior"]], ["stuck"; 2]);
+    assert_eq!(lesson("spiral_race")["ranking"][0], "adam");
 }

@@ -68,6 +68,8 @@ pub fn decide(judge: &Judge, rate: &Number, fate: &Fate, budget: &Budget) -> Res
     let has_arrived = fate.converges == Some(true);
     let has_a_sweet_spot = problem.optimizer.method.family() != Family::Adaptive;
     match fate.behavior {
+        // A network can often bear a higher rate, but only by luck of its start.
+        Behavior::SweetSpot if problem.loss.objective().chance().is_some() => return Ok(Action::Keep.into()),
         _ if fate.finding() == Some(Finding::RidesEdge) => return Ok(Action::Keep.into()),
         Behavior::Stationary if has_arrived => return Ok(Action::Keep.into()),
         Behavior::Stationary => return Ok(Action::ChangeProblem.into()),

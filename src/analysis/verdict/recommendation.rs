@@ -163,7 +163,12 @@ impl Judge<'_> {
         };
         let minimum = self.basin(budget)?.minimum();
         let failure = ladder.lowest_failure();
-        let is_well_below = |rate: f64| failure.is_none_or(|failed| rate <= 0.5 * failed);
+        // A network survives some rates past its start's limit, by being thrown to flatter ground.
+        let ceiling =
+            self.problem.loss.objective().chance().and_then(|_| limit_at(self.problem, &self.problem.rounded_start()));
+        let highest =
+            failure.map(|failed| 0.5 * failed).into_iter().chain(ceiling.map(|limit| 0.6 * limit)).reduce(f64::min);
+        let is_well_below = |rate: f64| highest.is_none_or(|highest| rate <= highest);
         let seen =
             |(rate, fate): (f64, &Fate)| Some((rate, fate.evidence.filter(|_| !fate.fails && is_well_below(rate))?));
         let candidates: Vec<_> = ladder.rungs().filter_map(seen).collect();

@@ -58,6 +58,7 @@ fn closed_form_summary(form: &ClosedForm, rate: &Number, fate: &Fate) -> String 
             );
         }
         Behavior::Overshoot => "so the run overshoots from side to side, but converges",
+        _ if form.multiplier(rate).is_none() => "so the run closes in",
         _ => "so the run closes in steadily",
     };
     change() + ", " + ending + "."

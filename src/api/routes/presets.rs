@@ -19,7 +19,7 @@ pub struct Presets {
     /// The losses that `loss` takes by name.
     #[schema(value_type = Vec<Preset>)]
     losses: &'static [Preset],
-    /// Requests that reproduce five lessons on the learning rate.
+    /// Requests that reproduce lessons on the learning rate.
     #[schema(value_type = Vec<Lesson>)]
     lessons: &'static [Lesson],
     /// The exercises that `template` takes by name, each in the form of a teacher's own.
