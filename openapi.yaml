@@ -161,6 +161,22 @@ paths:
         description: 'A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none. For example `null`.'
         schema:
           type: string
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -168,7 +184,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -216,6 +232,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -244,7 +285,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -252,6 +293,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -293,7 +335,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -463,7 +505,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -471,6 +513,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -644,6 +687,22 @@ paths:
         description: 'A checkpoint of the same problem. The run goes on from it for `steps` more. Default: none. For example `null`.'
         schema:
           type: string
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -651,7 +710,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -699,6 +758,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -727,7 +811,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -735,6 +819,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -788,7 +873,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -969,7 +1054,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -977,6 +1062,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -1130,6 +1216,22 @@ paths:
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
           type: integer
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -1137,7 +1239,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -1185,6 +1287,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -1250,7 +1377,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -1544,6 +1671,22 @@ paths:
         description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
         schema:
           type: integer
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -1551,7 +1694,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -1599,6 +1742,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -1676,7 +1844,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -1986,6 +2154,22 @@ paths:
         description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
         schema:
           type: integer
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -1993,7 +2177,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -2041,6 +2225,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -2112,7 +2321,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -2414,6 +2623,22 @@ paths:
         description: 'Significant figures in `highest_rate`. Default: 2. For example `2`.'
         schema:
           type: integer
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -2421,7 +2646,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -2469,6 +2694,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -2552,7 +2802,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -2873,6 +3123,22 @@ paths:
         description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
         schema:
           type: boolean
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -2880,7 +3146,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -2928,6 +3194,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -2996,7 +3287,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -3312,6 +3603,22 @@ paths:
         description: 'Whether to add each run''s loss against its step. Default: false. For example `false`.'
         schema:
           type: boolean
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -3319,7 +3626,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -3367,6 +3674,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -3447,7 +3779,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -3786,6 +4118,22 @@ paths:
         description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
         schema:
           type: string
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -3793,7 +4141,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -3841,6 +4189,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -3869,7 +4242,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -3877,6 +4250,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -3922,7 +4296,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -4094,7 +4468,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -4102,6 +4476,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -4276,6 +4651,22 @@ paths:
         description: 'The series that are wanted. Default: `parameters`, `loss` and `gradient_norm`, but no `parameters` for a network of more than 100. For example `["parameters","loss","gradient_norm"]`.'
         schema:
           type: string
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -4283,7 +4674,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -4331,6 +4722,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -4359,7 +4775,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -4367,6 +4783,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -4424,7 +4841,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -4607,7 +5024,7 @@ paths:
           - log
       - name: chart
         in: query
-        description: 'With `format=svg`, what to draw. Default: the path and the loss side by side. For example `path`.'
+        description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side. For example `path`.'
         schema:
           type: string
           enum:
@@ -4615,6 +5032,7 @@ paths:
           - parameters
           - loss
           - sharpness
+          - fit
       - name: until
         in: query
         description: 'With `format=svg`, the last step to draw, on the axes of the whole run: a frame of an animation. For example `3`.'
@@ -4781,6 +5199,22 @@ paths:
         schema:
           type: string
         example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -4788,7 +5222,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -4836,6 +5270,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -4908,7 +5367,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -5230,6 +5689,22 @@ paths:
         schema:
           type: string
         example: '{"vary":"beta","from":0,"to":0.9,"count":4}'
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -5237,7 +5712,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -5285,6 +5760,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -5369,7 +5869,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -5701,6 +6201,22 @@ paths:
         schema:
           type: string
         example: '{"from":-5,"to":5,"count":11}'
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -5708,7 +6224,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -5756,6 +6272,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -5824,7 +6365,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -6140,6 +6681,22 @@ paths:
         schema:
           type: string
         example: '{"from":-5,"to":5,"count":11}'
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -6147,7 +6704,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -6195,6 +6752,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -6275,7 +6857,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -6605,6 +7187,22 @@ paths:
           type:
           - number
           - string
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -6612,7 +7210,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -6660,6 +7258,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -6722,7 +7345,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -7044,6 +7667,22 @@ paths:
           type:
           - number
           - string
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -7051,7 +7690,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -7099,6 +7738,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       - name: theme
         in: query
         description: 'With `format=svg`, the colours. Default: `light`. For example `light`.'
@@ -7173,7 +7837,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -7381,6 +8045,448 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDetails'
+  /predict:
+    post:
+      operationId: postPredict
+      tags:
+      - losses
+      summary: What a fitted model predicts
+      description: Applies the model of a table's loss, with the parameters `at`, to new rows or to a grid over one or two features.
+      parameters:
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          type:
+          - number
+          - string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          type:
+          - number
+          - string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: at
+        in: query
+        description: 'The parameters, such as a run''s `outcome.parameters`. Default: the start. For example `[2,0]`.'
+        schema:
+          type:
+          - number
+          - string
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
+        example: '[5,6]'
+      - name: x
+        in: query
+        description: 'Without `rows`, the window of the first feature. Default: a little more than the table''s. For example `null`.'
+        schema:
+          type: string
+      - name: y
+        in: query
+        description: The same for the second. For example `null`.
+        schema:
+          type: string
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: target
+        in: query
+        description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
+        schema:
+          type: string
+      - name: features
+        in: query
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
+        schema:
+          type: string
+      - name: intercept
+        in: query
+        description: 'Whether the model has an intercept. Default: true. For example `true`.'
+        schema:
+          type: boolean
+      - name: reduction
+        in: query
+        description: 'How the rows'' losses are combined. Default: `mean`. For example `mean`.'
+        schema:
+          type: string
+          enum:
+          - mean
+          - half_mean
+          - sum
+          - half_sum
+      - name: scaling
+        in: query
+        description: 'How the features are scaled, after `degree`. Default: `none`. For example `min_max`.'
+        schema:
+          type: string
+          enum:
+          - none
+          - min_max
+          - standard
+          - standard_sample
+      - name: degree
+        in: query
+        description: 'Turns the one feature into its powers 1 to `degree`. Default: 1. For example `1`.'
+        schema:
+          type: integer
+      - name: ridge
+        in: query
+        description: 'Adds this times the squared length of the weights, the intercept left out. Default: 0. For example `0`.'
+        schema:
+          type:
+          - number
+          - string
+      - name: missing
+        in: query
+        description: 'What to do with a row that lacks a value. Default: `refuse`. For example `refuse`.'
+        schema:
+          type: string
+          enum:
+          - refuse
+          - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Predictions'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PredictRequest'
+            example:
+              loss:
+                least_squares:
+                  x:
+                  - 1
+                  - 2
+                  - 3
+                  y:
+                  - 2
+                  - 4
+                  - 6
+              at:
+              - 2
+              - 0
+              rows:
+              - 5
+              - 6
+          text/csv:
+            schema:
+              type: string
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
+            example: |
+              hours,score
+              1,52
+              2,55
+              3,61
+              4,64
+    get:
+      operationId: getPredict
+      tags:
+      - losses
+      summary: What a fitted model predicts
+      description: Applies the model of a table's loss, with the parameters `at`, to new rows or to a grid over one or two features.
+      parameters:
+      - name: loss
+        in: query
+        description: What is minimised. For example `w^2`.
+        schema:
+          type: string
+        example: '{"least_squares":{"x":[1,2,3],"y":[2,4,6]}}'
+        required: true
+      - name: constants
+        in: query
+        description: 'Names in the formula that are held fixed. Default: none. For example `{}`.'
+        schema:
+          type: string
+      - name: start
+        in: query
+        description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own. For example `1`.'
+        schema:
+          type:
+          - number
+          - string
+      - name: learning_rate
+        in: query
+        description: The learning rate, above zero. Required where one run is made. For example `0.3`.
+        schema:
+          type:
+          - number
+          - string
+      - name: steps
+        in: query
+        description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000. For example `50`.'
+        schema:
+          type: integer
+      - name: optimizer
+        in: query
+        description: 'The update rule. Default: `gd`. For example `gd`.'
+        schema:
+          type: string
+      - name: convention
+        in: query
+        description: 'Whose defaults and whose form of the rule. Default: `pytorch`. For example `pytorch`.'
+        schema:
+          type: string
+          enum:
+          - pytorch
+          - keras
+          - optax
+          - d2l
+      - name: schedule
+        in: query
+        description: 'Changes the rate as the run goes. Default: none. For example `{"exponential":{"factor":0.999}}`.'
+        schema:
+          type: string
+      - name: warmup
+        in: query
+        description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none. For example `10`.'
+        schema:
+          type: integer
+      - name: clip
+        in: query
+        description: 'Limits the gradient before the rule. Default: none. For example `{"norm":1}`.'
+        schema:
+          type: string
+      - name: line_search
+        in: query
+        description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none. For example `{"backtracking":{}}`.'
+        schema:
+          type: string
+      - name: rate_scale
+        in: query
+        description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none. For example `{"w":0.5}`.'
+        schema:
+          type: string
+      - name: precision
+        in: query
+        description: 'What numbers are stored as. Default: `float64`. For example `float64`.'
+        schema:
+          type: string
+          enum:
+          - float64
+          - float32
+      - name: guard
+        in: query
+        description: 'Halves the rate when the loss rises. Not with `noise`. Default: none. For example `halve_on_rise`.'
+        schema:
+          type: string
+          enum:
+          - halve_on_rise
+      - name: noise
+        in: query
+        description: 'Makes the gradient noisy. Default: none. For example `{"gaussian":{"sigma":0.1}}`.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'Chooses the noise. All runs of one request see the same draws. Default: 0. For example `0`.'
+        schema:
+          type: integer
+      - name: stop
+        in: query
+        description: 'Ends the run early. Default: none. For example `{"measure":"gradient_norm","below":1e-6}`.'
+        schema:
+          type: string
+      - name: max_points
+        in: query
+        description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001. For example `10001`.'
+        schema:
+          type: integer
+      - name: at
+        in: query
+        description: 'The parameters, such as a run''s `outcome.parameters`. Default: the start. For example `[2,0]`.'
+        schema:
+          type:
+          - number
+          - string
+        example: '[2,0]'
+      - name: rows
+        in: query
+        description: 'The features of each row, in the table''s own units and order; a category as its word. Default: a grid. For example `[5,6]`.'
+        schema:
+          type: string
+        example: '[5,6]'
+      - name: x
+        in: query
+        description: 'Without `rows`, the window of the first feature. Default: a little more than the table''s. For example `null`.'
+        schema:
+          type: string
+      - name: y
+        in: query
+        description: The same for the second. For example `null`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Predictions'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '503':
+          $ref: '#/components/responses/503'
+        '504':
+          $ref: '#/components/responses/504'
   /diagnose:
     post:
       operationId: postDiagnose
@@ -7986,6 +9092,22 @@ paths:
         description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
         schema:
           type: boolean
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -7993,7 +9115,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -8041,6 +9163,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       responses:
         '200':
           description: The answer.
@@ -8078,7 +9225,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -8357,6 +9504,22 @@ paths:
         description: 'Whether to add `mathml` beside each `latex`, for a page to show as it is. Default: false. For example `true`.'
         schema:
           type: boolean
+      - name: dataset
+        in: query
+        description: A built-in table. For example `moons`.
+        schema:
+          type: string
+          enum:
+          - xor
+          - circle
+          - moons
+          - spiral
+          - sine
+      - name: rows
+        in: query
+        description: 'The rows of the `dataset`. Default: 200. For example `200`.'
+        schema:
+          type: integer
       - name: target
         in: query
         description: 'The file''s column to predict. Default: the last that can be one. For example `score`.'
@@ -8364,7 +9527,7 @@ paths:
           type: string
       - name: features
         in: query
-        description: 'The file''s columns to predict from. Default: the other numeric ones.'
+        description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         schema:
           type: string
       - name: intercept
@@ -8412,6 +9575,31 @@ paths:
           enum:
           - refuse
           - drop
+      - name: model
+        in: query
+        description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model. For example `a*exp(-b*x)`.'
+        schema:
+          type: string
+      - name: error
+        in: query
+        description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`. For example `squared`.'
+        schema:
+          type: string
+      - name: hidden
+        in: query
+        description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        schema:
+          type: string
+      - name: activation
+        in: query
+        description: 'For `network`, the hidden units'' function. Default: `tanh`. For example `tanh`.'
+        schema:
+          type: string
+          enum:
+          - tanh
+          - relu
+          - sigmoid
+          - linear
       responses:
         '200':
           description: The answer.
@@ -8455,7 +9643,7 @@ paths:
           text/csv:
             schema:
               type: string
-              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default) or `logistic`.
+              description: A table. The query holds the other fields, the table's own among them; `loss` is `least_squares` (the default), `logistic`, `fit` or `network`.
             example: |
               hours,score
               1,52
@@ -9316,6 +10504,14 @@ components:
       - check_code
       - stop_early
       - set_rate
+    Activation:
+      type: string
+      description: The function of every hidden unit.
+      enum:
+      - tanh
+      - relu
+      - sigmoid
+      - linear
     Alternative:
       type: object
       description: Another cause that draws the same curve.
@@ -10165,11 +11361,13 @@ components:
       description: |-
         `path`: on the loss's curve, or on its contours. `parameters` and `loss`: against the step.
         `sharpness`: the largest curvature, against the most that the rule can bear at its rate.
+        `fit`: a table's rows, with the model's curve or decision boundary.
       enum:
       - path
       - parameters
       - loss
       - sharpness
+      - fit
     Checkpoint:
       type: object
       description: A run that can go on. Send it back whole as `resume`, with the same problem.
@@ -10669,7 +11867,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Chart'
           - type: 'null'
-          description: 'With `format=svg`, what to draw. Default: the path and the loss side by side.'
+          description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side.'
           examples:
           - path
         until:
@@ -10841,6 +12039,15 @@ components:
             - 'null'
             format: double
           description: The loss at each; null where it is not finite.
+    Dataset:
+      type: string
+      description: '`sine` has the feature `x` and a number to predict. The others have `x1`, `x2` and the labels 0 and 1.'
+      enum:
+      - xor
+      - circle
+      - moons
+      - spiral
+      - sine
     Derivatives:
       type: object
       description: A loss's derivatives at a point. A number that is not finite is null.
@@ -12357,7 +13564,9 @@ components:
       - $ref: '#/components/schemas/LossQuadratic'
       - $ref: '#/components/schemas/LossLeastSquares'
       - $ref: '#/components/schemas/LossLogistic'
-      description: 'What is minimised: a formula, the name of a preset, or one of five kinds with its settings.'
+      - $ref: '#/components/schemas/LossFit'
+      - $ref: '#/components/schemas/LossNetwork'
+      description: 'What is minimised: a formula, the name of a preset, or one of seven kinds with its settings.'
       examples:
       - w^2
       - rosenbrock
@@ -12374,6 +13583,16 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Bowl'
           description: A bowl along the axes.
+      additionalProperties: false
+    LossFit:
+      type: object
+      required:
+      - fit
+      properties:
+        fit:
+          anyOf:
+          - $ref: '#/components/schemas/Table'
+          description: The error of a formula that is fitted to a table.
       additionalProperties: false
     LossFormula:
       type: object
@@ -12403,7 +13622,17 @@ components:
         logistic:
           anyOf:
           - $ref: '#/components/schemas/Table'
-          description: The cross-entropy of a linear model.
+          description: The cross-entropy of a linear model; on three or more labels, of a softmax.
+      additionalProperties: false
+    LossNetwork:
+      type: object
+      required:
+      - network
+      properties:
+        network:
+          anyOf:
+          - $ref: '#/components/schemas/Table'
+          description: The error of a fully connected network.
       additionalProperties: false
     LossQuadratic:
       type: object
@@ -13251,6 +14480,243 @@ components:
       enum:
       - float64
       - float32
+    PredictRequest:
+      type: object
+      description: A request to /predict.
+      required:
+      - loss
+      properties:
+        loss:
+          $ref: '#/components/schemas/Loss'
+          description: What is minimised.
+          examples:
+          - w^2
+        constants:
+          type:
+          - object
+          - 'null'
+          description: 'Names in the formula that are held fixed. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - {}
+        start:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+          - type: 'null'
+          description: 'Where the run begins. Default: 1, or 2, 3, 4, … where 1 leaves a parameter with no gradient; 0 for a table; a preset''s own.'
+          examples:
+          - 1
+        learning_rate:
+          oneOf:
+          - $ref: '#/components/schemas/Real'
+          - type: 'null'
+          description: The learning rate, above zero. Required where one run is made.
+          examples:
+          - 0.3
+        steps:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates to make. Default: 50 where a series is shown, otherwise 1000.'
+          examples:
+          - 50
+          minimum: 0
+        optimizer:
+          oneOf:
+          - $ref: '#/components/schemas/Optimizer'
+          - type: 'null'
+          description: 'The update rule. Default: `gd`.'
+          examples:
+          - gd
+        convention:
+          oneOf:
+          - $ref: '#/components/schemas/Convention'
+          - type: 'null'
+          description: 'Whose defaults and whose form of the rule. Default: `pytorch`.'
+          examples:
+          - pytorch
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/Schedule'
+          - type: 'null'
+          description: 'Changes the rate as the run goes. Default: none.'
+          examples:
+          - exponential:
+              factor: 0.999
+        warmup:
+          type:
+          - integer
+          - 'null'
+          description: 'Updates at t/N of the rate, from t = 0, before the schedule starts. Default: none.'
+          minimum: 0
+          examples:
+          - 10
+        clip:
+          oneOf:
+          - $ref: '#/components/schemas/Clip'
+          - type: 'null'
+          description: 'Limits the gradient before the rule. Default: none.'
+          examples:
+          - norm: 1
+        line_search:
+          oneOf:
+          - $ref: '#/components/schemas/LineSearch'
+          - type: 'null'
+          description: 'Chooses each update''s rate. Not with `noise`, `schedule`, `warmup` or `guard`. Default: none.'
+          examples:
+          - backtracking: {}
+        rate_scale:
+          type:
+          - object
+          - 'null'
+          description: 'Factors on the rate by parameter or, for a network, by layer: `layer1`, `layer2`, …. Default: none.'
+          additionalProperties:
+            $ref: '#/components/schemas/Real'
+          propertyNames:
+            type: string
+          examples:
+          - w: 0.5
+        precision:
+          oneOf:
+          - $ref: '#/components/schemas/Precision'
+          - type: 'null'
+          description: 'What numbers are stored as. Default: `float64`.'
+          examples:
+          - float64
+        guard:
+          oneOf:
+          - $ref: '#/components/schemas/Guard'
+          - type: 'null'
+          description: 'Halves the rate when the loss rises. Not with `noise`. Default: none.'
+          examples:
+          - halve_on_rise
+        noise:
+          oneOf:
+          - $ref: '#/components/schemas/Noise'
+          - type: 'null'
+          description: 'Makes the gradient noisy. Default: none.'
+          examples:
+          - gaussian:
+              sigma: 0.1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Chooses the noise. All runs of one request see the same draws. Default: 0.'
+          examples:
+          - 0
+          minimum: 0
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/Stop'
+          - type: 'null'
+          description: 'Ends the run early. Default: none.'
+          examples:
+          - measure: gradient_norm
+            below: 1e-6
+        max_points:
+          type:
+          - integer
+          - 'null'
+          description: 'The most points in a series. Past it, every k-th step is kept, k odd, and the last. Default: 10001.'
+          examples:
+          - 10001
+          minimum: 2
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/PerParameter'
+          - type: 'null'
+          description: 'The parameters, such as a run''s `outcome.parameters`. Default: the start.'
+          examples:
+          - - 2
+            - 0
+        rows:
+          oneOf:
+          - $ref: '#/components/schemas/Cells'
+          - type: 'null'
+          description: 'The features of each row, in the table''s own units and order; a category as its word. Default: a grid.'
+          examples:
+          - - 5
+            - 6
+        x:
+          oneOf:
+          - $ref: '#/components/schemas/WindowRequest'
+          - type: 'null'
+          description: 'Without `rows`, the window of the first feature. Default: a little more than the table''s.'
+          examples:
+          - null
+        y:
+          oneOf:
+          - $ref: '#/components/schemas/WindowRequest'
+          - type: 'null'
+          description: The same for the second.
+          examples:
+          - null
+        format:
+          type: string
+          enum:
+          - json
+          description: The form of the reply. The other forms are described under the path that ends in them.
+          examples:
+          - json
+      additionalProperties: false
+    PredictedValues:
+      anyOf:
+      - type: array
+        items:
+          type:
+          - number
+          - 'null'
+      - type: array
+        items:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+      - type: array
+        items:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - number
+              - 'null'
+      description: 'A number for each row, or a list for each: of its classes, or along a row of the grid. One that is not finite is null.'
+    Predictions:
+      type: object
+      description: What a model predicts.
+      required:
+      - predictions
+      properties:
+        x:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: On a grid, the feature along a row.
+        y:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: On a grid of two features, the one from row to row.
+        predictions:
+          $ref: '#/components/schemas/PredictedValues'
+          description: Numbers, the later label's probability, or each class's. With the error `hinge`, scores.
+        labels:
+          type: array
+          items:
+            type: string
+          description: The labels, in order, if the target has them.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out of the table, or assumed about it.
     Preset:
       type: object
       description: A loss that can be asked for by name.
@@ -13297,7 +14763,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Lesson'
-          description: Requests that reproduce five lessons on the learning rate.
+          description: Requests that reproduce lessons on the learning rate.
         templates:
           type: array
           items:
@@ -13745,6 +15211,52 @@ components:
           items:
             type: string
           description: Unreadable answers, pending marks, a repeated student, or a paper that fits neither its key nor any slip.
+    RowError:
+      oneOf:
+      - $ref: '#/components/schemas/RowErrorName'
+      - $ref: '#/components/schemas/RowErrorNameChoice'
+      - $ref: '#/components/schemas/RowErrorHuber'
+      - $ref: '#/components/schemas/RowErrorNameChoiceChoice'
+      - $ref: '#/components/schemas/RowErrorNameChoiceChoiceChoice'
+      description: The error of a prediction p against a target y.
+    RowErrorHuber:
+      type: object
+      description: ½(p − y)² up to `delta` away, and straight beyond.
+      required:
+      - huber
+      properties:
+        huber:
+          type: object
+          description: ½(p − y)² up to `delta` away, and straight beyond.
+          properties:
+            delta:
+              type:
+              - number
+              - 'null'
+              format: double
+              description: 'Where it turns straight. Default: 1.'
+              examples:
+              - 1.0
+    RowErrorName:
+      type: string
+      description: (p − y)².
+      enum:
+      - squared
+    RowErrorNameChoice:
+      type: string
+      description: '|p − y|.'
+      enum:
+      - absolute
+    RowErrorNameChoiceChoice:
+      type: string
+      description: On two labels, softplus(p) − yp; on more, of a softmax.
+      enum:
+      - cross_entropy
+    RowErrorNameChoiceChoiceChoice:
+      type: string
+      description: On two labels, max(0, 1 − (2y − 1)p).
+      enum:
+      - hinge
     Run:
       type: object
       description: One run, step by step.
@@ -13907,12 +15419,14 @@ components:
       type: string
       description: |-
         `global`: from every start. `sufficient`: by a bound on the curvature. `local`: near the minimum downhill from the start.
+        `start`: for a network, at the sharpness of its start, which training changes.
         `mean_square`: for minibatches on least squares, on average over the batches. `observed`: there is no bound but what runs show.
         `any_rate`: the loss is flat. `no_rate`: it is unbounded below. `no_minimum`: it has no lowest point.
       enum:
       - global
       - sufficient
       - local
+      - start
       - mean_square
       - observed
       - any_rate
@@ -14671,7 +16185,7 @@ components:
       description: One rate of a sweep.
     Table:
       type: object
-      description: 'A table: `x` and `y`, or `csv`.'
+      description: A table (`x` and `y`, `csv`, or `dataset`), and the model that is fitted to it.
       properties:
         x:
           oneOf:
@@ -14687,7 +16201,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Cells'
           - type: 'null'
-          description: 'The target: a number for each row or, for `logistic`, one of two labels. The label that sorts last is 1.'
+          description: 'The target: a number or a label for each row. Of two labels, the one that sorts last is 1.'
           examples:
           - - 2
             - 4
@@ -14704,6 +16218,22 @@ components:
             1,52
             2,55
             3,61
+        dataset:
+          oneOf:
+          - $ref: '#/components/schemas/Dataset'
+          - type: 'null'
+          description: A built-in table.
+          examples:
+          - moons
+        rows:
+          type:
+          - integer
+          - 'null'
+          description: 'The rows of the `dataset`. Default: 200.'
+          examples:
+          - 200
+          maximum: 1000000
+          minimum: 2
         target:
           type:
           - string
@@ -14719,7 +16249,7 @@ components:
             type: string
             examples:
             - - hours
-          description: 'The file''s columns to predict from. Default: the other numeric ones.'
+          description: 'The file''s columns to predict from. A text column becomes a 0/1 column for each level. Default: the other numeric ones.'
         intercept:
           type:
           - boolean
@@ -14763,6 +16293,38 @@ components:
           description: 'What to do with a row that lacks a value. Default: `refuse`.'
           examples:
           - refuse
+        model:
+          oneOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+          description: 'For `fit`, a formula for one row''s prediction. Names that are not columns are its parameters. Default: the linear model.'
+          examples:
+          - a*exp(-b*x)
+        error:
+          oneOf:
+          - $ref: '#/components/schemas/RowError'
+          - type: 'null'
+          description: 'For `fit` and `network`, the error of one row. Default: `squared`; for a network on words, `cross_entropy`.'
+          examples:
+          - squared
+        hidden:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            examples:
+            - - 8
+              - 8
+            minimum: 0
+          description: 'For `network`, the units of each hidden layer. Default: one layer of 8.'
+        activation:
+          oneOf:
+          - $ref: '#/components/schemas/Activation'
+          - type: 'null'
+          description: 'For `network`, the hidden units'' function. Default: `tanh`.'
+          examples:
+          - tanh
     Tally:
       type: object
       description: How the class did on one question.
@@ -15167,7 +16729,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Chart'
           - type: 'null'
-          description: 'With `format=svg`, what to draw. Default: the path and the loss side by side.'
+          description: 'With `format=svg`, what to draw. Default: the path (for a network, the fit) and the loss side by side.'
           examples:
           - path
         until:

@@ -52,7 +52,9 @@ fn verdict(shape: Shape) -> (Diagnosis, Action) {
     match shape {
         Shape::Levelled => (Diagnosis::Converged, Action::Keep),
         Shape::Falling | Shape::Recovering => (Diagnosis::Falling, Action::Keep),
-        Shape::Slow | Shape::SlowToStart | Shape::Creeping => (Diagnosis::Slow, Action::RaiseRate),
+        Shape::Slow | Shape::SlowUnderNoise | Shape::SlowToStart | Shape::Creeping => {
+            (Diagnosis::Slow, Action::RaiseRate)
+        }
         Shape::Swinging => (Diagnosis::Oscillating, Action::LowerRate),
         Shape::Growing | Shape::Stranded | Shape::Overflowed(_) => (Diagnosis::Diverging, Action::LowerRate),
         Shape::Plunging => (Diagnosis::Diverging, Action::CheckCode),

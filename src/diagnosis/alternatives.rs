@@ -102,7 +102,7 @@ pub fn alternatives(shape: Shape, is_noisy: bool) -> Vec<Alternative> {
         Shape::Zeroed(_) => vec![SUDDEN_OVERFLOW, NO_TARGETS, SOLVED],
         Shape::Overfit(_) => vec![OVERCONFIDENT, OTHER_DATA],
         Shape::RangeTest(_) => Vec::new(),
-        Shape::Slow => vec![NEAR_THE_EDGE, UNSCALED],
+        Shape::Slow | Shape::SlowUnderNoise => vec![NEAR_THE_EDGE, UNSCALED],
         Shape::Creeping => vec![UNSCALED, NEAR_THE_EDGE],
         Shape::Swinging => vec![BATCH_NOISE, STALE_GRADIENTS],
         Shape::Growing | Shape::Overflowed(_) => vec![WRONG_SIGN, UNSCALED, STALE_GRADIENTS],

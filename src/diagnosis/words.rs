@@ -47,6 +47,13 @@ impl Story<'_> {
                  the rate, and train for longer; if it jumps again, clip the gradient or halve the rate."
             ),
             Shape::Slow => format!("The loss falls steadily, but only from {start} to {end} in all. Try {next}."),
+            Shape::SlowUnderNoise => {
+                let [from, to] =
+                    [0, usize::MAX].map(|at| figures(curve.validation.as_ref().map_or(first, |track| track.at(at)), 6));
+                format!(
+                    "The loss is noisy, and the validation loss falls steadily, but only from {from} to {to}. Try {next}."
+                )
+            }
             Shape::SlowToStart => format!(
                 "The loss lingered near {start}, and has made most of its fall to {end} late in the run. Try {next}."
             ),

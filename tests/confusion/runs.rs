@@ -49,7 +49,7 @@ impl Dice {
         choices[self.between(0.0, choices.len() as f64) as usize]
     }
 
-    fn normal(&mut self) -> f64 {
+    pub fn normal(&mut self) -> f64 {
         (-2.0 * libm::log(self.between(0.0, 1.0))).sqrt() * libm::cos(self.between(0.0, std::f64::consts::TAU))
     }
 

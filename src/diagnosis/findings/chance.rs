@@ -54,7 +54,9 @@ impl Chance {
             return (share < 1.0 / f64::from(classes) + 0.1).then_some(Self::Given(classes));
         }
         // A model that only knows how common each class is has an accuracy near exp(−loss).
-        let is_a_guess = level > 0.6 && share < (1.3 * libm::exp(-level)).clamp(0.15, 0.6);
+        let is_one_in_few =
+            (2..=6).any(|classes| accuracy.finite().all(|one| (one - 1.0 / f64::from(classes)).abs() < 0.02));
+        let is_a_guess = level > 0.6 && (is_one_in_few || share < (1.3 * libm::exp(-level)).clamp(0.15, 0.6));
         let least_loss = level.min(0.1 - libm::log(share.max(1e-6)));
         (is_a_guess && share < 1.2 * early.min(accuracy.at(0)) + 0.03).then_some(Self::Accuracy { share, least_loss })
     }

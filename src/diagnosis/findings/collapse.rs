@@ -121,6 +121,9 @@ pub fn dead_shape(run: &Run, shape: Shape, chance: Option<Chance>) -> Option<Sha
 
 /// A run that ends no better than a guess has collapsed if it ever jumped, and is stuck if it never moved.
 fn at_chance(past: &Past, shape: Shape, chance: Chance, collapse: Collapse) -> Option<Shape> {
+    if shape == Shape::SlowUnderNoise {
+        return None;
+    }
     let is_sure = !matches!(chance, Chance::Likely(_));
     let excess = past.level / chance.least_loss();
     let is_moving = matches!(shape, Shape::Slow | Shape::Falling | Shape::Creeping);
@@ -165,6 +168,16 @@ fn elsewhere(past: &Past, shape: Shape, collapse: Collapse) -> Option<Shape> {
         return Some(Shape::Stranded);
     }
     let loss = past.trend.loss;
+    // A rate that throws the loss up from the first steps, and keeps it up for long, is too high whatever follows.
+    let is_high = |loss: &&f64| **loss > BLOWN_UP * past.first;
+    let stayed_high = 5 * loss.iter().filter(is_high).count() > loss.len();
+    if stayed_high
+        && loss[..loss.len() / 10].iter().any(|loss| is_high(&loss))
+        && past.level > 0.2 * past.first
+        && shape != Shape::Growing
+    {
+        return Some(Shape::Stranded);
+    }
     let is_noisy = loss.len() >= 8 && past.has_wandered();
     let starts_blown_up = past.first > 50.0 * loss[1] && loss[1] < 4.0 * past.level;
     let is_there_at_once = loss.len() <= 300 && loss[1] < past.reach.clamp(1.25, 2.0) * past.level;

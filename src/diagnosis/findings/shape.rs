@@ -25,6 +25,8 @@ pub enum Shape {
     SlowToStart,
     /// A small, steady fall.
     Slow,
+    /// As small a fall, which only the held-out loss shows.
+    SlowUnderNoise,
     /// A quick fall, and then a slow one that does not let up.
     Creeping,
     Swinging,
@@ -216,7 +218,8 @@ fn falling_shape(trend: &Trend, start: f64) -> Shape {
     let (third_quarter, last_quarter) = (middle - late, late - end);
     let still_falls = trend.is_beyond(2.0, trend.height_at(0.5) - trend.height_at(1.0));
     let is_creeping = last_quarter > 0.85 * third_quarter && (1e-3..0.15).contains(&((middle - end) / middle.abs()));
-    if trend.is_smooth && is_creeping && trend.loss.len() >= 20 && middle - end < 0.1 * fall {
+    if trend.is_smooth && is_creeping && trend.loss.len() >= 20 && middle - end < 0.1 * fall && end.abs() > 1e-5 * fall
+    {
         return Shape::Creeping;
     }
     let has_vanished = end.abs() < 1e-6 * fall;

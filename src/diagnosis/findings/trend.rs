@@ -118,7 +118,7 @@ impl<'a> Trend<'a> {
 
     /// The point in the middle of the block at a place.
     pub fn point_at(&self, place: f64) -> usize {
-        ((self.heights.len() - self.block) as f64 * place) as usize + self.block / 2
+        ((self.heights.len() - self.block) as f64 * place).round() as usize + self.block / 2
     }
 
     /// The usual loss of the last tenth, or the last loss of a smooth curve.
