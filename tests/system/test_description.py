@@ -15,7 +15,9 @@ def test_schemathesis_finds_no_5xx_and_no_reply_outside_its_schema(serve: Serve,
     server = serve("--max-work-seconds", "0.2", "--work-timeout", "60")
     command = ["schemathesis", "run", ROOT / "openapi.yaml", "--url", f"http://127.0.0.1:{server.port}"]
     options = ["--checks", CHECKS, "--seed", "1", "--max-examples", "40", "--phases", "examples,coverage,fuzzing"]
-    subprocess.run([*command, *options, "--suppress-health-check", "all"], check=True, cwd=tmp_path)
+    subprocess.run(
+        [*command, *options, "--suppress-health-check", "all", "--request-timeout", "60"], check=True, cwd=tmp_path
+    )
 
 
 def run(folder: Path, *command: str | Path) -> str:
