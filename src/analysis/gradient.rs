@@ -25,6 +25,9 @@ pub struct GradientCheck {
     pub factor: Option<f64>,
     /// The result, in a sentence.
     pub summary: String,
+    /// The claim at the point, for drawing.
+    #[serde(skip)]
+    pub(crate) claimed: Vec<f64>,
 }
 
 /// A loss's derivatives at a point. A number that is not finite is null.
@@ -111,6 +114,7 @@ fn check(loss: &Loss, point: &[f64], claims: &[Formula]) -> GradientCheck {
             || (claims[sample.parameter].is_constant()
                 && (3..8).any(|figures| round_to(expected, figures) == sample.claimed))
     };
+    let claimed = claims.iter().map(|claim| claim.value(point)).collect();
     let places = if are_numbers {
         "at this point".into()
     } else {
@@ -122,7 +126,7 @@ fn check(loss: &Loss, point: &[f64], claims: &[Formula]) -> GradientCheck {
         } else {
             format!("The claim agrees with the gradient {places}.")
         };
-        return GradientCheck { agrees: !samples.is_empty(), factor: None, summary };
+        return GradientCheck { agrees: !samples.is_empty(), factor: None, summary, claimed };
     };
     let largest = samples.iter().max_by(|a, b| a.truth.abs().total_cmp(&b.truth.abs())).unwrap_or(wrong);
     let candidates = [3, 12].map(|figures| round_to(largest.claimed / largest.truth, figures));
@@ -157,7 +161,7 @@ fn check(loss: &Loss, point: &[f64], claims: &[Formula]) -> GradientCheck {
             )
         }
     };
-    GradientCheck { agrees: false, factor, summary }
+    GradientCheck { agrees: false, factor, summary, claimed }
 }
 
 fn formulas(formula: &Formula, budget: &Budget) -> Result<Option<Vec<String>>> {

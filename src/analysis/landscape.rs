@@ -109,6 +109,38 @@ pub fn minimum(problem: &Problem, budget: &Budget) -> Result<Option<Vec<f64>>> {
     })
 }
 
+/// A quadratic's stationary point, if it curves up one way and down another.
+pub fn saddle(problem: &Problem) -> Option<Vec<f64>> {
+    let quadratic = problem.loss.quadratic().filter(|quadratic| quadratic.is_saddle())?;
+    Some(quadratic.centre_near(&problem.start).iter().map(Number::value).collect())
+}
+
+/// Another well of a curve.
+pub struct Well {
+    pub place: f64,
+    /// At its bottom, and on the ridge before it.
+    pub losses: [f64; 2],
+}
+
+/// For a loss of one parameter, the nearest other well, if that is near enough to share a picture with `minimum`.
+pub fn next_well(problem: &Problem, minimum: &[f64]) -> Option<Well> {
+    const LOOKS: i32 = 60;
+    let (&[centre], Some(_), false) = (minimum, problem.loss.formula(), problem.loss.is_quadratic()) else {
+        return None;
+    };
+    let reach = 15.0 * (problem.rounded_start()[0] - centre).abs();
+    let mut probe = problem.loss.probe::<f64>();
+    let mut towards = |end: f64| {
+        let places = (0..=LOOKS).map(|look| centre + end * f64::from(look) / f64::from(LOOKS));
+        let curve: Vec<[f64; 2]> = places.map(|place| [place, probe.value(&[place])]).collect();
+        let ridge = curve.windows(2).position(|pair| pair[1][1] < pair[0][1]).filter(|ridge| *ridge > 0)?;
+        let bottom = curve[ridge..].windows(2).find(|pair| pair[1][1] > pair[0][1])?[0];
+        Some(Well { place: bottom[0], losses: [bottom[1], curve[ridge][1]] })
+    };
+    let wells = [towards(-reach), towards(reach)].into_iter().flatten();
+    wells.min_by(|a, b| (a.place - centre).abs().total_cmp(&(b.place - centre).abs()))
+}
+
 /// The loss at every pair of values, row by row, with the other parameters at `base`.
 fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budget) -> Result<Vec<f64>> {
     let width = x.values.len();
@@ -181,19 +213,23 @@ pub fn landscape(
     budget.spend(budget::analysis::axes(count(&x) + y.as_ref().map_or(0, count)))?;
     let is_open = |side: &WindowRequest| side.from.is_none() || side.to.is_none();
     let minimum = if is_open(&x) || y.as_ref().is_some_and(is_open) { minimum(problem, budget)? } else { None };
-    let centre = minimum.as_ref().unwrap_or(&start);
+    let (well, saddle) = (minimum.as_ref().and_then(|minimum| next_well(problem, minimum)), saddle(problem));
+    let centre = minimum.as_ref().or(saddle.as_ref()).unwrap_or(&start);
     let side = |request: &WindowRequest, place: usize| {
         let gap = (start[place] - centre[place]).abs();
-        let reach = if gap > 1e-6 * centre[place].abs() {
+        let reach = if saddle.is_some() {
+            1.25 * crate::number::distance(&start, centre).max(1.0)
+        } else if gap > 1e-6 * centre[place].abs() {
             1.25 * gap
         } else {
             centre[place].abs().max(1.0) * if minimum.is_some() { 1.0 } else { 2.0 }
         };
         let unit = libm::pow(10.0, libm::log10(reach).floor() - 1.0);
         let edge = |edge: f64| Number::typed(round_to((edge / unit).round() * unit, 14).clamp(f64::MIN, f64::MAX));
+        let other = well.as_ref().map_or(centre[place], |well| well.place);
         let (from, to) = (
-            request.from.clone().unwrap_or_else(|| edge(centre[place] - reach)),
-            request.to.clone().unwrap_or_else(|| edge(centre[place] + reach)),
+            request.from.clone().unwrap_or_else(|| edge(centre[place].min(other) - reach)),
+            request.to.clone().unwrap_or_else(|| edge(centre[place].max(other) + reach)),
         );
         let values =
             Span { from, to, count: count(request) }.values(Scale::Linear)?.iter().map(Number::value).collect();

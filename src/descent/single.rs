@@ -21,13 +21,15 @@ pub struct Wanted<'a> {
     /// At least 2.
     pub most_points: usize,
     pub quantities: &'a [Quantity],
+    /// A step to keep whatever the stride, for a chart that ends there.
+    pub frame: Option<usize>,
     pub snapshot: bool,
     pub on_stretch: Option<OnStretch<'a>>,
 }
 
 impl Wanted<'_> {
     pub fn points(most_points: usize) -> Self {
-        Self { most_points, quantities: Quantity::USUAL, snapshot: false, on_stretch: None }
+        Self { most_points, quantities: Quantity::USUAL, frame: None, snapshot: false, on_stretch: None }
     }
 
     pub fn losses(most_points: usize) -> Self {
@@ -53,6 +55,8 @@ impl Wanted<'_> {
     fn recorder<'a>(&self, problem: &'a Problem) -> Recorder<'a> {
         let mut recorder = Recorder::new(problem, self.stride(problem), self.quantities);
         recorder.keeps_snapshot = self.snapshot;
+        let first = problem.resume.as_ref().map_or(0, |snapshot| snapshot.step);
+        recorder.frame = self.frame.unwrap_or(0).saturating_sub(first);
         recorder
     }
 }

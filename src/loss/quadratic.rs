@@ -250,6 +250,10 @@ impl Quadratic {
         !self.is_sloped && self.curvatures[0] >= Number::zero()
     }
 
+    pub fn is_saddle(&self) -> bool {
+        !self.is_sloped && self.curvatures[0] < Number::zero() && self.curvatures.last() > Some(&Number::zero())
+    }
+
     /// How far `point` is from the centre along each direction, counting flat ones as zero.
     fn offsets(&self, point: &[f64]) -> impl Iterator<Item = f64> + Clone {
         self.directions.iter().zip(&self.curvatures).map(move |(direction, curvature)| match direction {

@@ -14,6 +14,11 @@ pub struct View {
 }
 
 impl View {
+    /// The step at which its chart ends.
+    pub fn frame(&self) -> Option<usize> {
+        self.focus.until.filter(|_| self.format == Format::Svg)
+    }
+
     /// The series that it shows of a run, whatever `record` says.
     pub fn needs(&self) -> &'static [Quantity] {
         match (self.format, self.focus.chart) {

@@ -20,41 +20,62 @@ const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";
 
-/// A file of the playground, which is served under the same name.
-macro_rules! playground {
-    ($name:literal, $media_type:expr) => {
-        (concat!("/playground/", $name), $media_type, include_str!(concat!("../../web/playground/", $name)))
+/// A file in `web`, which is served under the same path.
+macro_rules! served {
+    ($path:literal, $media_type:expr) => {
+        (concat!("/", $path), $media_type, include_str!(concat!("../../web/", $path)))
     };
 }
 
 /// Each file's path, media type and text.
 const FILES: &[(&str, &str, &str)] = &[
     ("/", HTML, include_str!("../../web/playground/index.html")),
-    playground!("api.js", SCRIPT),
-    playground!("dom.js", SCRIPT),
-    playground!("errors.js", SCRIPT),
-    playground!("file.js", SCRIPT),
-    playground!("icon.svg", "image/svg+xml"),
-    playground!("main.js", SCRIPT),
-    playground!("optimizers.js", SCRIPT),
-    playground!("page.css", STYLE),
-    playground!("player.js", SCRIPT),
-    playground!("practice.js", SCRIPT),
-    playground!("presets.js", SCRIPT),
-    playground!("problem.js", SCRIPT),
-    playground!("scale.js", SCRIPT),
-    playground!("share.js", SCRIPT),
-    playground!("slider.js", SCRIPT),
-    playground!("solution.js", SCRIPT),
-    playground!("stage.css", STYLE),
-    playground!("stage.js", SCRIPT),
-    playground!("state.js", SCRIPT),
-    playground!("tour.js", SCRIPT),
-    playground!("views.js", SCRIPT),
+    ("/teach", HTML, include_str!("../../web/teach/index.html")),
+    ("/teach/", HTML, include_str!("../../web/teach/index.html")),
+    served!("playground/address.js", SCRIPT),
+    served!("playground/api.js", SCRIPT),
+    served!("playground/connection.js", SCRIPT),
+    served!("playground/data.js", SCRIPT),
+    served!("playground/dom.js", SCRIPT),
+    served!("playground/errors.js", SCRIPT),
+    served!("playground/fields.js", SCRIPT),
+    served!("playground/files.js", SCRIPT),
+    served!("playground/grid.js", SCRIPT),
+    served!("playground/icon.svg", "image/svg+xml"),
+    served!("playground/loop.js", SCRIPT),
+    served!("playground/main.js", SCRIPT),
+    served!("playground/map.js", SCRIPT),
+    served!("playground/optimizers.js", SCRIPT),
+    served!("playground/page.css", STYLE),
+    served!("playground/player.js", SCRIPT),
+    served!("playground/practice.js", SCRIPT),
+    served!("playground/presets.js", SCRIPT),
+    served!("playground/problem.js", SCRIPT),
+    served!("playground/query.js", SCRIPT),
+    served!("playground/race.js", SCRIPT),
+    served!("playground/replies.js", SCRIPT),
+    served!("playground/scale.js", SCRIPT),
+    served!("playground/share.js", SCRIPT),
+    served!("playground/slider.js", SCRIPT),
+    served!("playground/solution.js", SCRIPT),
+    served!("playground/stage.css", STYLE),
+    served!("playground/stage.js", SCRIPT),
+    served!("playground/start.js", SCRIPT),
+    served!("playground/state.js", SCRIPT),
+    served!("playground/store.js", SCRIPT),
+    served!("playground/tour.js", SCRIPT),
+    served!("playground/views.js", SCRIPT),
+    served!("teach/grading.js", SCRIPT),
+    served!("teach/handout.js", SCRIPT),
+    served!("teach/main.js", SCRIPT),
+    served!("teach/page.css", STYLE),
+    served!("teach/questions.js", SCRIPT),
+    served!("teach/results.js", SCRIPT),
+    served!("teach/state.js", SCRIPT),
     ("/docs", HTML, include_str!("../../web/docs/index.html")),
     ("/docs/", HTML, include_str!("../../web/docs/index.html")),
-    ("/docs/page.css", STYLE, include_str!("../../web/docs/page.css")),
-    ("/docs/start.js", SCRIPT, include_str!("../../web/docs/start.js")),
+    served!("docs/page.css", STYLE),
+    served!("docs/start.js", SCRIPT),
 ];
 
 fn file(media_type: &str, body: impl Into<Body>) -> Response {

@@ -223,6 +223,37 @@ fn a_frame_keeps_the_axes_of_the_whole_run() {
 }
 
 #[test]
+fn a_frame_is_exact_however_the_series_is_thinned() {
+    // The run is w = −t, and so is its loss.
+    let request = json!({"loss": "w", "start": 0, "learning_rate": 1, "steps": 5000, "max_points": 6, "chart": "loss"});
+    for step in [3, 100, 101, 1234] {
+        assert!(draw("/trajectory", &with(&request, json!({"until": step}))).says(&format!("−{step} at step {step}")));
+    }
+}
+
+#[test]
+fn a_path_is_drawn_beside_the_other_well_and_the_saddle() {
+    let span = |loss: &str, side: &str| {
+        let chart = draw("/trajectory", &json!({"loss": loss, "learning_rate": 0.1, "steps": 200}));
+        let window = chart.named("rect").find(|rect| rect.get("class") == "window").unwrap();
+        let ends: Vec<f64> = window.get(side).split(' ').map(|part| part.parse().unwrap()).collect();
+        ends[1]..ends[2]
+    };
+    for (loss, side, place) in [("double_well", "data-x", -1.0), ("saddle", "data-x", -0.9), ("saddle", "data-y", -0.9)]
+    {
+        assert!(span(loss, side).contains(&place) && !span(loss, side).contains(&5.0), "{loss}");
+    }
+}
+
+#[test]
+fn the_best_rate_has_a_colour_and_equal_curves_both_show() {
+    let rates = json!({"linear": {"from": 0.1, "to": 2, "count": 20}});
+    assert!(draw("/sweep", &json!({"loss": "w^2", "learning_rates": rates, "curves": true})).says("rate 0.5"));
+    let twins = json!({"loss": "w^2", "learning_rate": 0.1, "steps": 9, "runs": [{"label": "a"}, {"label": "b"}]});
+    assert_eq!(draw("/compare", &twins).named("path").filter(|path| path.get("stroke-width") == "5.4").count(), 2);
+}
+
+#[test]
 fn the_zones_have_names_and_fences() {
     let chart = draw("/classify", &json!({"loss": "w^2", "learning_rate": 0.7}));
     for words in ["tiny", "sweet spot", "overshoot", "divergent", "1/λ = 0.5", "2/λ = 1", "r = −0.4"] {
@@ -292,11 +323,12 @@ fn the_readme_picture_is_current() {
 }
 
 #[test]
-fn every_file_of_the_playground_is_served() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("web/playground");
-    for file in folder.read_dir().unwrap().map(Result::unwrap) {
+fn every_file_of_the_pages_is_served() {
+    let web = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
+    let files = |(folder, page)| web.join(folder).read_dir().unwrap().map(move |file| (folder, page, file.unwrap()));
+    for (folder, page, file) in [("playground", "/"), ("teach", "/teach")].into_iter().flat_map(files) {
         let name = file.file_name().into_string().unwrap();
-        let reply = get(&if name == "index.html" { "/".into() } else { format!("/playground/{name}") }).ok();
+        let reply = get(&if name == "index.html" { page.into() } else { format!("/{folder}/{name}") }).ok();
         assert!(reply.bytes == std::fs::read(file.path()).unwrap(), "{name}");
         assert!(reply.headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'self'"));
     }

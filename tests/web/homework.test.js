@@ -9,7 +9,7 @@ test("the worked solution is typeset, and follows the rate", async (t) => {
   const page = await visit(t, { state: { loss: "24.5w^2", start: 1, learning_rate: 0.01 } });
   await shows(page, "#solution", /0\.51/);
   await page.getByRole("button", { name: "2/λ" }).click();
-  await shows(page, "#solution mfrac", /^249$/m);
+  await shows(page, "#solution:not(.is-outdated) mfrac", /^249$/m);
   const fraction = page.locator("#solution mfrac").first();
   const [above, below] = await fraction.evaluate(({ children }) =>
     [...children].map((part) => part.getBoundingClientRect().top),

@@ -8,7 +8,7 @@ import axe from "axe-core";
 import { chooseView, origin, shows, visit } from "./support.js";
 
 async function assertAccessible(page) {
-  await page.locator("#chart:not([aria-busy])").waitFor();
+  await page.locator(".is-waiting, #scale.is-outdated").first().waitFor({ state: "detached" });
   await page.evaluate(() => Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {}))));
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
@@ -26,9 +26,10 @@ for (const [width, colorScheme] of [1280, 390].flatMap((width) => ["light", "dar
       refused: 422,
     });
     await page.click("#tour-start");
+    await page.locator("#questions input").first().waitFor();
     await page.click("#reveal");
     await shows(page, "#score", /points/);
-    await page.locator("#solution math").first().waitFor();
+    await page.locator("#solution:not(.is-outdated) math").first().waitFor();
     const paper = await page.getAttribute("#chart svg > rect", "fill");
     assert.equal(paper === "#ffffff", colorScheme === "light");
     await assertAccessible(page);
@@ -37,6 +38,10 @@ for (const [width, colorScheme] of [1280, 390].flatMap((width) => ["light", "dar
     await shows(page, "#summary", /From best/);
     await page.fill("#formula", "2 +");
     await page.locator("#formula-error").waitFor();
+    await assertAccessible(page);
+    await page.goto(`${origin}/teach`);
+    await page.selectOption("#template", "own");
+    await shows(page, "#preview", /q3/);
     await assertAccessible(page);
   });
 }

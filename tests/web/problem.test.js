@@ -3,20 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { chooseView, eventually, holds, origin, serve, shows, visit } from "./support.js";
-
-const file = (name, text, encoding = "utf8") => ({ name, mimeType: "text/plain", buffer: Buffer.from(text, encoding) });
+import { chooseView, file, holds, origin, settled, shows, visit } from "./support.js";
 
 test("every preset opens, with the chart that its request describes", async (t) => {
   const page = await visit(t);
   const { lessons, losses } = await (await fetch(`${origin}/presets`)).json();
   await shows(page, "#behavior", /overshoot/);
+  await shows(page, "#preset", /Rosenbrock/);
   const offered = await page.locator("#preset optgroup option").evaluateAll((all) => all.map(({ value }) => value));
   assert.ok(offered.length > 40 && losses.every(({ name }) => offered.includes(name)));
   for (const name of offered) {
-    await page.locator("#chart").evaluate((chart) => chart.replaceChildren());
     await page.selectOption("#preset", name);
-    await page.locator("#chart svg").waitFor();
+    await settled(page);
     const { route, request } = lessons.find((lesson) => lesson.name === name) ?? {};
     if (route !== "/trajectory") continue;
     const { verdict } = await (await fetch(origin + route, { method: "POST", body: JSON.stringify(request) })).json();
@@ -70,8 +68,10 @@ test("a table is fitted at a safe rate, and can be scaled", async (t) => {
   await shows(page, "#starts", /Start of größe.*Start of intercept/);
   await holds(page, "#rate", "0.06");
   await page.selectOption("#scaling", "standard");
-  await holds(page, "#rate", "0.5");
+  await page.getByRole("button", { name: "1/λ = 0.5" }).click();
   await shows(page, "#behavior", /one step/);
+  // By hand: the slope is 9.5/5, and the line goes through the means, (2.5, 5.25).
+  await shows(page, "#fitted", /own units: <b>preis<.b> = 1\.9 × größe \+ 0\.5$/);
 });
 
 test("a dropped log is diagnosed", async (t) => {
@@ -94,12 +94,4 @@ test("optimisers are compared, at one rate or each at its best", async (t) => {
   await page.check("#tune");
   await shows(page, "#chart", /Newton \(rate 1\)/);
   await shows(page, "#summary", /^From best to worst: Newton/);
-});
-
-test("a server with a key asks for it", async (t) => {
-  const page = await visit(t, { url: await serve("--api-key", "a key for this test"), refused: 401 });
-  await page.fill("#key", "a key for this test");
-  await shows(page, "#behavior", /overshoot/);
-  await eventually(() => assert.match(page.url(), /learning_rate/));
-  assert.doesNotMatch(page.url(), /key/);
 });

@@ -92,6 +92,7 @@ test("Step, Run and Pause move the path and the loss together", async (t) => {
 test("the tour visits the four regimes, by keyboard", async (t) => {
   const page = await visit(t, { reducedMotion: "reduce" });
   await shows(page, "#behavior", /overshoot/);
+  await page.locator("#tour-start:enabled").waitFor();
   await page.keyboard.press("Tab");
   for (const regime of [/tiny/, /sweet spot/, /overshoot/, /divergent/]) {
     await page.keyboard.press("Enter");

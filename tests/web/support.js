@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { after } from "node:test";
@@ -54,16 +55,22 @@ after(() => browser.close());
 
 /**
  * Opens a URL, or the playground with a state in its URL. The test fails on any error in the console, but for the
- * browser's own line about a reply with the status `refused`, and on any request to a host that it did not start.
+ * browser's own line about a reply with a status (or network error) in `refused`, and on any request to a host that it did not start.
  */
-export async function visit(test, { state = {}, url, refused, ...options } = {}) {
+export async function visit(test, { state = {}, url, refused, prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
   const [page, faults] = [await context.newPage(), []];
   const written = Object.entries(state).map(([name, value]) => [name, JSON.stringify(value)]);
   const address = url ?? `${origin}/#${new URLSearchParams(written)}`;
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (line) => {
-    if (line.type() === "error" && !line.text().includes(`status of ${refused}`)) faults.push(line.text());
+    if (
+      line.type() === "error" &&
+      ![refused]
+        .flat()
+        .some((status) => line.text().includes(`status of ${status}`) || line.text().includes(`ERR_${status}`))
+    )
+      faults.push(line.text());
   });
   page.on("request", (request) => {
     if (![origin, new URL(address).origin].includes(new URL(request.url()).origin)) faults.push(request.url());
@@ -72,9 +79,8 @@ export async function visit(test, { state = {}, url, refused, ...options } = {})
     await context.close();
     assert.deepEqual(faults, []);
   });
+  await prepare?.(page);
   await page.goto(address);
-  // The playground sets itself up after the load event, once it has its presets.
-  if (await page.locator("#views").count()) await page.locator("#views :checked").waitFor({ state: "attached" });
   return page;
 }
 
@@ -87,3 +93,24 @@ export const holds = (page, selector, value) =>
   eventually(async () => assert.equal(await page.inputValue(selector), value));
 
 export const chooseView = (page, name) => page.locator("#views").getByText(name, { exact: true }).click();
+
+export const file = (name, text, encoding = "utf8") => ({
+  name,
+  mimeType: "text/plain",
+  buffer: Buffer.from(text, encoding),
+});
+
+/** Types into a field, and leaves it. */
+export async function enter(page, selector, text) {
+  await page.fill(selector, text);
+  await page.locator(selector).blur();
+}
+
+/** Waits until the chart and the verdict belong to the controls. */
+export const settled = (page) => page.locator("#stage:not(.is-waiting, .is-stale) #chart svg").first().waitFor();
+
+/** The text of the file that a click saves. */
+export async function saved(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  return readFile(await download.path(), "utf8");
+}

@@ -38,35 +38,9 @@ export function make(tag, properties = {}, ...children) {
  */
 export const parsed = (markup) => new DOMParser().parseFromString(markup, "application/xml").documentElement;
 
-/**
- * Sets a field, unless somebody is typing in it.
- * @param {HTMLInputElement} field
- * @param {unknown} value
- */
-export function fill(field, value) {
-  if (document.activeElement !== field || !field.dataset.typing) field.value = String(value ?? "");
-}
-
-/**
- * Calls `use` with a field's text when the typing pauses or ends.
- * @param {HTMLInputElement} field
- * @param {(text: string) => void} use
- */
-export function onTyped(field, use) {
-  let timer = 0;
-  const flush = () => {
-    if (!timer) return;
-    clearTimeout(timer);
-    timer = 0;
-    use(field.value.trim());
-  };
-  field.addEventListener("input", () => {
-    field.dataset.typing = "yes";
-    clearTimeout(timer);
-    timer = window.setTimeout(flush, 350);
-  });
-  field.addEventListener("change", flush);
-  field.addEventListener("blur", () => delete field.dataset.typing);
+/** Sets an element's text. A screen reader repeats whatever is written, even if it is the same. */
+export function write(/** @type {string} */ id, /** @type {string} */ text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
 }
 
 /** A name from the API as words. */
@@ -74,3 +48,8 @@ export const spoken = (/** @type {string} */ name) => name.replaceAll("_", " ");
 
 /** A sentence from the API, which is written for a terminal, with quotation marks and minus signs. */
 export const prose = (/** @type {string} */ text) => text.replace(/`([^`]*)`/g, "“$1”").replace(/ -(?=\d)/g, " −");
+
+/** Shows an error in a box, or hides the box. */
+export function showAlert(/** @type {string} */ id, /** @type {Error | undefined} */ error) {
+  Object.assign(element(id), { hidden: !error, textContent: prose(error?.message ?? "") });
+}

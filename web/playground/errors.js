@@ -1,18 +1,14 @@
 // Showing a refusal beside what caused it.
 
-import { Refusal } from "./api.js";
-import { element, input, make, prose } from "./dom.js";
+import { element, make, prose } from "./dom.js";
+import { chart, newcomer, run } from "./replies.js";
 import { state } from "./state.js";
+import { watch } from "./store.js";
+
+/** @import { Refusal } from "./api.js" */
 
 /** Characters of a formula that are shown on each side of its fault. */
 const CONTEXT = 40;
-/** @type {Record<string, string>} */
-const INPUTS = { learning_rate: "rate", steps: "steps", optimizer: "beta" };
-
-export function clearErrors() {
-  element("error").hidden = element("formula-error").hidden = true;
-  document.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
-}
 
 /**
  * The formula with one character marked. The server counts characters, not UTF-16 units.
@@ -26,18 +22,28 @@ function pointedAt(formula, position) {
   return make("code", {}, before, make("mark", {}, characters[position] ?? "\u00a0"), after);
 }
 
-/** @param {Error} error */
-export function showError(error) {
-  clearErrors();
-  const { code, field, position } = error instanceof Refusal ? error : new Refusal({ detail: error.message });
-  const { loss } = state.problem;
-  const isInFormula = field === "loss" && typeof loss === "string" && !state.log;
-  const box = element(isInFormula ? "formula-error" : "error");
-  const pointer = isInFormula && position !== undefined ? [pointedAt(loss, position)] : [];
-  box.replaceChildren(...pointer, prose(error.message));
-  box.hidden = false;
-  if (field.startsWith("start")) element("starts").dispatchEvent(new Event("refused"));
-  const culprit = isInFormula ? "formula" : INPUTS[field.split(".")[0]];
-  if (culprit) input(culprit).setAttribute("aria-invalid", "true");
-  if (code === "unauthorized") element("key-field").hidden = false;
+/** The controls for the field at fault, and for those that the message gives as the cure. */
+function controlsFor(/** @type {Refusal} */ { field, message }) {
+  const controls = [...document.querySelectorAll("[data-field]")].filter((control) => control instanceof HTMLElement);
+  const isNamed = (/** @type {string} */ name) =>
+    name === "loss" ? field === name : field.split(/\W/).includes(name) || message.includes(`\`${name}\``);
+  return controls.filter(({ dataset }) => isNamed(dataset.field ?? ""));
 }
+
+function show(/** @type {Refusal | undefined} */ refusal) {
+  element("error").hidden = element("formula-error").hidden = true;
+  document.querySelectorAll("[aria-invalid]").forEach((control) => control.removeAttribute("aria-invalid"));
+  if (!refusal) return;
+  const { loss } = state.problem;
+  const isInFormula = refusal.field === "loss" && typeof loss === "string" && !state.log;
+  const box = element(isInFormula ? "formula-error" : "error");
+  const pointer = isInFormula && refusal.position !== undefined ? [pointedAt(loss, refusal.position)] : [];
+  box.replaceChildren(...pointer, prose(refusal.message));
+  box.hidden = false;
+  for (const control of controlsFor(refusal)) {
+    control.setAttribute("aria-invalid", "true");
+    control.closest("details")?.setAttribute("open", "");
+  }
+}
+
+export const setUpErrors = () => watch(() => newcomer.refusal ?? run.refusal ?? chart.refusal, show);

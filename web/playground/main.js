@@ -1,39 +1,40 @@
-// The playground. Each part watches the state that it shows, and changes it through `update`.
+// The playground. Each part watches the state and the replies that it shows, and changes only the state.
 
-import { credentials } from "./api.js";
-import { input, onTyped } from "./dom.js";
-import { showError } from "./errors.js";
-import { setUpFile } from "./file.js";
+import { restore, setUpAddress } from "./address.js";
+import { setUpConnection } from "./connection.js";
+import { setUpData } from "./data.js";
+import { setUpErrors } from "./errors.js";
+import { setUpLoop } from "./loop.js";
+import { setUpMap } from "./map.js";
 import { setUpOptimizers } from "./optimizers.js";
 import { setUpPlayer } from "./player.js";
-import { another, setUpPractice } from "./practice.js";
+import { setUpPractice } from "./practice.js";
 import { setUpPresets } from "./presets.js";
 import { setUpProblem } from "./problem.js";
 import { setUpSharing } from "./share.js";
-import { measure, setUpSlider } from "./slider.js";
-import { setUpSolution, solve } from "./solution.js";
-import { draw, setUpStage } from "./stage.js";
-import { restore } from "./state.js";
+import { setUpSlider } from "./slider.js";
+import { setUpSolution } from "./solution.js";
+import { setUpStage } from "./stage.js";
+import { setUpStart } from "./start.js";
 import { setUpTour } from "./tour.js";
 import { setUpViews } from "./views.js";
 
-await setUpPresets().catch(showError);
-setUpStage();
+setUpAddress();
+setUpConnection();
+setUpData();
 setUpViews();
+setUpStart();
 setUpSlider();
+setUpStage();
 setUpPlayer();
+setUpPresets();
 setUpProblem();
 setUpOptimizers();
-setUpFile();
+setUpLoop();
+setUpMap();
+setUpErrors();
 setUpTour();
 setUpSolution();
 setUpPractice();
 setUpSharing();
-
-onTyped(input("key"), (key) => {
-  credentials.key = key;
-  [draw, measure, solve, another].forEach((retry) => retry());
-});
-addEventListener("hashchange", restore);
 restore();
-another();

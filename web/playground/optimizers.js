@@ -1,61 +1,55 @@
 // Choosing an optimiser, and choosing several to compare.
 
-import { element, fill, input, make, onTyped, select } from "./dom.js";
-import { change, read, state, update, watch } from "./state.js";
+import { element, input, make, select } from "./dom.js";
+import { bind, bindCheck, read } from "./fields.js";
+import { CHOICES, optimizerFor, optimizerName, optimizerSettings, race, settingsOf } from "./race.js";
+import { change, changeOptions, state } from "./state.js";
+import { watch } from "./store.js";
 
-/** @import { Fields } from "./api.js" */
-
-const choices = [...select("optimizer").options];
-const FIRST_RACE = ["gd", "momentum", "rmsprop", "adam"];
-
-/** An optimiser is a name, or an object with its settings under its name. */
-const nameOf = (/** @type {string | Fields | undefined} */ optimizer) =>
-  typeof optimizer === "string" ? optimizer : (Object.keys(optimizer ?? {})[0] ?? "gd");
-
-export const isAdaptive = (/** @type {string | Fields | undefined} */ optimizer) =>
-  choices.some((choice) => choice.value === nameOf(optimizer) && "adaptive" in choice.dataset);
-
-/** The runs of a comparison. The problem's own optimiser keeps its settings. */
-export const race = (names = FIRST_RACE) =>
-  choices
-    .filter(({ value }) => names.includes(value))
-    .map(({ value, text }) => ({
-      label: text,
-      optimizer: (value === nameOf(state.problem.optimizer) && state.problem.optimizer) || value,
-    }));
+const racing = () => race().map((run) => optimizerName(run?.optimizer));
 
 function setUpRace() {
-  const boxes = choices.map(({ value }) => make("input", { type: "checkbox", value }));
-  element("racers").prepend(
-    ...boxes.map((box, place) => make("label", { className: "check" }, box, choices[place].text)),
-  );
-  element("racers").addEventListener("change", ({ target }) => {
-    const names = boxes.filter((box) => box.checked).map((box) => box.value);
-    const runs = target === input("tune") || names.length === 0 ? state.options.runs : race(names);
-    update({ options: { runs, tune: input("tune").checked } });
+  const labels = CHOICES.map(({ value, text }) => {
+    const box = make("input", { type: "checkbox", value });
+    const toggle = (/** @type {boolean} */ joins) => {
+      const others = [...new Set(racing())].filter((name) => name !== value);
+      if (joins || others.length) changeOptions({ runs: undefined, racers: joins ? [...others, value] : others });
+      else box.checked = true;
+    };
+    bindCheck(box, () => racing().includes(value), toggle);
+    return make("label", { className: "check" }, box, text);
   });
-  watch(
-    () => [state.view, state.options],
-    () => {
-      element("racers").hidden = state.view !== "compare";
-      const racing = [state.options.runs ?? []].flat().map((run) => nameOf(run?.optimizer ?? state.problem.optimizer));
-      boxes.forEach((box) => (box.checked = racing.includes(box.value)));
-      input("tune").checked = state.options.tune === true;
-    },
+  element("racers").prepend(...labels);
+  bindCheck(
+    input("tune"),
+    () => state.options.tune === true,
+    (tune) => changeOptions({ tune }),
   );
 }
 
+function choose(/** @type {string} */ name) {
+  const optimizer = optimizerFor(name);
+  const racers = state.options.racers && [...new Set([state.options.racers, name].flat())];
+  change({ optimizer: optimizer === "gd" ? undefined : optimizer }, { options: { racers } });
+}
+
 export function setUpOptimizers() {
-  const [menu, beta] = [select("optimizer"), input("beta")];
-  menu.onchange = () => change({ optimizer: menu.value === "gd" ? undefined : menu.value });
-  onTyped(beta, (text) => change({ optimizer: text ? { [menu.value]: { beta: read(text) } } : menu.value }));
+  bind(select("optimizer"), () => optimizerName(), choose);
+  for (const setting of ["beta", "weight_decay"]) {
+    const set = (/** @type {string} */ text) =>
+      change({ optimizer: optimizerFor(optimizerName(), { [setting]: read(text) }) });
+    bind(input(setting), () => optimizerSettings()[setting], set);
+  }
   watch(
-    () => [state.problem.optimizer],
-    () => {
-      const name = nameOf(state.problem.optimizer);
-      menu.value = name;
-      element("beta-field").hidden = !["momentum", "nesterov"].includes(name);
-      fill(beta, state.problem.optimizer?.[name]?.beta);
+    () => optimizerName(),
+    (name) => {
+      element("beta-field").hidden = !settingsOf(name).includes("beta");
+      input("weight_decay").disabled = !settingsOf(name).includes("weight_decay");
+      input("weight_decay").placeholder = input("weight_decay").disabled
+        ? "does not apply"
+        : name === "adamw"
+          ? "its default"
+          : "none";
     },
   );
   setUpRace();

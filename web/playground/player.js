@@ -1,60 +1,53 @@
 // Run, pause and single step. Each frame is the server's chart, drawn up to a step.
 
-import { button, element } from "./dom.js";
-import { drawn, onRun } from "./stage.js";
-import { VIEWS, state, update, watch } from "./state.js";
+import { button, write } from "./dom.js";
+import { chart, run } from "./replies.js";
+import { VIEWS, complete, state, update } from "./state.js";
+import { watch } from "./store.js";
 
-/** The run's last step. */
-let last = 0;
-/** The playback in progress. Each has a token of its own, so that a paused one stays paused. @type {object | undefined} */
-let playing;
+/** The run's last step. @returns {number} */
+const last = (reply = run.latest?.value) =>
+  (state.view === "compare" ? reply?.problem.steps : reply?.outcome.steps) ?? 0;
 
-function showPlayer() {
-  button("run").textContent = playing ? "Pause" : "Run";
-  element("counter").textContent = `step ${Math.min(state.until ?? last, last)} of ${last}`;
+/** The playback at a step. Past the end it rests on the whole run. */
+const at = (/** @type {number} */ step, /** @type {boolean} */ isPlaying) =>
+  step < last() || step === 0 ? { until: step, isPlaying } : { until: undefined, isPlaying: false };
+
+function goTo(/** @type {number} */ step, isPlaying = false) {
+  update({ view: VIEWS[state.view].plays ? state.view : "path", ...at(step, isPlaying) });
 }
 
-function pause() {
-  playing = undefined;
-  showPlayer();
-}
-
-function goTo(/** @type {number} */ step) {
-  const elsewhere = VIEWS[state.view].plays ? {} : { view: "path", options: {} };
-  update({ ...elsewhere, until: step < last || step === 0 ? step : undefined });
-}
-
-export async function play() {
-  const own = (playing = {});
-  goTo(state.until ?? 0);
-  showPlayer();
-  for (;;) {
-    const step = state.until ?? last;
-    // The first steps are the ones to watch; later ones come faster, and then several at a time.
-    await Promise.all([drawn(), new Promise((wake) => setTimeout(wake, Math.max(60, 520 * 0.87 ** step)))]);
-    if (playing !== own) return;
-    if (state.until === undefined || last === 0) return pause();
-    goTo(step + Math.ceil((step + 1) / 25));
-  }
+function setUpPlaying() {
+  let timer = 0;
+  let asked = 0;
+  watch(
+    () => [state.until, state.isPlaying],
+    () => (asked = performance.now()),
+  );
+  watch(
+    () => (state.isPlaying && chart.fresh && run.fresh ? state.until : undefined),
+    (step) => {
+      clearTimeout(timer);
+      if (step === undefined) return;
+      // The first steps are the ones to watch; later ones come faster, and then several at a time.
+      const pause = Math.max(60, (last() > 100 ? 200 : 520) * 0.87 ** step) - (performance.now() - asked);
+      const stride = Math.ceil((step + 1) / (last() > 100 ? 12 : 25));
+      timer = window.setTimeout(() => complete(at(step + stride, true)), pause);
+    },
+  );
 }
 
 export function setUpPlayer() {
-  onRun((run) => {
-    last = (state.view === "compare" ? run?.problem.steps : run?.outcome.steps) ?? 0;
-    showPlayer();
-  });
-  watch(() => [state.problem.loss, state.example, state.log], pause);
+  setUpPlaying();
   watch(
-    () => [state.view],
-    () => VIEWS[state.view].plays || pause(),
+    () => `step ${Math.min((VIEWS[state.view].plays ? state.until : undefined) ?? last(), last())} of ${last()}`,
+    (text) => write("counter", text),
   );
-  button("run").onclick = () => (playing ? pause() : play());
-  button("step").onclick = () => {
-    pause();
-    goTo((state.until ?? 0) + 1);
-  };
-  button("rewind").onclick = () => {
-    pause();
-    goTo(0);
-  };
+  watch(
+    () => state.isPlaying,
+    (isPlaying) => write("run", isPlaying ? "Pause" : "Run"),
+  );
+  button("run").onclick = () => (state.isPlaying ? update({ isPlaying: false }) : goTo(state.until ?? 0, true));
+  button("step").onclick = () => goTo((state.until ?? 0) + 1);
+  button("rewind").onclick = () => goTo(0);
 }

@@ -1,9 +1,12 @@
 // Taking what is shown elsewhere: as a link, a command or a file.
 
+import { link } from "./address.js";
 import { credentials, send } from "./api.js";
-import { button, element, make, textarea } from "./dom.js";
-import { showError } from "./errors.js";
-import { link, shown, state, watch } from "./state.js";
+import { button, element, prose, textarea } from "./dom.js";
+import { save } from "./files.js";
+import { shown } from "./replies.js";
+import { scene } from "./state.js";
+import { watch } from "./store.js";
 
 /** Quoted for a POSIX shell. */
 const quoted = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -28,11 +31,12 @@ async function copy(/** @type {string} */ text) {
   }
 }
 
-async function save(/** @type {"csv" | "svg"} */ format) {
+function download(/** @type {"csv" | "svg"} */ format) {
   const { route, request } = shown();
-  const href = URL.createObjectURL(await (await send(route, { ...request, format })).blob());
-  make("a", { href, download: `${route.slice(1)}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  send(route, { ...request, format }).then(
+    (content) => save(content, `${route.slice(1)}.${format}`),
+    (error) => (element("shared").textContent = prose(error.message)),
+  );
 }
 
 export function setUpSharing() {
@@ -42,13 +46,10 @@ export function setUpSharing() {
     else element("shared").textContent = "A link cannot hold this file. Copy as curl instead.";
   };
   button("copy-curl").onclick = () => copy(curl());
-  button("save-csv").onclick = () => save("csv").catch(showError);
-  button("save-svg").onclick = () => save("svg").catch(showError);
-  watch(
-    () => [state.problem, state.view, state.options, state.log],
-    () => {
-      textarea("copied").hidden = true;
-      element("shared").textContent = "";
-    },
-  );
+  button("save-csv").onclick = () => download("csv");
+  button("save-svg").onclick = () => download("svg");
+  watch(scene, () => {
+    textarea("copied").hidden = true;
+    element("shared").textContent = "";
+  });
 }

@@ -1,13 +1,22 @@
 // The worked solution of the problem that is shown.
 
-import { ask, inOrder } from "./api.js";
+import { ask } from "./api.js";
 import { element, make, parsed, prose } from "./dom.js";
-import { state, watch } from "./state.js";
+import { Query } from "./query.js";
+import { posed } from "./replies.js";
+import { isNetwork } from "./state.js";
+import { watch } from "./store.js";
 
 /** @import { Fields } from "./api.js" */
 
 const box = element("solution");
-const turn = inOrder((error) => box.replaceChildren(make("p", { className: "hint" }, prose(error.message))));
+
+// It waits for the slider to rest, and leaves the line to the chart meanwhile.
+const solution = new Query(
+  () => (isNetwork() ? undefined : posed()),
+  (problem, signal) => ask("/explain", { ...problem, mathml: true }, signal),
+  200,
+);
 
 /** A prime's glyph is raised already, and Chromium would raise it again as a superscript. */
 function typeset(/** @type {string} */ mathml) {
@@ -18,33 +27,43 @@ function typeset(/** @type {string} */ mathml) {
   return math;
 }
 
+/** @returns {Element[]} */
+const terms = (/** @type {Element} */ row) =>
+  [...row.children].flatMap((part) => (part.localName === "mrow" ? terms(part) : part));
+
+/** A long vector is cut after its commas, so that it can wrap. */
+function entries(/** @type {Element} */ math) {
+  const all = terms(math);
+  if (all.filter(({ textContent }) => textContent === ",").length < 2) return [math];
+  const pieces = [math.cloneNode()];
+  for (const term of all) {
+    pieces[pieces.length - 1].appendChild(term);
+    if (term.textContent === ",") pieces.push(math.cloneNode());
+  }
+  return pieces;
+}
+
 /** @param {Fields} step */
-function item({ title, text, lead, mathml, why }) {
-  // A long formula scrolls, and the keyboard must be able to reach what scrolls.
-  const formula = mathml
-    ? [make("div", { className: "formula", tabIndex: 0, role: "group", ariaLabel: title }, typeset(mathml))]
-    : [];
-  const work = make("div", {}, make("h3", {}, title), make("p", {}, prose(mathml ? lead : text)), ...formula);
+function item({ title, text, lead, mathml_lines, why }) {
+  const line = (/** @type {string[]} */ pieces) =>
+    make("div", { className: "line" }, ...pieces.map(typeset).flatMap(entries));
+  // A piece that is still too long scrolls, and the keyboard must be able to reach what scrolls.
+  const box = { className: "formula", tabIndex: 0, role: "group", ariaLabel: title };
+  const formula = mathml_lines?.length ? [make("div", box, ...mathml_lines.map(line))] : [];
+  const work = make("div", {}, make("h3", {}, title), make("p", {}, prose(formula.length ? lead : text)), ...formula);
   return make("li", {}, work, make("p", { className: "why" }, prose(why ?? "")));
 }
 
-export function solve() {
-  const { problem } = state;
-  if (problem.learning_rate === undefined) return;
-  turn(async (signal) => {
-    const { steps, check } = await ask("/explain", { ...problem, mathml: true }, signal);
-    return () => box.replaceChildren(make("ol", {}, ...[...steps, { title: "Check", ...check }].map(item)));
-  });
+function show(/** @type {{refusal?: string, reply?: Fields}} */ { refusal, reply }) {
+  if (refusal) box.replaceChildren(make("p", { className: "hint" }, prose(refusal)));
+  else if (reply)
+    box.replaceChildren(make("ol", {}, ...[...reply.steps, { title: "Check", ...reply.check }].map(item)));
 }
 
 export function setUpSolution() {
-  let timer = 0;
-  // It waits for the slider to rest, and leaves the line to the chart meanwhile.
+  watch(() => ({ refusal: solution.refusal?.message, reply: solution.latest?.value }), show);
   watch(
-    () => [state.problem],
-    () => {
-      clearTimeout(timer);
-      timer = window.setTimeout(solve, 200);
-    },
+    () => Boolean(solution.fresh ?? solution.refusal),
+    (isFresh) => box.classList.toggle("is-outdated", !isFresh),
   );
 }

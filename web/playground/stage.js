@@ -1,107 +1,80 @@
 // The server's chart, and the verdict under it.
 
-import { ask, inOrder, send } from "./api.js";
-import { element, parsed, spoken, prose } from "./dom.js";
-import { clearErrors, showError } from "./errors.js";
-import { VIEWS, shown, state, watch } from "./state.js";
+import { button, element, parsed, prose, spoken, write } from "./dom.js";
+import { chart, darkness, finerMap, newcomer, room, run } from "./replies.js";
+import { VIEWS, change, state } from "./state.js";
+import { refresh, watch } from "./store.js";
+import { whyNoRate } from "./views.js";
 
-/** @import { Fields } from "./api.js" */
+const box = element("chart");
 
-const chart = element("chart");
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-/** @type {((run: Fields | undefined) => void)[]} */
-const listeners = [];
-/** The latest run, and the problem that it belongs to. @type {{problem?: Fields, run?: Fields}} */
-let known = {};
-let drawing = Promise.resolve();
-let drawnWidth = 0;
+const pictures = () => (finerMap.fresh ? [finerMap.fresh] : (chart.latest?.value ?? []));
 
-/** Calls `listener` with the ends of the run, its outcome and its verdict, each time a chart is shown. */
-export const onRun = (/** @type {(run: Fields | undefined) => void} */ listener) => listeners.push(listener);
-
-/** Settles when the latest chart has been shown, or has failed. */
-export const drawn = () => drawing;
-
-const turn = inOrder((error) => {
-  chart.removeAttribute("aria-busy");
-  chart.classList.add("is-stale");
-  element("behavior").textContent = "";
-  showError(error);
-});
-
-/**
- * @param {Element} svg
- * @param {Fields | undefined} verdict
- * @param {boolean} isAboutTheRate Whether the chart shows what the verdict describes.
- */
-function present(svg, verdict, isAboutTheRate) {
-  chart.replaceChildren(svg);
-  chart.removeAttribute("aria-busy");
-  chart.classList.remove("is-stale");
-  const [chip, own] = [element("behavior"), isAboutTheRate ? verdict : undefined];
-  chip.textContent = spoken(verdict?.behavior ?? "");
-  chip.dataset.behavior = verdict?.behavior ?? "";
-  element("verdict").dataset.behavior = own?.behavior ?? "";
-  const [title, description] = ["title", "desc"].map((part) => svg.querySelector(part)?.textContent ?? "");
-  // A log has no verdict, and the title of its chart is the diagnosis.
-  const sentences = verdict
-    ? { summary: own?.summary ?? description, advice: own?.advice }
-    : { summary: `${title}.`, advice: description };
-  for (const [id, sentence] of Object.entries(sentences)) {
-    // A screen reader repeats whatever is written here, even if it is the same.
-    const text = prose(sentence ?? "");
-    if (element(id).textContent !== text) element(id).textContent = text;
+function showPictures(/** @type {string[]} */ markups) {
+  const svgs = markups.map(parsed);
+  for (const svg of svgs) {
+    // As an element's child, the title would also pop up under the pointer.
+    svg.setAttribute("aria-label", svg.querySelector("title")?.textContent ?? "");
+    svg.querySelector("title")?.remove();
   }
-  // As an element's child, the title would also pop up under the pointer.
-  svg.setAttribute("aria-label", title);
-  svg.querySelector("title")?.remove();
+  box.replaceChildren(...svgs);
 }
 
-export function draw() {
-  const [{ route, request }, { problem, log }, view] = [shown(), state, VIEWS[state.view]];
-  if (!log && problem.learning_rate === undefined) return;
-  drawnWidth = chart.clientWidth;
-  const width = Math.max(280, Math.min(drawnWidth, view.hasLoss ? 2400 : 900));
-  const look = { format: "svg", width, caption: false, theme: darkness.matches ? "dark" : "light" };
-  const until = view.plays && !log ? state.until : undefined;
-  chart.setAttribute("aria-busy", "true");
-  drawing = turn(async (signal) => {
-    const picture = send(route, { ...request, ...look, until }, signal).then((reply) => reply.text());
-    const ends = () =>
-      known.problem === problem ? known.run : ask("/trajectory", { ...problem, max_points: 2 }, signal);
-    const [markup, run] = await Promise.all([picture, log ? undefined : ends()]);
-    return () => {
-      known = run ? { problem, run } : {};
-      clearErrors();
-      present(parsed(markup), run?.verdict, Boolean(view.judges));
-      listeners.forEach((listener) => listener(run));
-    };
-  });
+/** The verdict on the slider's rate, where that rate has a bearing on the picture. */
+const verdict = () => (state.log || whyNoRate() || run.error ? undefined : run.latest?.value.verdict);
+
+function showWords() {
+  const [svg, own] = [box.querySelector("svg"), VIEWS[state.view].judges ? verdict() : undefined];
+  const [title, description] = [svg?.getAttribute("aria-label") ?? "", svg?.querySelector("desc")?.textContent ?? ""];
+  write("behavior", spoken(verdict()?.behavior ?? ""));
+  element("behavior").dataset.behavior = verdict()?.behavior ?? "";
+  element("verdict").dataset.behavior = own?.behavior ?? "";
+  // A log has no verdict, and the title of its chart is the diagnosis.
+  write("summary", prose(state.log ? `${title}.` : (own?.summary ?? description)));
+  write("advice", prose(state.log ? description : (own?.advice ?? "")));
 }
 
-/**
- * Calls `use` with the parameters under a click on a curve or on contours, as pairs of a place and a value.
- * @param {(point: [number, number][]) => void} use
- */
-export function onPoint(use) {
-  chart.addEventListener("click", ({ target, clientX, clientY }) => {
-    if (!(target instanceof SVGElement) || !target.classList.contains("window")) return;
-    const box = target.getBoundingClientRect();
-    const shares = { x: (clientX - box.left) / box.width, y: (box.bottom - clientY) / box.height };
-    const spanned = Object.entries(shares).filter(([side]) => target.dataset[side]);
-    use(
-      spanned.map(([side, share]) => {
-        const [place, from, to] = String(target.dataset[side]).split(" ").map(Number);
-        // No more digits than a pixel can tell.
-        const unit = 10 ** Math.floor(Math.log10(Math.abs(to / 100 - from / 100)));
-        return [place, Number((Math.round(((1 - share) * from + share * to) / unit) * unit).toPrecision(14))];
-      }),
-    );
-  });
+/** @returns {number | undefined} */
+function suggestion() {
+  const { action, suggested_rate } = verdict() ?? {};
+  return VIEWS[state.view].judges && ["raise_rate", "lower_rate"].includes(action)
+    ? (suggested_rate ?? undefined)
+    : undefined;
+}
+
+/** What is on show is faded while a reply is awaited, and more so once it is known to be out of date. */
+function showFreshness(/** @type {{hasFailed: boolean, isFresh: boolean}} */ { hasFailed, isFresh }) {
+  const stage = element("stage");
+  if (hasFailed || isFresh) stage.classList.toggle("is-stale", hasFailed);
+  stage.classList.toggle("is-waiting", !hasFailed && !isFresh);
 }
 
 export function setUpStage() {
-  watch(() => Object.values(state), draw);
-  darkness.addEventListener("change", draw);
-  new ResizeObserver(() => chart.clientWidth !== drawnWidth && draw()).observe(chart);
+  watch(pictures, showPictures);
+  watch(() => [pictures(), verdict(), state.view], showWords);
+  watch(suggestion, (rate) => Object.assign(button("suggested"), { hidden: !rate, textContent: `Use ${rate}` }));
+  watch(
+    () => ({
+      hasFailed: Boolean(chart.error ?? run.error ?? newcomer.error),
+      isFresh: Boolean(chart.fresh) && !run.isPending,
+    }),
+    showFreshness,
+  );
+  watch(
+    () => !chart.fresh && !chart.error,
+    (isBusy) => (box.ariaBusy = isBusy ? "true" : null),
+  );
+  watch(
+    () => !run.fresh,
+    (isOutdated) => (button("suggested").disabled = isOutdated),
+  );
+  button("suggested").onclick = () => {
+    change({ learning_rate: suggestion() });
+    element("slider").focus({ preventScroll: true });
+  };
+  darkness.addEventListener("change", refresh);
+  new ResizeObserver(() => {
+    room.width = box.clientWidth;
+    refresh();
+  }).observe(box);
 }

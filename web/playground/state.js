@@ -1,133 +1,119 @@
-// What the page shows, and its copy in the URL.
+// What the page shows, and the ways to change it.
+
+import { refresh } from "./store.js";
 
 /** @import { Fields } from "./api.js" */
+/** @import { TextFile } from "./files.js" */
 
 /**
- * @typedef {object} State
+ * What Back brings back.
+ * @typedef {object} Scene
  * @property {Fields} problem The fields that every route takes.
  * @property {string} view A key of `VIEWS`.
- * @property {Fields} options The fields that only the view's route takes.
+ * @property {Fields} options The fields of all the views, so that each is found as it was left.
  * @property {boolean} isLogarithmic Whether the loss gets a logarithmic axis.
  * @property {string} example The preset that the problem came from, if any.
- * @property {{name: string, text: string} | undefined} log A training log, shown in place of the problem.
- * @property {number | undefined} until The last step drawn, if not all are.
+ * @property {TextFile | undefined} file The last file that was given.
+ * @property {Fields | undefined} log If the file is shown as a training log, in front of the problem: how to read it.
+ * @property {Fields | undefined} carried The last loss's start by name, until the new loss's names are known.
+ * @property {{place: number, before: Scene} | undefined} tour
  */
 
-/** @type {Record<string, {route: string, chart?: string, plays?: boolean, hasLoss?: boolean, judges?: boolean}>} */
+/** @typedef {{until: number | undefined, isPlaying: boolean}} Playback `until` is the last step drawn, if not all are. */
+
+/** @type {Record<string, {route: string, options: string[], chart?: string, plays?: boolean, hasLoss?: boolean, judges?: boolean}>} */
 export const VIEWS = {
-  path: { route: "/trajectory", plays: true, hasLoss: true, judges: true },
-  parameters: { route: "/trajectory", chart: "parameters", plays: true, judges: true },
-  zones: { route: "/classify", judges: true },
-  sweep: { route: "/sweep" },
-  compare: { route: "/compare", plays: true, hasLoss: true },
-  landscape: { route: "/landscape" },
-  gradient: { route: "/gradient" },
+  path: { route: "/trajectory", options: [], plays: true, hasLoss: true, judges: true },
+  parameters: { route: "/trajectory", options: [], chart: "parameters", plays: true, judges: true },
+  zones: { route: "/classify", options: [], judges: true },
+  sweep: { route: "/sweep", options: ["learning_rates", "curves"] },
+  compare: { route: "/compare", options: ["runs", "tune"], plays: true, hasLoss: true },
+  map: { route: "/phase-map", options: [] },
+  landscape: { route: "/landscape", options: ["x", "y"] },
+  gradient: { route: "/gradient", options: ["at", "claimed"] },
 };
 
 /** The fields that shape a run and have no control of their own. */
-export const EXTRAS = ["convention", "schedule", "guard", "noise", "seed", "stop"];
-const PROBLEM_FIELDS = ["loss", "start", "learning_rate", "steps", "optimizer", "max_points", ...EXTRAS];
-const OPTION_FIELDS = ["runs", "tune", "learning_rates", "curves", "at", "claimed", "x", "y"];
-/** Chat and mail programs cut longer links. */
-const LONGEST_LINK = 16000;
+export const EXTRAS = ["convention", "guard", "noise", "stop", "rate_scale", "line_search", "precision"];
+const CONTROLLED = ["loss", "start", "learning_rate", "steps", "optimizer", "schedule", "warmup", "clip", "seed"];
+const PROBLEM_FIELDS = [...CONTROLLED, "max_points", ...EXTRAS];
+const OPTION_FIELDS = [...Object.values(VIEWS).flatMap(({ options }) => options), "racers", "map"];
+/** The kinds of loss that are fitted to a table. */
+const MODELS = ["least_squares", "logistic", "fit", "network"];
 
-/** @type {State} */
-const FIRST = {
+/** @type {Scene} */
+export const FIRST = {
   problem: { loss: "w^2", start: 1, learning_rate: 0.85, steps: 15 },
   view: "path",
   options: {},
   isLogarithmic: false,
   example: "",
+  file: undefined,
   log: undefined,
-  until: undefined,
+  carried: undefined,
+  tour: undefined,
 };
+/** @type {Playback} */
+export const AT_REST = { until: undefined, isPlaying: false };
 
-/** @type {State} */
-export const state = { ...FIRST };
+/** @type {Scene & Playback} */
+export const state = { ...FIRST, ...AT_REST };
 
-/** @type {(() => void)[]} */
-const listeners = [];
-let saving = 0;
+/** Whether the change being shown is the user's own, and so one that Back should undo. */
+export let isDeliberate = false;
 
-/** @param {Partial<State>} changes */
+export const only = (/** @type {Fields} */ fields, /** @type {string[]} */ names) =>
+  Object.fromEntries(Object.entries(fields).filter(([name, value]) => names.includes(name) && value !== undefined));
+
+export const scene = () => /** @type {Scene} */ ({ ...FIRST, ...only(state, Object.keys(FIRST)) });
+
+/** A change that the user has made. @param {Partial<Scene & Playback>} changes */
 export function update(changes) {
+  isDeliberate = true;
+  complete(changes);
+  isDeliberate = false;
+}
+
+/** A change that the page makes by itself. @param {Partial<Scene & Playback>} changes */
+export function complete(changes) {
   Object.assign(state, changes);
-  listeners.forEach((listener) => listener());
-  // Browsers limit how often the URL may change.
-  clearTimeout(saving);
-  saving = window.setTimeout(() => history.replaceState(null, "", link().url), 200);
-}
-
-/** Changes some fields of the problem; `undefined` removes one. */
-export function change(/** @type {Fields} */ fields) {
-  const isSameExample = Object.keys(fields).every((name) => name !== "loss");
-  update({ problem: { ...state.problem, ...fields }, example: isSameExample ? state.example : "" });
-}
-
-/** Shows another problem, from the fields of a request. */
-export function open(/** @type {Fields} */ request, /** @type {Partial<State>} */ rest = {}) {
-  const only = (/** @type {string[]} */ names) =>
-    Object.fromEntries(Object.entries(request).filter(([name]) => names.includes(name)));
-  update({ ...FIRST, problem: only(PROBLEM_FIELDS), options: only(OPTION_FIELDS), ...rest });
+  refresh();
 }
 
 /**
- * Calls `react` whenever one of the values that `pick` lists has changed.
- * @param {() => unknown[]} pick
- * @param {() => void} react
+ * Changes some fields of the problem; `undefined` removes one.
+ * @param {Fields} fields
+ * @param {Partial<Scene & Playback>} [rest]
  */
-export function watch(pick, react) {
-  /** @type {unknown[] | undefined} */
-  let seen;
-  listeners.push(() => {
-    const now = pick();
-    if (seen && now.every((value, place) => value === seen?.[place])) return;
-    seen = now;
-    react();
-  });
+export function change(fields, rest = {}) {
+  const options = { ...state.options, ...rest.options };
+  // An example's own runs would overrule the change, or be mislabelled by it.
+  const names = Object.keys(fields).filter((name) => name !== "learning_rate");
+  if ([options.runs].flat().some((run) => names.some((name) => run?.[name] !== undefined))) delete options.runs;
+  update({ ...rest, problem: { ...state.problem, ...fields }, options });
 }
 
-/** The problem's fields but its rate, for `watch`. */
-export const allButRate = () =>
-  PROBLEM_FIELDS.filter((name) => name !== "learning_rate").map((name) => state.problem[name]);
+export const changeOptions = (/** @type {Fields} */ fields) => update({ options: { ...state.options, ...fields } });
 
-/** JSON where it parses as JSON, and otherwise text, as in the API's own queries. */
-export function read(/** @type {string} */ text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
+/** The scene for the fields of a request. @returns {Scene} */
+export const sceneOf = (/** @type {Fields} */ request) => ({
+  ...FIRST,
+  problem: only(request, PROBLEM_FIELDS),
+  options: only(request, OPTION_FIELDS),
+});
 
-/** A link to what is shown. A large file stays out of it, and then the link is not whole. */
-export function link() {
-  const { problem, options, view, example, isLogarithmic } = state;
-  const page = location.origin + location.pathname;
-  const fields = { ...problem, ...options, view, example: example || undefined, log: isLogarithmic || undefined };
-  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  const isPlain = (/** @type {unknown} */ value) => typeof value === "string" && read(value) === value;
-  const written = given.map(([name, value]) => [name, isPlain(value) ? String(value) : JSON.stringify(value)]);
-  const url = `${page}#${new URLSearchParams(written)}`;
-  const isWhole = !state.log && url.length <= LONGEST_LINK;
-  return { url: isWhole ? url : page, isWhole };
-}
+/** Shows another problem. */
+export const open = (/** @type {Fields} */ request, /** @type {Partial<Scene & Playback>} */ rest = {}) =>
+  update({ ...sceneOf(request), ...AT_REST, file: state.file, ...rest });
 
-/** Shows what the URL describes. */
-export function restore() {
-  const given = [...new URLSearchParams(location.hash.slice(1))].map(([name, text]) => [name, read(text)]);
-  const { view, example, log, ...request } = Object.fromEntries(given);
-  open(request.loss ? request : { ...FIRST.problem, ...request }, {
-    view: Object.hasOwn(VIEWS, String(view)) ? String(view) : FIRST.view,
-    example: String(example ?? ""),
-    isLogarithmic: log === true,
-  });
-}
+/** The kind of the problem's model, if it is fitted to a table. */
+export const model = () => MODELS.find((name) => state.problem.loss?.[name]);
 
-/** The route and the request behind the chart. */
-export function shown() {
-  if (state.log) return { route: "/diagnose", request: { log: state.log.text } };
-  const { route, chart, hasLoss } = VIEWS[state.view];
-  const loss_scale = hasLoss ? (state.isLogarithmic ? "log" : "linear") : undefined;
-  return { route, request: { ...state.problem, ...state.options, chart, loss_scale } };
-}
+/** That model's table and settings. @returns {Fields | undefined} */
+export const table = () => state.problem.loss?.[model() ?? ""];
+
+export const isNetwork = () => model() === "network";
+
+/** Something that may have settings is a name, or an object with them under its name. */
+export const nameOf = (/** @type {unknown} */ value) =>
+  typeof value === "string" ? value : Object.keys(value ?? {}).at(0);

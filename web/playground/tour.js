@@ -1,9 +1,10 @@
 // A walk through the four regimes, on the presets of the third lesson.
 
 import { button, element } from "./dom.js";
-import { play } from "./player.js";
 import { openPreset } from "./presets.js";
-import { state, watch } from "./state.js";
+import { presets } from "./replies.js";
+import { AT_REST, scene, state, update } from "./state.js";
+import { watch } from "./store.js";
 
 const STOPS = [
   {
@@ -32,34 +33,44 @@ const STOPS = [
   },
 ];
 
-let place = 0;
+/** The tour's stop, for as long as its example is the one on show. */
+const stopOnShow = () =>
+  state.tour && state.example === STOPS[state.tour.place].preset ? state.tour.place : undefined;
 
-function visit(/** @type {number} */ next) {
-  const stop = STOPS[next];
-  if (!stop) return leave();
-  place = next;
-  openPreset(stop.preset);
-  Object.assign(element("tour"), { hidden: false }).dataset.behavior = stop.behavior;
-  element("tour-title").textContent = `${place + 1} of ${STOPS.length}: ${stop.title}`;
-  element("tour-text").textContent = stop.text;
-  button("tour-back").disabled = place === 0;
-  button("tour-next").textContent = place === STOPS.length - 1 ? "Done" : "Next";
-  if (place === 0) button("tour-next").focus();
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+function visit(/** @type {number} */ place) {
+  if (!STOPS[place]) return leave();
+  const before = (stopOnShow() !== undefined && state.tour?.before) || scene();
+  const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  openPreset(STOPS[place].preset, { tour: { place, before }, ...(moves ? { until: 0, isPlaying: true } : {}) });
+  if (place === 0) button("tour-next").focus({ preventScroll: true });
+  // On a small screen the chart would otherwise play out of sight.
+  if (element("chart").getBoundingClientRect().top + 320 > innerHeight) element("stage").scrollIntoView();
 }
 
+/** Brings back what was there before the tour. */
 function leave() {
-  element("tour").hidden = true;
+  update({ ...state.tour?.before, ...AT_REST });
   element("slider").focus();
+}
+
+function show(/** @type {number | undefined} */ place) {
+  element("tour").hidden = place === undefined;
+  if (place === undefined) return;
+  element("tour").dataset.behavior = STOPS[place].behavior;
+  element("tour-title").textContent = `${place + 1} of ${STOPS.length}: ${STOPS[place].title}`;
+  element("tour-text").textContent = STOPS[place].text;
+  button("tour-back").disabled = place === 0;
+  button("tour-next").textContent = place === STOPS.length - 1 ? "Done" : "Next";
 }
 
 export function setUpTour() {
   button("tour-start").onclick = () => visit(0);
-  button("tour-next").onclick = () => visit(place + 1);
-  button("tour-back").onclick = () => visit(place - 1);
+  button("tour-next").onclick = () => visit((stopOnShow() ?? 0) + 1);
+  button("tour-back").onclick = () => visit((stopOnShow() ?? 1) - 1);
   button("tour-close").onclick = leave;
+  watch(stopOnShow, show);
   watch(
-    () => [state.example],
-    () => (element("tour").hidden ||= state.example !== STOPS[place].preset),
+    () => Boolean(presets.fresh),
+    (isReady) => (button("tour-start").disabled = !isReady),
   );
 }

@@ -32,6 +32,9 @@ pub struct CompareOptions {
     /// What the reply's format must have.
     #[serde(skip)]
     needs: &'static [Quantity],
+    /// The step at which its chart ends.
+    #[serde(skip)]
+    frame: Option<usize>,
 }
 
 fn check_labels(variations: &[Variation]) -> Result<()> {
@@ -72,6 +75,7 @@ impl Endpoint for CompareRoute {
 
     fn prepare(WithProblem(_, options): &mut Self::Request, view: &View) {
         options.needs = view.needs();
+        options.frame = view.frame();
     }
 
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Comparison> {
@@ -95,7 +99,7 @@ impl Endpoint for CompareRoute {
         compare(
             &setup.problem,
             &entrants,
-            Wanted { quantities, ..Wanted::points(setup.max_points) },
+            Wanted { quantities, frame: options.frame, ..Wanted::points(setup.max_points) },
             options.verdict.into(),
             budget,
         )

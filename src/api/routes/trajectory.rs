@@ -24,6 +24,9 @@ pub struct TrajectoryOptions {
     /// What the reply's format must have.
     #[serde(skip)]
     needs: &'static [Quantity],
+    /// The step at which its chart ends.
+    #[serde(skip)]
+    frame: Option<usize>,
     /// Whether to add a `checkpoint` to the reply. Default: false.
     #[schema(examples(false))]
     pub checkpoint: Option<bool>,
@@ -51,8 +54,13 @@ fn reply(setup: &Setup, options: &TrajectoryOptions, on_stretch: Option<OnStretc
     let resume = snapshot.filter(|snapshot| snapshot.step > 0).map(Arc::new);
     let resumed = resume.is_some().then(|| Problem { resume, ..setup.problem.clone() });
     let quantities = &quantities(options.record.as_deref(), options.needs, &setup.problem)?;
-    let wanted =
-        Wanted { most_points: setup.max_points, quantities, snapshot: options.checkpoint == Some(true), on_stretch };
+    let wanted = Wanted {
+        most_points: setup.max_points,
+        quantities,
+        frame: options.frame,
+        snapshot: options.checkpoint == Some(true),
+        on_stretch,
+    };
     let mut run =
         trajectory(resumed.as_ref().unwrap_or(&setup.problem), setup.rate()?, wanted, options.verdict.into(), budget)?;
     let checkpoint = run.snapshot.take().map(|snapshot| Checkpoint::new(setup, &snapshot));
@@ -83,6 +91,7 @@ impl Endpoint for TrajectoryRoute {
 
     fn prepare(WithProblem(_, options): &mut Self::Request, view: &View) {
         options.needs = view.needs();
+        options.frame = view.frame();
     }
 
     fn answer(WithProblem(problem, options): Self::Request, budget: &Budget) -> Result<Reply> {

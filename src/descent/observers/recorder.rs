@@ -45,6 +45,9 @@ pub struct Recorded {
     pub snapshot: Option<Snapshot>,
 }
 
+/// A frame this early in a run keeps every step up to it, since a chart marks and numbers them.
+const EARLY_FRAME: usize = 100;
+
 pub struct Recorder<'a> {
     pub series: Recorded,
     problem: &'a Problem,
@@ -55,6 +58,8 @@ pub struct Recorder<'a> {
     bare: Option<Box<dyn Evaluator<f64, 1> + 'a>>,
     sharpness: Sharpness<'a>,
     pub keeps_snapshot: bool,
+    /// A step that is kept as well.
+    pub frame: usize,
 }
 
 impl<'a> Recorder<'a> {
@@ -87,6 +92,16 @@ impl<'a> Recorder<'a> {
             bare,
             sharpness: Sharpness::new(&problem.loss),
             keeps_snapshot: false,
+            frame: 0,
+        }
+    }
+
+    fn after(&self, step: usize) -> usize {
+        let on_stride = (step - step % self.every + self.every).min(self.problem.steps);
+        match self.frame {
+            frame if frame <= step => on_stride,
+            ..=EARLY_FRAME => on_stride.min(step + 1),
+            frame => on_stride.min(frame),
         }
     }
 }
@@ -109,7 +124,7 @@ impl Observer<f64, 1> for Recorder<'_> {
         if step != self.next {
             return Ok(());
         }
-        self.next = (step + self.every).min(self.problem.steps);
+        self.next = self.after(step);
         let (series, (state, mut gradient, mut loss)) = (&mut self.series, runs.view());
         if let Some(bare) = &mut self.bare {
             let results = bare.evaluate(&state.point, self.needs.and(Needs::VALUE), 1);

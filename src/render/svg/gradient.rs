@@ -13,14 +13,14 @@ use crate::render::{Out, View};
 
 const MOST_BARS: usize = 10;
 
-fn tangent(ground: &mut Ground, slope: f64) {
+fn tangent(ground: &mut Ground, slope: f64, pen: Pen) {
     let (plot, [x, loss]) = (&mut ground.plot, ground.start);
     let reach = 0.3 * plot.x.ends().1 - 0.3 * plot.x.ends().0;
     let ends = [-reach, 0.0, reach].map(|run| [x + run, loss + slope * run]);
-    plot.path(ends.into_iter(), Pen::solid(plot.palette.red, 2.2), 100);
+    plot.path(ends.into_iter(), pen, 100);
 }
 
-fn arrow(ground: &mut Ground, gradient: &[f64]) {
+fn arrow(ground: &mut Ground, gradient: &[f64], pen: Pen) {
     let plot = &mut ground.plot;
     let per_unit = |axis: Axis, pixels: f64| pixels / (0.5 * axis.ends().1 - 0.5 * axis.ends().0);
     let scales = [-per_unit(plot.x, plot.area.width()), per_unit(plot.y, plot.area.height())];
@@ -29,12 +29,12 @@ fn arrow(ground: &mut Ground, gradient: &[f64]) {
     let (from, stretch) = (plot.spot(ground.start), 0.25 * plot.area.height() / crate::number::norm(way.into_iter()));
     let at = |share: f64| [0, 1].map(|side| from[side] + share * stretch * way[side]);
     if let Some(share) = [1.0, 0.6, 0.3].into_iter().find(|share| plot.area.holds(at(*share))) {
-        plot.canvas.line(from, at(0.92 * share), Pen::solid(plot.palette.red, 2.2));
-        plot.canvas.arrowhead(from, at(share), plot.palette.red);
+        plot.canvas.line(from, at(0.92 * share), pen);
+        plot.canvas.arrowhead(from, at(share), pen.colour);
     }
 }
 
-fn bars(figure: &mut Figure, cell: Rect, slopes: &[(&str, f64)]) {
+fn bars(figure: &mut Figure, cell: Rect, slopes: &[(String, f64)]) {
     let (canvas, palette) = (&mut figure.canvas, super::palette::Palette::of(figure.look.theme.unwrap_or_default()));
     canvas.text([cell.left, cell.top + 17.0], "The slope in each parameter", Font::bold(13.0, palette.text));
     let (low, high) = extent(slopes.iter().map(|(_, slope)| *slope).chain([0.0])).unwrap_or_default();
@@ -63,28 +63,38 @@ pub fn derivatives(reply: &Derivatives, view: &View, budget: &Budget, out: &mut 
     let (mut figure, cells) = Figure::new(view.look, &title, &summary, gradient.len().min(2));
     let mut order: Vec<usize> = (0..gradient.len()).collect();
     order.sort_by(|a, b| gradient[*b].abs().total_cmp(&gradient[*a].abs()));
-    let key = if let [slope] = gradient[..] {
-        format!("tangent, slope {}", amount(slope))
-    } else {
-        "downhill: minus the gradient".into()
+    let (palette, claimed) = (figure.canvas.palette, reply.check.as_ref().map(|check| &check.claimed));
+    let key = |slopes: &[f64], one: &str, several: &str| match slopes {
+        [slope] => format!("{one}, slope {}", amount(*slope)),
+        _ => several.into(),
     };
-    figure.key(Swatch::Line(figure.canvas.palette.red), &key);
+    figure.key(Swatch::Line(palette.red), &key(gradient, "tangent", "downhill: minus the gradient"));
+    if let Some(claimed) = claimed {
+        figure.key(Swatch::Dashes(palette.text), &key(claimed, "the claim", "minus the claim"));
+    }
     let mut ground = Ground::new(&mut figure, cells[0], &reply.source, (&[], &order), budget)?;
-    match gradient[..] {
-        [slope] => tangent(&mut ground, slope),
-        _ => arrow(&mut ground, gradient),
+    let claim = claimed.map(|claimed| (claimed, Pen { width: 1.8, ..Pen::dashed(palette.text) }));
+    for (slopes, pen) in [(gradient, Pen::solid(palette.red, 2.2))].into_iter().chain(claim) {
+        match slopes[..] {
+            [slope] => tangent(&mut ground, slope, pen),
+            _ => arrow(&mut ground, slopes, pen),
+        }
     }
     ground.landmarks("here");
     ground.plot.heading("The loss", &format!("{} here", amount(reply.loss)));
+    let most_bars = if claimed.is_some() { MOST_BARS / 2 } else { MOST_BARS };
     if let Some(cell) = cells.get(1) {
-        order.truncate(MOST_BARS);
+        order.truncate(most_bars);
         order.sort_unstable();
-        let slopes: Vec<(&str, f64)> =
-            order.iter().map(|&place| (&*reply.gradient.names[place], gradient[place])).collect();
+        let rows = |&place: &usize| {
+            let claim = claimed.map(|claimed| ("claimed".to_string(), claimed[place]));
+            [(reply.gradient.names[place].clone(), gradient[place])].into_iter().chain(claim)
+        };
+        let slopes: Vec<(String, f64)> = order.iter().flat_map(rows).collect();
         bars(&mut figure, *cell, &slopes);
     }
-    if gradient.len() > MOST_BARS {
-        figure.note(format!("The bars are the {MOST_BARS} steepest slopes."));
+    if gradient.len() > most_bars {
+        figure.note(format!("The bars are the {most_bars} steepest slopes."));
     }
     figure.finish(out)
 }

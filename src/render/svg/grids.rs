@@ -73,6 +73,9 @@ pub fn phase_map(reply: &PhaseMap, view: &View, budget: &Budget, out: &mut Out) 
         Plot::new(&mut figure.canvas, cells[0], Side::new(cell_axis(&reply.x), &x), Side::new(cell_axis(&reply.y), &y));
     raster::paint(plot.canvas, plot.area, size, &colours, index, budget)?;
     plot.rules(false);
+    // Tells a page where the cells are, so that one can be chosen.
+    let area = plot.area;
+    plot.canvas.raw(format_args!(r#"<rect class="cells" {area} fill="none" pointer-events="all"/>"#));
     plot.heading("One run in each cell", &format!("{} × {}", size.0, size.1));
     figure.finish(out)
 }

@@ -28,6 +28,22 @@ fn in_view<'a>(lines: &'a [Line], times: f64) -> impl Iterator<Item = f64> + Clo
     lines.iter().flat_map(|line| line.values).copied().filter(move |value| value.abs() <= limit)
 }
 
+/// Draws the lines in order, each wide enough to show around later ones that hide it.
+fn draw_all(plot: &mut Plot, lines: &[Line]) {
+    let height = |value: &f64| plot.spot([0.0, *value])[1];
+    let hides = |upper: &Line, lower: &Line| {
+        let is_close = |(a, b)| a == b || (height(a) - height(b)).abs() < 0.5;
+        upper.style.ink.is_some()
+            && upper.track.step == lower.track.step
+            && upper.values.iter().zip(lower.values).all(is_close)
+    };
+    let covers = |(place, lower): (usize, &Line)| lines[place + 1..].iter().filter(|upper| hides(upper, lower)).count();
+    let counts: Vec<usize> = lines.iter().enumerate().map(covers).collect();
+    for (line, covered) in lines.iter().zip(counts) {
+        draw(plot, &Line { style: Style { covered, ..line.style }, ..*line });
+    }
+}
+
 fn draw(plot: &mut Plot, line: &Line) {
     let (track, count) = (line.track, line.values.len());
     let mut points = track.step.iter().zip(line.values).map(|(step, value)| [*step as f64, *value]).take(track.shown);
@@ -67,7 +83,7 @@ pub fn loss_panel(figure: &mut Figure, cell: Rect, tracks: &[Track]) {
         if near.is_linear() { near } else { Axis::for_losses(in_view(&lines, 1e4), Some(crate::request::Scale::Log)) };
     let mut plot = Plot::new(&mut figure.canvas, cell, step_side(&lines), Side::new(axis.padded(0.06), "loss"));
     plot.rules(true);
-    lines.iter().for_each(|line| draw(&mut plot, line));
+    draw_all(&mut plot, &lines);
     tracks.iter().for_each(|track| mark_breakdown(&mut plot, track, tracks.len() == 1));
     let reading = match tracks {
         [track] => format!("{} at step {}", amount(track.loss[track.head()]), track.step[track.head()]),
@@ -93,7 +109,7 @@ pub fn sharpness_panel(figure: &mut Figure, cell: Rect, tracks: &[Track], limits
         let colour = track.style.ink.filter(|_| tracks.len() > 1).map_or(plot.palette.text, |ink| ink.colour);
         plot.series(track.step.iter().zip(limit).map(|(step, limit)| [*step as f64, *limit]), Pen::dashed(colour), 400);
     }
-    lines.iter().for_each(|line| draw(&mut plot, line));
+    draw_all(&mut plot, &lines);
     let reading = match &lines[..] {
         [line] => format!("{} at step {}", amount(line.values[line.track.head()]), line.track.step[line.track.head()]),
         _ => String::new(),
@@ -126,7 +142,7 @@ pub fn parameter_panel(figure: &mut Figure, cell: Rect, name: &str, lines: &[Lin
     let mut plot = Plot::new(&mut figure.canvas, cell, step_side(lines), Side::new(axis.padded(0.07), name));
     plot.rules(true);
     targets.iter().for_each(|target| plot.level(*target, Pen::dashed(plot.palette.muted)));
-    lines.iter().for_each(|line| draw(&mut plot, line));
+    draw_all(&mut plot, lines);
     plot.heading("Step by step", "");
     if !targets.is_empty() {
         figure.key(Swatch::Dashes(figure.canvas.palette.muted), "the minimum");

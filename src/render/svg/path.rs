@@ -5,7 +5,7 @@ use super::figure::Figure;
 use super::palette::{Ink, Shape};
 use super::plot::{Plot, Point, aspect};
 use super::terrain;
-use super::track::Track;
+use super::track::{Style, Track};
 use super::window::{Window, by_movement};
 use crate::analysis::landscape::Heights;
 use crate::budget::Budget;
@@ -63,7 +63,13 @@ impl<'a> Ground<'a> {
             Heights::Curve(heights) => {
                 let on_runs = tracks.iter().flat_map(|track| track.parameters[0].iter().zip(track.loss));
                 let visited = on_runs.filter(|(w, _)| (0.0..=1.0).contains(&x.share(**w))).map(|(_, loss)| *loss);
-                height_axis(heights, visited.chain([start[1]]).chain(minimum.map(|point| point[1])))
+                height_axis(
+                    heights,
+                    visited
+                        .chain([start[1]])
+                        .chain(minimum.map(|point| point[1]))
+                        .chain(window.well.iter().flat_map(|well| well.losses)),
+                )
             }
         };
         Ok(Self { plot: terrain::draw(figure, cell, &landscape, [x, y], budget)?, places, start, minimum })
@@ -135,7 +141,11 @@ fn height_axis(curve: &[f64], visited: impl Iterator<Item = f64>) -> Axis {
 pub fn panel(figure: &mut Figure, cell: Rect, problem: &Problem, tracks: &[Track], budget: &Budget) -> Result<()> {
     let order = by_movement(tracks, problem.loss.size());
     let mut ground = Ground::new(figure, cell, problem, (tracks, &order), budget)?;
-    tracks.iter().for_each(|track| ground.run(track));
+    for (place, track) in tracks.iter().enumerate() {
+        let hides = |upper: &&Track| upper.style.ink.is_some() && upper.parameters == track.parameters;
+        let covered = tracks[place + 1..].iter().filter(hides).count();
+        ground.run(&Track { style: Style { covered, ..track.style }, ..*track });
+    }
     ground.landmarks("start");
     let (mut reading, mut departure) = (Vec::new(), None);
     if let [track] = tracks {

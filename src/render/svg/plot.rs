@@ -194,11 +194,11 @@ impl<'a> Plot<'a> {
         self.taken.push(Rect::around(spot, 2.0 * radius, 2.0 * radius));
     }
 
-    /// A marker on each point, for as long as they stand apart.
+    /// A marker on each point, but for those that would leave no line to be seen between them.
     pub fn dots(&mut self, points: impl Iterator<Item = Point>, ink: Ink, radius: f64) {
         let mut spots: Vec<Spot> = Vec::new();
         for spot in points.filter_map(|point| self.visible(point)) {
-            if spots.iter().all(|other| distance(other, &spot) > 1.6 * radius) {
+            if spots.iter().all(|other| distance(other, &spot) > 3.6 * radius) {
                 spots.push(spot);
             }
         }

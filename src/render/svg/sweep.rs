@@ -106,10 +106,13 @@ fn final_losses(figure: &mut Figure, cell: Rect, reply: &Sweep, runs: &[&SweepRu
     }
 }
 
-fn curves(figure: &mut Figure, cell: Rect, runs: &[&SweepRun], budget: &Budget) -> Result<()> {
-    // The named curves are spread over the whole range of rates.
+fn curves(figure: &mut Figure, cell: Rect, runs: &[&SweepRun], best: Option<f64>, budget: &Budget) -> Result<()> {
+    // The named curves are spread over the whole range of rates, and the best takes the place of the nearest.
     let named = super::palette::Palette::SERIES.min(runs.len());
-    let spread: Vec<usize> = (0..named).map(|rank| rank * (runs.len() - 1) / (named - 1).max(1)).collect();
+    let mut spread: Vec<usize> = (0..named).map(|rank| rank * (runs.len() - 1) / (named - 1).max(1)).collect();
+    if let Some(best) = runs.iter().position(|run| Some(run.learning_rate) == best) {
+        spread.iter_mut().min_by_key(|place| place.abs_diff(best)).into_iter().for_each(|nearest| *nearest = best);
+    }
     let order: Vec<usize> =
         spread.iter().copied().chain((0..runs.len()).filter(|place| !spread.contains(place))).collect();
     let chosen = choose(figure, &order, |place| format!("rate {}", amount(runs[place].learning_rate)));
@@ -134,7 +137,7 @@ pub fn sweep(reply: &Sweep, view: &View, budget: &Budget, out: &mut Out) -> Resu
     final_losses(&mut figure, cells[0], reply, &runs);
     if has_curves {
         figure.break_legend();
-        curves(&mut figure, cells[1], &runs, budget)?;
+        curves(&mut figure, cells[1], &runs, reply.best_rate, budget)?;
     }
     figure.finish(out)
 }

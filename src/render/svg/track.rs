@@ -19,16 +19,18 @@ pub struct Style {
     /// `None` for one of the nameless crowd.
     pub ink: Option<Ink>,
     pub most_points: usize,
+    /// How many lines lie exactly on top of it. It is drawn wider, to show around them.
+    pub covered: usize,
 }
 
 impl Style {
     pub fn alone(ink: Ink) -> Self {
-        Self { ink: Some(ink), most_points: MOST_POINTS }
+        Self { ink: Some(ink), most_points: MOST_POINTS, covered: 0 }
     }
 
     pub fn pen(&self, palette: &Palette, points: usize) -> Pen {
-        self.ink
-            .map_or(Pen::solid(palette.rule, 0.8), |ink| Pen::solid(ink.colour, if points > 45 { 1.4 } else { 1.9 }))
+        let width = if points > 45 { 1.4 } else { 1.9 } + 3.5 * self.covered as f64;
+        self.ink.map_or(Pen::solid(palette.rule, 0.8), |ink| Pen::solid(ink.colour, width))
     }
 }
 
@@ -39,12 +41,12 @@ pub fn choose(figure: &mut Figure, order: &[usize], label: impl Fn(usize) -> Str
     let mut named = named.to_vec();
     named.sort_unstable();
     let crowd = others.iter().step_by(others.len().div_ceil(MOST_GREY).max(1));
-    let grey = Style { ink: None, most_points: MOST_POINTS / 2 / crowd.len().max(4) };
+    let grey = Style { ink: None, most_points: MOST_POINTS / 2 / crowd.len().max(4), covered: 0 };
     let mut chosen: Vec<(usize, Style)> = crowd.clone().map(|place| (*place, grey)).collect();
     for (rank, &place) in named.iter().enumerate() {
         let ink = palette.series(rank, named.len());
         figure.key(Swatch::Series(ink), &label(place));
-        chosen.push((place, Style { ink: Some(ink), most_points: MOST_POINTS / named.len() }));
+        chosen.push((place, Style { ink: Some(ink), most_points: MOST_POINTS / named.len(), covered: 0 }));
     }
     if !others.is_empty() {
         let some = if crowd.len() < others.len() { format!("{} of ", crowd.len()) } else { String::new() };

@@ -1,7 +1,7 @@
 //! Which part of the loss a path is drawn on.
 
 use super::track::Track;
-use crate::analysis::landscape::minimum;
+use crate::analysis::landscape::{Well, minimum, next_well, saddle};
 use crate::budget::Budget;
 use crate::descent::Problem;
 use crate::error::Result;
@@ -10,6 +10,7 @@ use crate::render::axis::{Axis, extent};
 
 /// A run that fails is followed until it is this many times as far from the minimum as at its start.
 const FOLLOWED: f64 = 17.0;
+const FOLLOWED_FROM_A_SADDLE: f64 = 1.2;
 const FOLLOWED_BESIDE_OTHERS: f64 = 2.5;
 /// A search for the minimum that takes longer than this for each of its steps is not worth a marker.
 const SEARCH_NANOSECONDS: f64 = 5e6;
@@ -20,6 +21,8 @@ pub struct Window {
     /// Where the other parameters are held.
     pub base: Vec<f64>,
     pub minimum: Option<Vec<f64>>,
+    /// Beside the minimum's own.
+    pub well: Option<Well>,
 }
 
 /// The places of all parameters, those that move most first.
@@ -58,17 +61,26 @@ impl Window {
         let minimum = minimum.filter(|point| point.iter().all(|entry| entry.is_finite()));
         let mut places = order[..order.len().min(2)].to_vec();
         places.sort_unstable();
-        let centre = minimum.as_ref().unwrap_or(&start);
-        let most = if tracks.iter().all(|track| track.fails) { FOLLOWED } else { FOLLOWED_BESIDE_OTHERS };
+        let (well, saddle) = (minimum.as_ref().and_then(|minimum| next_well(problem, minimum)), saddle(problem));
+        let centre = minimum.as_ref().or(saddle.as_ref()).unwrap_or(&start);
+        let most = if saddle.is_some() {
+            FOLLOWED_FROM_A_SADDLE
+        } else if tracks.iter().all(|track| track.fails) {
+            FOLLOWED
+        } else {
+            FOLLOWED_BESIDE_OTHERS
+        };
         let counts: Vec<usize> = tracks.iter().map(|track| followed(track, &places, centre, most)).collect();
         // A bowl is centred, which also holds the picture still while the rate changes.
-        let is_centred =
-            minimum.is_some() && loss.quadratic().is_some_and(|bowl| places.len() == 1 || bowl.is_diagonal());
+        let is_centred = saddle.is_some()
+            || minimum.is_some() && loss.quadratic().is_some_and(|bowl| places.len() == 1 || bowl.is_diagonal());
         let span = |&place: &usize| {
             let visited = tracks.iter().zip(&counts).flat_map(|(track, count)| &track.parameters[place][..*count]);
             // A curve shows as much beyond its minimum as before it, and contours show a little.
             let beyond = centre[place] + (centre[place] - start[place]) * if places.len() == 1 { 1.0 } else { 0.1 };
-            let (low, high) = extent(visited.copied().chain([start[place], centre[place], beyond])).unwrap_or_default();
+            let landmarks =
+                [start[place], centre[place], beyond].into_iter().chain(well.as_ref().map(|well| well.place));
+            let (low, high) = extent(visited.copied().chain(landmarks)).unwrap_or_default();
             let middle = if is_centred { centre[place] } else { low / 2.0 + high / 2.0 };
             let reach = (high - middle).max(middle - low).min(f64::MAX);
             (middle, if reach > 1e-12 * middle.abs() { reach } else { 0.0 })
@@ -90,6 +102,6 @@ impl Window {
         let settled =
             tracks.iter().rev().find(|track| !track.fails).map(|track| &track.outcome.point.parameters.values);
         let base = minimum.as_ref().or(settled).unwrap_or(&start).clone();
-        Ok(Self { sides: places.into_iter().zip(spans).map(side).collect(), base, minimum })
+        Ok(Self { sides: places.into_iter().zip(spans).map(side).collect(), base, minimum, well })
     }
 }
