@@ -11,9 +11,11 @@ use crate::analysis::{ClosedForm, Downhill, Verdict, downhill};
 use crate::budget::{Budget, Cost};
 use crate::descent::{self, Convention, Optimizer, Problem, Schedule};
 use crate::error::{At, Code, Error, Result};
-use crate::loss::{Link, Loss, Reduction, Settings};
+use crate::loss::{Loss, Network, Reduction, Role, Settings};
 use crate::number::{Number, Scalar, distance, lane_of, norm};
-use crate::request::{Input, MANY_STEPS, ProblemRequest, Setup, Shaped, Variation, invalid, missing, read};
+use crate::request::{
+    Input, LossKind, LossRequest, MANY_STEPS, ProblemRequest, Setup, Shaped, Variation, invalid, missing, read,
+};
 
 /// Fractions grow with every step, so a longer run is made in doubles.
 const MOST_EXACT_STEPS: usize = 256;
@@ -55,15 +57,33 @@ fn cached<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T>
     }
 }
 
+/// The name of a table's kind, if it leaves its reduction to the default.
+fn kind_without_reduction(loss: &LossRequest) -> Option<&'static str> {
+    loss.table().filter(|table| table.reduction.is_none()).map(|_| match loss {
+        LossRequest::Kind(LossKind::Logistic(_)) => "logistic",
+        LossRequest::Kind(LossKind::Fit(_)) => "fit",
+        LossRequest::Kind(LossKind::Network(_)) => "network",
+        _ => "least_squares",
+    })
+}
+
 fn with_other_reduction(problem: &Problem, budget: &Budget) -> Result<Option<(Mistake, Problem)>> {
-    let Some(model) = problem.loss.model() else { return Ok(None) };
+    let Some(model) = problem.loss.design().filter(|_| problem.loss.fit().is_none()) else { return Ok(None) };
     let (mistake, reduction) = match model.settings.reduction {
         Reduction::Mean => (Mistake::SumForMean, Reduction::Sum),
         Reduction::HalfMean => (Mistake::SumForMean, Reduction::HalfSum),
         Reduction::Sum => (Mistake::MeanForSum, Reduction::Mean),
         Reduction::HalfSum => (Mistake::MeanForSum, Reduction::HalfMean),
     };
-    let loss = Loss::from_model(model.with(Settings { reduction, ..model.settings.clone() }), budget)?;
+    let table = model.with(Settings { reduction, ..model.settings.clone() });
+    let loss = match problem.loss.network() {
+        Some(own) => {
+            let widths: Vec<usize> =
+                [table.weights()].into_iter().chain(own.layers.iter().map(|layer| layer.units)).collect();
+            Network::new(table, &widths, own.activation, own.error, own.role).into()
+        }
+        None => Loss::from_model(table, budget)?,
+    };
     Ok(Some((mistake, Problem { loss: Arc::new(loss), ..problem.clone() }.optimizer(problem.optimizer.clone()))))
 }
 
@@ -106,11 +126,9 @@ impl Task {
     /// For grading, which may not.
     pub fn for_grading(request: ProblemRequest, budget: &Budget) -> Result<Self> {
         let has_steps = request.steps.is_some();
-        let lacks_reduction =
-            request.loss.as_ref().and_then(|loss| loss.table()).is_some_and(|table| table.reduction.is_none());
+        let unreduced = request.loss.as_ref().and_then(kind_without_reduction);
         let setup = Setup::new(request, MANY_STEPS, budget)?;
-        if let Some(model) = setup.problem.loss.model().filter(|_| lacks_reduction) {
-            let kind = if model.settings.link == Link::Logistic { "logistic" } else { "least_squares" };
+        if let Some(kind) = unreduced {
             let advice =
                 "Courses differ, and a grade must not rest on a guess: give `mean`, `half_mean`, `sum` or `half_sum`.";
             return Err(missing("reduction", advice).at(kind).at("loss"));
@@ -197,6 +215,10 @@ impl Task {
     /// The same in fractions, which lengthen steadily on a quadratic and at once on anything else.
     pub fn exact_cost(&self, steps: usize) -> Cost {
         let loss = self.loss();
+        if loss.network().is_some() || loss.fit().is_some() {
+            // These are evaluated in doubles, so only the rule's own arithmetic costs more.
+            return self.walk_cost(steps + 1) + Cost::time(1000.0 * ((steps + 1) * loss.size()) as f64);
+        }
         let steps = steps as f64;
         let products = if loss.formula().is_none() { 2.0 * (loss.size() as f64).squared() } else { 0.0 };
         let swelling = if loss.is_quadratic() || steps < 4.0 { 0.0 } else { 15e3 };
@@ -267,6 +289,11 @@ impl Task {
     }
 
     pub fn bound(&self, rule: Rule, budget: &Budget) -> Result<&Bound> {
+        if self.loss().network().is_some_and(|network| network.role == Role::Network) {
+            return Err(no_answer(
+                "A network has many minima and its curvature changes as it trains, so no one minimum, curvature or rate is the answer. Ask about an `iterate`, a `gradient` or the `loss` at a step.",
+            ));
+        }
         let optimizer = &self.problem().optimizer;
         let is_plain = rule == Rule::PlainDescent
             || (optimizer.method == descent::Method::Gd && optimizer.weight_decay().is_none());

@@ -26,7 +26,7 @@ pub use cells::Cells;
 pub use checkpoint::Checkpoint;
 pub use input::Input;
 pub use log::{LogRequest, Runs};
-pub use loss::LossRequest;
+pub use loss::{LossKind, LossRequest};
 pub use model::TABLE_KINDS;
 pub use optimizer::OptimizerRequest;
 pub use query::{read_query, with_table};

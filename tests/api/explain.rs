@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ask, get, numbers, post, post_file, with};
+use crate::support::{ask, get, numbers, post, post_file, refused, with};
 
 /// All the text of a solution.
 fn worked(problem: Value) -> String {
@@ -232,4 +232,98 @@ fn the_training_loops_stages_are_worked() {
     assert_shows(bowl(json!({"optimizer": "adadelta"})), &["s₁ = 0.9 · 0 + 0.1 · 16 = 1.6", "u₁ ≈ 0.9 · 0 + 0.1 · "]);
     let scaled = json!({"loss": "x^2 + 10y^2", "start": 1, "learning_rate": 0.1, "rate_scale": {"y": 0.25}});
     assert_shows(scaled, &["c = (1, 0.25)", "xₜ = 0.8ᵗ", "yₜ = 0.5ᵗ", "the same point"]);
+}
+
+fn relu_network() -> Value {
+    let network = json!({"hidden": [2], "activation": "relu", "x": [1, 2], "y": [1.5, 3], "reduction": "mean"});
+    json!({"loss": {"network": network}, "start": [1, -1, 0, 0.5, 0.5, 1, 0], "learning_rate": 0.1, "steps": 1})
+}
+
+#[test]
+fn backpropagation_agrees_with_working_by_hand() {
+    let lines = [
+        "z₂⁽¹⁾ = W⁽¹⁾ · 2 + b⁽¹⁾ = (2, -1.5), a₂⁽¹⁾ = max(0, z₂⁽¹⁾) = (2, 0)",
+        "y₂ = 3, E₂ = 4",
+        "f = (1/2) Σᵢ Eᵢ = 2.5",
+        "δ₂⁽²⁾ = -4",
+        "δ₂⁽¹⁾ = (-2, -4) ⊙ (1, 0) = (-2, 0)",
+        "W⁽¹⁾ ← [1; -1] - 0.1 · [-2.5; 0] = [1.25; -1]",
+        "W⁽²⁾ ← [0.5, 1] - 0.1 · [-5, 0] = [1, 1]",
+        "b⁽²⁾ ← 0 - 0.1 · (-3) = 0.3",
+    ];
+    assert_shows(relu_network(), &lines);
+    // Lion moves each parameter by the rate, whatever the size of its slope.
+    assert_shows(with(&relu_network(), json!({"optimizer": "lion"})), &["b⁽²⁾ ← 0 + 0.1 = 0.1"]);
+}
+
+/// The numbers are PyTorch's, for `Linear(2, 2)`, `Tanh` and `Linear(2, 3)` in doubles.
+#[test]
+fn backpropagation_through_a_softmax_agrees_with_pytorch() {
+    let network = json!({"hidden": [2], "csv": "u,v,y\n1,2,a\n0,-1,b\n2,1,c\n", "ridge": 0.1});
+    let start = [0.1, -0.2, 0.3, 0.4, 0.1, -0.1, 0.5, -0.5, 0.2, 0.3, -0.4, 0.1, 0.0, 0.1, -0.1];
+    let lines = [
+        "(-0.197375, 0.761594)",
+        "E₂ ≈ 1.15787",
+        "≈ 1.41944",
+        "δ₃⁽²⁾ ≈ (0.23959, 0.455807, -0.695397)",
+        "≈ (-0.431395, 0.237416)",
+        "≈ [0.199039, -0.163911; 0.122066, 0.336319]",
+        "≈ [0.39809, -0.343191; 0.220315, 0.106476; -0.348404, 0.146716]",
+    ];
+    assert_shows(json!({"loss": {"network": network}, "start": start, "learning_rate": 0.5, "steps": 1}), &lines);
+}
+
+#[test]
+fn the_worked_gradient_is_the_one_that_the_run_uses() {
+    for (activation, error, more) in [
+        ("sigmoid", json!("cross_entropy"), json!({"reduction": "sum"})),
+        ("relu", json!("hinge"), json!({"intercept": false})),
+        ("linear", json!("absolute"), json!({"scaling": "standard"})),
+        ("tanh", json!({"huber": {"delta": 0.5}}), json!({"reduction": "half_mean"})),
+    ] {
+        let network = json!({"hidden": [3, 2], "activation": activation, "error": error, "dataset": "xor", "rows": 8});
+        let problem = json!({"loss": {"network": with(&network, more)}, "noise": {"minibatch": {"size": 3}}});
+        let problem = with(&problem, json!({"learning_rate": 0.1, "steps": 1, "mathml": true}));
+        let solution = ask("/explain", problem);
+        let steps = solution["steps"].as_array().unwrap();
+        // The update is worded so only if the worked gradient leads to the run's next point.
+        assert!(steps.iter().any(|step| step["lead"] == "Take the rate times its slope off each parameter."));
+        assert!(steps.iter().all(|step| step["mathml"].as_str().is_some_and(|mathml| !mathml.contains("merror"))));
+    }
+}
+
+#[test]
+fn a_large_network_is_told_what_to_cut() {
+    let network = json!({"hidden": [5], "dataset": "xor", "rows": 8});
+    assert_shows(
+        json!({"loss": {"network": network}, "learning_rate": 0.1, "steps": 1}),
+        &["too large to work by hand", "5 units in a hidden layer", "8 rows in an update"],
+    );
+}
+
+#[test]
+fn a_fit_shows_its_model_and_the_chain_rule() {
+    let fit = json!({"model": "a*x^2 + b", "x": [0, 1], "y": [2, 1]});
+    assert_shows(
+        json!({"loss": {"fit": fit}, "start": 1, "learning_rate": 0.1, "steps": 1}),
+        &["∂p/∂a = x²", "E'ᵢ = 2 (pᵢ - yᵢ)", "(1, 1) - 0.1 · (1, 0) = (0.9, 1)"],
+    );
+}
+
+#[test]
+fn a_model_is_graded_only_where_it_has_one_answer() {
+    let paper = |problem: &Value, ask: Value| json!({"problem": problem, "questions": [{"ask": ask, "answer": "0.6"}]});
+    let bias = json!({"iterate": {"step": 1, "parameter": "b2_1"}});
+    let result = &ask("/grade", paper(&relu_network(), bias.clone()))["results"][0];
+    assert!(result["mistakes"].as_array().unwrap().contains(&json!("sum_for_mean")), "{result}");
+    for question in ["critical_rate", "minimizer", "curvature", "gradient_formula"] {
+        refused("/grade", paper(&relu_network(), json!(question)), "invalid_value");
+    }
+    let softmax = json!({"loss": {"logistic": {"csv": "x,y\n0,a\n1,b\n2,c\n", "reduction": "sum", "ridge": 1}}});
+    refused("/grade", paper(&softmax, json!("minimizer")), "invalid_value");
+    for kind in ["network", "fit"] {
+        let problem = json!({"loss": {kind: {"x": [1, 2], "y": [1.5, 3]}}, "start": 1, "learning_rate": 0.1});
+        let refusal = refused("/grade", paper(&problem, bias.clone()), "missing_field");
+        assert_eq!(refusal["field"], format!("problem.loss.{kind}.reduction"));
+    }
 }

@@ -3,7 +3,7 @@
 use super::MOST_SHOWN;
 use crate::formula::name_in_latex;
 use crate::homework::spell::{self, exactly};
-use crate::loss::Loss;
+use crate::loss::{Loss, Role};
 use crate::number::{Number, Scalar, figures, round_to};
 
 /// A number that is not exact, or whose exact form is longer than this, is rounded.
@@ -185,7 +185,14 @@ pub struct Symbols {
 impl Symbols {
     /// A table's parameters are w and b, since the names of its columns stand for the data.
     pub fn new(loss: &Loss) -> Self {
-        let Some(model) = loss.model() else { return Self::of(loss.names()) };
+        if loss.network().is_some_and(|network| network.role != Role::LinearFit) {
+            let indexed = |name: &String| format!("{}_{{{}}}", &name[..1], name[1..].replace('_', ","));
+            return Self {
+                names: loss.names().iter().take(MOST_SHOWN + 1).map(indexed).collect(),
+                point: "\\theta".into(),
+            };
+        }
+        let Some(model) = loss.design().filter(|_| loss.fit().is_none()) else { return Self::of(loss.names()) };
         let weight = |(place, name): (usize, &String)| match model.weights() {
             _ if place == model.weights() => "b".into(),
             1 => "w".into(),

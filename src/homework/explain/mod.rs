@@ -1,10 +1,12 @@
 //! Worked solutions: what is done at each step, the mathematics, and why.
 
+mod backpropagation;
 mod breaks;
 mod check;
 mod conclusion;
 mod iterates;
 mod latex;
+mod model;
 mod plain;
 mod quadratic;
 mod rule;
@@ -224,21 +226,13 @@ pub fn explain(mut setup: Setup, budget: &Budget) -> Result<Explanation> {
     let task = Task::of(setup);
     let sheet = Worksheet::new(&task, budget)?;
     let run = sheet.work_out(&rate, task.problem().steps)?;
-    let steps = [
-        Some(sheet.shape()),
-        Some(sheet.multipliers(&rate).unwrap_or_else(|| sheet.rule(Some(&rate)))),
-        Some(sheet.iterates(&run)),
-        sheet.closed(&run),
-        sheet.bound(),
-        Some(sheet.conclusion(&rate, &verdict)),
-    ];
+    let mut steps = vec![sheet.shape(), sheet.multipliers(&rate).unwrap_or_else(|| sheet.rule(Some(&rate)))];
+    steps.extend(sheet.backpropagation(&run));
+    steps.push(sheet.iterates(&run));
+    steps.extend(sheet.closed(&run).into_iter().chain(sheet.bound()));
+    steps.push(sheet.conclusion(&rate, &verdict));
     let check = sheet.check(&run);
-    Ok(Explanation {
-        steps: steps.into_iter().flatten().collect(),
-        check,
-        verdict,
-        notes: task.setup.problem.loss.notes.clone(),
-    })
+    Ok(Explanation { steps, check, verdict, notes: task.setup.problem.loss.notes.clone() })
 }
 
 /// The steps that one question needs.
@@ -259,7 +253,9 @@ pub(super) fn solution(task: Option<&Task>, question: &Question, expected: &str,
         | Ask::Table { steps: step, .. } => {
             let run = run(*step)?;
             let closed = run.as_ref().filter(|run| run.end.is_some()).and_then(|run| sheet.closed(run));
-            steps.extend([run.as_ref().map(|_| sheet.rule(rate)), run.as_ref().map(|run| sheet.iterates(run)), closed]);
+            steps.push(run.as_ref().map(|_| sheet.rule(rate)));
+            steps.extend(run.iter().flat_map(|run| sheet.backpropagation(run)).map(Some));
+            steps.extend([run.as_ref().map(|run| sheet.iterates(run)), closed]);
             steps.push(sheet.reading(question, *step)?);
         }
         Ask::IterateFormula { .. } | Ask::StepsTo { .. } => {

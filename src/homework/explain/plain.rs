@@ -1,13 +1,13 @@
 //! The LaTeX of a solution as plain text, so that each line is written once.
 
 #[rustfmt::skip]
-const SYMBOLS: [(&str, &str); 40] = [
+const SYMBOLS: [(&str, &str); 42] = [
     ("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("delta", "δ"), ("epsilon", "ε"), ("eta", "η"), ("theta", "θ"),
     ("kappa", "κ"), ("lambda", "λ"), ("mu", "μ"), ("pi", "π"), ("rho", "ρ"), ("sigma", "σ"), ("phi", "φ"), ("omega", "ω"),
     ("Delta", "Δ"), ("nabla", "∇"), ("partial", "∂"), ("sum", "Σ"), ("infty", "∞"), ("cdot", "·"), ("times", "×"),
     ("approx", "≈"), ("le", "≤"), ("ge", "≥"), ("ne", "≠"), ("iff", "⇔"), ("Rightarrow", "⇒"), ("dots", "…"), ("pm", "±"),
     ("quad", " "), ("left", ""), ("right", ""), ("\\", ";"), (",", " "), ("|", "‖"), ("_", "_"), ("top", "T"),
-    ("xi", "ξ"), ("in", "∈"),
+    ("xi", "ξ"), ("in", "∈"), ("odot", "⊙"), ("leftarrow", "←"),
 ];
 
 /// The inside of the braces that `text` starts with, and what follows them.

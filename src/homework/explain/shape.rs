@@ -1,6 +1,7 @@
 //! The first step: the loss, its gradient, its curvature and its minimum.
 
 use super::latex::{Symbols, equals, is, matrix, number, relation, sum, vector};
+use super::model::ridged;
 use super::{MOST_SHOWN, Step, Worksheet};
 use crate::error::Result;
 use crate::formula::{Formula, Notation};
@@ -13,7 +14,7 @@ use crate::number::{Number, Scalar};
 /// Formulas are not shown past this size, by [`Formula::printed_size`].
 const LARGEST_FORMULA: f64 = 3000.0;
 
-fn printed(formula: &Formula) -> Option<String> {
+pub fn printed(formula: &Formula) -> Option<String> {
     (formula.printed_size() <= LARGEST_FORMULA).then(|| formula.print(Notation::Latex))
 }
 
@@ -82,10 +83,6 @@ impl Worksheet<'_> {
             (_, true) => ("w x_{i} + b".into(), "\\left(x_{i}, 1\\right)"),
             _ => (format!("{point} \\cdot \\mathbf{{x}}_{{i}}"), "\\mathbf{x}_{i}"),
         };
-        let ridge = |factor: f64, term: &str| match settings.ridge.is_zero() {
-            true => String::new(),
-            false => format!(" + {}", sum([(Number::typed(factor) * settings.ridge.clone(), term.into())])),
-        };
         let (loss, residual, factor) = match settings.link {
             Link::Identity => (
                 summed(1, &format!("\\left({prediction} - y_{{i}}\\right)^{{2}}")),
@@ -106,9 +103,9 @@ impl Worksheet<'_> {
             (_, true) => ("\\|\\mathbf{w}\\|^{2}", "\\left(\\mathbf{w}, 0\\right)"),
         };
         [
-            format!("{} = {loss}{}", self.head(), ridge(1.0, square)),
+            format!("{} = {loss}{}", self.head(), ridged(model, 1.0, square)),
             residual,
-            format!("{} = {gradient}{}", self.symbols.gradient(point), ridge(2.0, weights)),
+            format!("{} = {gradient}{}", self.symbols.gradient(point), ridged(model, 2.0, weights)),
         ]
     }
 
@@ -177,6 +174,9 @@ impl Worksheet<'_> {
     }
 
     pub fn shape(&self) -> Step {
+        if let Some(step) = self.model_shape() {
+            return step;
+        }
         let loss = self.task.loss();
         let mut lead = match (loss.model(), loss.is_quadratic(), self.symbols.is_single()) {
             (Some(model), true, _) => format!(
@@ -257,6 +257,10 @@ impl Worksheet<'_> {
             Some(_) => (
                 "Find the minimum, and the most that the loss can curve.",
                 "A row's cross-entropy never curves by more than ¼, so a rate that suits that much suits every point.",
+            ),
+            None if self.layered().is_some() => (
+                "Find the minimum, and the most that the loss can curve.",
+                "A row's softmax never curves by more than ½, so a rate that suits that much suits every point.",
             ),
             None => (
                 "Find where the gradient vanishes, and the curvature there.",

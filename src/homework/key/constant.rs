@@ -12,6 +12,7 @@ use crate::homework::closed::directions;
 use crate::homework::task::{Rule, Task, no_answer};
 use crate::homework::tolerance::{decade, decimal};
 use crate::homework::{Mistake, Mistakes, spell};
+use crate::loss::Role;
 use crate::number::{Number, ROUNDING, Scalar, norm};
 
 const MOST_ROWS_OF_A_HESSIAN: usize = 30;
@@ -124,7 +125,7 @@ pub fn hessian(step: usize, given: &Given) -> Result<Target> {
     let loss = task.loss();
     if loss.size() > MOST_ROWS_OF_A_HESSIAN {
         return Err(no_answer(format!(
-            "A Hessian in an answer may have {MOST_ROWS_OF_A_HESSIAN} rows. Ask for the `curvature`."
+            "A Hessian in an answer may have {MOST_ROWS_OF_A_HESSIAN} rows. Ask for the `gradient` or, near a minimum, the `curvature`."
         )));
     }
     budget.spend(task.walk_cost(step) + loss.shape().hessian() * 40.0)?;
@@ -214,6 +215,12 @@ pub fn minimizer(given: &Given) -> Result<Target> {
 
 pub fn local_minimizer(given: &Given) -> Result<Target> {
     let task = given.task;
+    let softmax = task.loss().network().filter(|network| network.role == Role::Softmax);
+    if softmax.is_some_and(|softmax| softmax.table.settings.intercept || softmax.table.settings.ridge.is_zero()) {
+        return Err(no_answer(
+            "A softmax is the same when every class's score moves alike, so it has no single minimum. Ask about an `iterate`, or give a `ridge` and no intercept.",
+        ));
+    }
     let none = || no_answer("This loss has no minimum downhill from the start. Ask something else.");
     let point = match task.loss().quadratic() {
         Some(quadratic) => {

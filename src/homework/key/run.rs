@@ -122,7 +122,7 @@ impl RunKey {
             let mut other = is_misread.then(|| method.problem.loss.probe());
             // A table's loss is written with a half or without, so there the factor reaches the loss too.
             let is_scaled =
-                quantity == Quantity::Gradient || (quantity == Quantity::Loss && task.loss().model().is_some());
+                quantity == Quantity::Gradient || (quantity == Quantity::Loss && task.loss().design().is_some());
             let factor = match method.deviation {
                 Deviation::Scaled(factor) if factor > 0.0 && is_scaled => Some(Number::typed(factor)),
                 _ => None,

@@ -10,7 +10,7 @@ use crate::number::{Number, Scalar};
 
 /// What a named slip multiplies the gradient by, and how far it reaches.
 fn named(mistake: Mistake, task: &Task) -> Option<(Number, Extent)> {
-    let rows = task.loss().model().map(|model| Number::typed(model.rows() as f64));
+    let rows = task.loss().design().map(|model| Number::typed(model.rows() as f64));
     // A table's loss is written with a half or without.
     let of_factor = if rows.is_some() { Extent::Loss } else { Extent::Gradient };
     Some(match mistake {

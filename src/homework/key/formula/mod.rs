@@ -136,6 +136,9 @@ fn is_far(point: &[f64], task: &Task) -> bool {
 }
 
 fn slopes(given: &Given) -> Result<Vec<String>> {
+    if given.task.loss().network().is_some() || given.task.loss().fit().is_some() {
+        return Err(no_answer("A network, a softmax or a fit has no key for a formula. Ask for `gradient` at a step."));
+    }
     spell::slopes(given.task, given.layout)
         .ok_or_else(|| no_answer("This gradient is too long to write out. Ask for `gradient` at a step."))
 }
