@@ -14,6 +14,7 @@ test("no example's worked solution is cut off", async (t) => {
   const cut = [];
   for (const name of names) {
     await page.selectOption("#preset", name);
+    if (await page.isHidden("#working")) continue;
     await page.locator("#solution:not(.is-outdated)").waitFor({ state: "attached" });
     const overflows = (all) => all.some(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + 1);
     if (await page.locator("#solution .formula, html").evaluateAll(overflows)) cut.push(name);

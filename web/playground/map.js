@@ -34,7 +34,7 @@ function openCell(/** @type {Fields} */ { x, y, optimizer, rate_scale, steps }, 
 function zoom(/** @type {Fields} */ request, /** @type {number[][]} */ corners) {
   const [x, y] = [request.x, request.y].map((side, place) => {
     const [from, to] = corners.map((corner) => valueAt(side, corner[place])).sort((a, b) => a - b);
-    return from < to ? { from, to } : { from: side.from, to: side.to };
+    return { scale: side.scale, ...(from < to ? { from, to } : { from: side.from, to: side.to }) };
   });
   changeOptions({ map: { vary: request.y.vary, x, y } });
 }

@@ -14,6 +14,8 @@ const LESSONS = [
   "Choosing the rate",
   "One weight, four points",
   "A line through study hours",
+  "The training loop",
+  "Networks and fits",
 ];
 /** Longer runs than this are hard to read on a linear axis. */
 const SHORT_RUN = 100;
@@ -34,11 +36,15 @@ export function formulaOf(/** @type {any} */ loss) {
     .join(" + ");
 }
 
+/** A map's request with its sides as the Map tab keeps them. @returns {Fields} */
+const asZoom = (/** @type {Fields} */ { x, y, ...problem }) => ({ ...problem, map: { vary: y.vary, x, y } });
+
 /** The request that a preset stands for, and its route. @returns {{request: Fields, route: string}} */
 function presetNamed(/** @type {string} */ example) {
   const lesson = all("lessons").find(({ name }) => name === example);
   const loss = all("losses").find(({ name }) => name === example);
   const own = { loss: example, learning_rate: loss?.learning_rate, steps: loss?.start.length > 1 ? 200 : 40 };
+  if (lesson?.route === "/phase-map") return { request: asZoom(lesson.request), route: lesson.route };
   return { request: lesson?.request ?? own, route: lesson?.route ?? "/trajectory" };
 }
 

@@ -31,8 +31,13 @@ export function setUpProblem() {
     (text) => change({ steps: read(text) }),
   );
   watch(
-    () => Boolean(table()),
-    (hasRows) => (input("formula").placeholder = hasRows ? "from the data, or type one" : "such as x^2 + 10y^2"),
+    () =>
+      table()?.model
+        ? `the error of ${table()?.model}`
+        : table()
+          ? "from the data, or type one"
+          : "such as x^2 + 10y^2",
+    (hint) => (input("formula").placeholder = hint),
   );
   watch(
     () => state.view,

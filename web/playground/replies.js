@@ -6,7 +6,7 @@ import { Query } from "./query.js";
 import { mapRequest } from "./grid.js";
 import { race } from "./race.js";
 import { UNMARKED, rounded, scaleOf } from "./scale.js";
-import { VIEWS, isNetwork, only, state } from "./state.js";
+import { VIEWS, isNetwork, only, state, table } from "./state.js";
 
 /** @import { Fields } from "./api.js" */
 /** @typedef {{route: string, request: Fields}} Call */
@@ -41,7 +41,8 @@ export function shown() {
   if (state.view === "map") return { route, request: mapRequest(survey(), "fine") };
   const loss_scale = hasLoss ? (state.isLogarithmic ? "log" : "linear") : undefined;
   const request = { ...state.problem, ...only(state.options, options), chart, loss_scale };
-  if (state.view === "compare") Object.assign(request, { runs: race(), chart: isNetwork() ? "loss" : undefined });
+  if (state.view === "compare")
+    Object.assign(request, { runs: race(), chart: isNetwork() && !table()?.dataset ? "loss" : undefined });
   if (state.view === "path" && isNetwork()) request.chart = "loss";
   return { route, request };
 }

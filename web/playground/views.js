@@ -10,7 +10,9 @@ import { watch } from "./store.js";
 export function whyNoRate() {
   if (state.view === "compare") {
     if (state.options.tune === true) return "Each run has its own best rate here.";
-    return race().every((run) => run?.learning_rate !== undefined) ? "Each run of this example has its own rate." : "";
+    return race().every((run) => run?.learning_rate !== undefined || run?.line_search === "exact")
+      ? "Each run of this example has its own rate."
+      : "";
   }
   if (["sweep", "map"].includes(state.view)) return "This view tries many rates.";
   return VIEWS[state.view].judges ? "" : "This view is the same at any rate.";

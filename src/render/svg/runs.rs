@@ -10,7 +10,7 @@ use super::{fit, path};
 use crate::analysis::compare::Comparison;
 use crate::analysis::trajectory::Trajectory;
 use crate::budget::Budget;
-use crate::descent::{Family, Problem};
+use crate::descent::{Family, LineSearch, Problem};
 use crate::error::Result;
 use crate::number::Scalar;
 use crate::render::{Chart, Out, View, words};
@@ -121,7 +121,8 @@ pub fn comparison(reply: &Comparison, view: &View, budget: &Budget, out: &mut Ou
     let label = |place: usize| {
         let (run, rate) = (&reply.runs[place], words::amount(reply.runs[place].learning_rate));
         let name = words::clipped(&run.label, 36);
-        if name.contains(&rate) { name } else { format!("{name} (rate {rate})") }
+        let has_no_rate = matches!(run.source.line_search, Some(LineSearch::Exact));
+        if has_no_rate || name.contains(&rate) { name } else { format!("{name} (rate {rate})") }
     };
     let track = |(place, style): (usize, _)| {
         let run = &reply.runs[place];
