@@ -21,8 +21,6 @@ use crate::table::Dataset;
 const MOST_DOTS: usize = 1500;
 /// Steps from no colour to a class's own.
 const SHADES: usize = 20;
-/// Classes beyond these share colours, and are not in the legend.
-const MOST_CLASSES: usize = 12;
 
 /// Whether the table can be drawn.
 pub fn suits(loss: &Loss) -> bool {
@@ -43,7 +41,8 @@ fn rows(data: &Dataset) -> impl Iterator<Item = usize> + Clone {
 }
 
 fn class_ink(palette: &Palette, class: usize) -> Ink {
-    palette.series(class % Palette::SERIES, Palette::SERIES)
+    // Two classes are blue and orange, which differ most.
+    palette.series([0, 2, 1, 3, 4, 5, 6][class % Palette::SERIES], Palette::SERIES)
 }
 
 fn curves(figure: &mut Figure, cell: Rect, (loss, data): (&Loss, &Dataset), side: &landscape::Side, tracks: &[Track]) {
@@ -79,9 +78,12 @@ fn regions(
     let (has_labels, middle) = (loss.row_error().is_some_and(|error| error.is_on_labels()), (low + high) / 2.0);
     let halves = || ["below", "above"].map(|side| format!("{side} {}", crate::number::brief(middle))).to_vec();
     let labels = if has_labels { data.labels.clone() } else { halves() };
-    for (class, label) in labels.iter().enumerate().take(MOST_CLASSES) {
+    for (class, label) in labels.iter().enumerate().take(Palette::SERIES) {
         let name = data.header.as_ref().map_or("y", |(_, target)| target);
         figure.key(Swatch::Marker(class_ink(palette, class)), &format!("{} {}", clipped(name, 20), clipped(label, 24)));
+    }
+    if labels.len() > Palette::SERIES {
+        figure.note(format!("The {} classes share these colours in turn.", labels.len()));
     }
     let (features, mut plot) =
         (cells(sides), Plot::new(&mut figure.canvas, cell, axis_of(&sides[0]), axis_of(&sides[1])));
