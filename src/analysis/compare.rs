@@ -10,8 +10,7 @@ use super::sweep::{self, Trials};
 use super::trajectory::{self, Followed, Judging, Series};
 use super::{Behavior, ClosedForm, Judge, Outcome, Starts, Verdict};
 use crate::budget::{Budget, Cost};
-use crate::descent::Wanted;
-use crate::descent::{Family, Problem};
+use crate::descent::{Family, Problem, Varied, Wanted, charge_runs};
 use crate::error::{At, Result};
 use crate::number::{Number, Scalar, brief, round_to};
 
@@ -147,14 +146,32 @@ fn rank(entrants: &[Entrant], rates: &[Number], runs: &[Followed], budget: &Budg
 }
 
 impl Entrant {
-    fn cost(&self, wanted: Wanted) -> Cost {
+    /// Its run, and the same again to break a tie.
+    fn runs_cost(&self) -> Cost {
+        self.problem.run_cost() * 2.0
+    }
+
+    fn cost_beside_runs(&self, wanted: Wanted) -> Cost {
         let problem = &self.problem;
         let tuning = sweep::cost(problem, COARSE_RATES + FINE_RATES + 3).nanoseconds * f64::from(self.rate.is_none());
-        trajectory::cost(problem, wanted)
-            + problem.run_cost()
+        trajectory::cost_beside_run(problem, wanted)
             + Cost::time(tuning)
             + Cost::memory(64.0 * problem.loss.size() as f64)
     }
+}
+
+/// Charges for the entrants, and returns their cost if each makes all its steps.
+fn charge(entrants: &[Entrant], wanted: Wanted, budget: &Budget) -> Result<Cost> {
+    let beside: Cost = entrants.iter().map(|entrant| entrant.cost_beside_runs(wanted)).sum();
+    let total = beside + entrants.iter().map(Entrant::runs_cost).sum();
+    if budget.has_time_for(total) || entrants.iter().any(|entrant| entrant.rate.is_none()) {
+        return budget.spend(total).map(|()| total);
+    }
+    budget.spend(beside)?;
+    let runs = entrants
+        .iter()
+        .filter_map(|entrant| Some((&entrant.problem, Varied::one(entrant.rate.as_ref()?), entrant.runs_cost())));
+    charge_runs(&runs.collect::<Vec<_>>(), budget).map(|()| total)
 }
 
 /// The entrants are variations of `shared`, and there is at least one.
@@ -165,8 +182,7 @@ pub fn compare(
     judging: Judging,
     budget: &Budget,
 ) -> Result<Comparison> {
-    let total = entrants.iter().fold(Cost::default(), |total, entrant| total + entrant.cost(wanted));
-    budget.spend(total)?;
+    let total = charge(entrants, wanted, budget)?;
     let follow = |Entrant { problem, rate, .. }: &Entrant| {
         let rate = rate.clone().map_or_else(|| tune(problem, budget), Ok)?;
         trajectory::follow(problem, &rate, wanted, judging, budget).map(|followed| (rate, followed))

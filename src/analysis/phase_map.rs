@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::outcome::status;
 use super::{Judge, Scale, Span, Starts, Status, place_of, sort_spans, span_of};
 use crate::budget::{self, Budget, Cost, within};
-use crate::descent::{Detail, Knob, Problem, Varied, needed_rate, run_many};
+use crate::descent::{Detail, Knob, Problem, Varied, charge_runs, needed_rate, run_many};
 use crate::error::{At, Result, invalid, quoted, suggestion};
 use crate::number::{Number, Scalar, positive};
 
@@ -182,11 +182,15 @@ impl Grid<'_> {
     fn run(&self, problem: &Problem, cells: Range<usize>, budget: &Budget) -> Result<Vec<Cell>> {
         let (outer, inner, count) = (self.outer, self.inner, self.inner.values.len());
         let places = |run: usize| [(cells.start + run) / count, (cells.start + run) % count];
-        let judge = Judge::new(problem, Starts::Given, budget)?;
         let knobs: [(Knob, &(dyn Fn(usize) -> f64 + Sync)); 2] = [
             (outer.knob, &|run| outer.shown.values[places(run)[0]]),
             (inner.knob, &|run| inner.shown.values[places(run)[1]]),
         ];
+        let varied = || Varied { count: cells.len(), rate: self.rate.clone(), knobs: &knobs };
+        if !outer.reshapes(problem) {
+            charge_runs(&[(problem, varied(), problem.many_runs_cost(cells.len()))], budget)?;
+        }
+        let judge = Judge::new(problem, Starts::Given, budget)?;
         let course = |run: usize| {
             let form = judge.closed_form.as_ref()?;
             let (mut rate, mut beta, mut start) = (&self.rate, None, None);
@@ -201,8 +205,7 @@ impl Grid<'_> {
             }
             Some(form.course(rate, beta, start.as_deref()))
         };
-        let varied = Varied { count: cells.len(), rate: self.rate.clone(), knobs: &knobs };
-        run_many(problem, &varied, Detail::Status, budget, |place, run| Cell {
+        run_many(problem, &varied(), Detail::Status, budget, |place, run| Cell {
             loss: run.bare_loss,
             status: status(problem, run, course(place)).0,
         })
@@ -223,7 +226,7 @@ impl Grid<'_> {
             count
         };
         let cost = (problem.many_runs_cost(together) + Cost::time(5000.0)) * (cells / together) as f64;
-        budget.spend(Cost::time((cost.nanoseconds - problem.many_runs_cost(cells).nanoseconds).max(0.0)))?;
+        budget.spend(cost)?;
         let part = |&first: &usize| {
             let problem = self.outer.applied(first / count, problem.clone());
             let problem = if together == 1 { self.inner.applied(first % count, problem) } else { problem };
@@ -242,7 +245,7 @@ pub fn phase_map(problem: &Problem, rate: Option<&Number>, [x, y]: [Axis; 2], bu
         "y.count"
     })?;
     let printing = budget::analysis::map_cells(problem.loss.shape(), cells) + budget::analysis::axes(x.count + y.count);
-    budget.spend(problem.many_runs_cost(cells) + printing)?;
+    budget.spend(printing)?;
     let mut problem = problem.clone();
     let (x, y) = (Varying::new(x, &mut problem).at("x")?, Varying::new(y, &mut problem).at("y")?);
     let problem = &problem;

@@ -110,14 +110,14 @@ pub fn cells(sides: &[Side]) -> Vec<Vec<f64>> {
 pub enum Places {
     /// A list for each feature.
     Rows(Vec<Vec<f64>>),
-    Grid([WindowRequest; 2]),
+    Grid(Box<[WindowRequest; 2]>),
 }
 
 pub fn predict(loss: &Loss, point: &[f64], places: Places, budget: &Budget) -> Result<Predictions> {
     let data = table_of(loss).at("loss")?;
     let (features, sides) = match places {
         Places::Rows(features) => (features, Vec::new()),
-        Places::Grid(windows) => sides(data, windows, budget).map(|sides| (cells(&sides), sides))?,
+        Places::Grid(windows) => sides(data, *windows, budget).map(|sides| (cells(&sides), sides))?,
     };
     let rows = features.first().map_or(0, Vec::len);
     budget.spend(cost(loss, rows) + Cost::reply((rows * loss.outputs()) as f64))?;

@@ -8,7 +8,7 @@ use super::scaling::{cure, curvatures_of};
 use super::verdict::{Recommendation, friendly};
 use super::{Behavior, Case, Fate, Judge, Outcome, Response, Starts, Status, Zone};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Family, Knob, Problem, Run, Varied, Wanted, record, run_many};
+use crate::descent::{Family, Knob, Problem, Run, Varied, Wanted, charge_runs, record, run_many};
 use crate::error::{Result, count};
 use crate::number::{Number, Scalar, brief, limit, range, round_down, round_to};
 
@@ -102,9 +102,14 @@ fn ladder(limit: Option<Number>) -> Vec<Number> {
     (above - 7..=above).map(rung).collect()
 }
 
-/// What running and ranking `count` rates costs. The race among tied runs is allowed for.
+/// The race among tied runs is allowed for.
+fn runs_cost(problem: &Problem, count: usize) -> Cost {
+    problem.many_runs_cost(count) * 1.25
+}
+
+/// What running and ranking `count` rates costs.
 pub(super) fn cost(problem: &Problem, count: usize) -> Cost {
-    problem.many_runs_cost(count) * 1.25 + Judge::cost(problem) * count as f64
+    runs_cost(problem, count) + Judge::cost(problem) * count as f64
 }
 
 /// Runs of one problem at several rates.
@@ -246,11 +251,15 @@ pub fn sweep(
 ) -> Result<Sweep> {
     problem.refuse_varied_rate()?;
     let curve = curve_points.map_or(Cost::default(), |points| problem.shape().recorded(points, 2));
-    let charge = |count: usize| budget.spend(cost(problem, count) + curve * count as f64);
-    charge(asked.as_ref().map_or(13, Vec::len))?;
+    let count = asked.as_ref().map_or(13, Vec::len);
+    let (runs, reading) = (runs_cost(problem, count), (Judge::cost(problem) + curve) * count as f64);
+    let curve_runs = problem.run_cost() * curve_points.map_or(0.0, |_| count as f64);
+    budget.spend(reading)?;
     let judge = Judge::new(problem, Starts::Given, budget)?;
     let rates = asked.unwrap_or_else(|| ladder(known_limit(&judge)));
-    let judge = judge.beside(problem.many_runs_cost(rates.len()));
+    let varied = Varied { count: rates.len(), rate: Number::one(), knobs: &[(Knob::Rate, &|run| rates[run].value())] };
+    charge_runs(&[(problem, varied, runs + curve_runs)], budget)?;
+    let judge = judge.beside(budget.taken(problem.many_runs_cost(rates.len())));
     let (mut trials, curves) = Trials::run(&judge, rates, curve_points, budget)?;
     let best = trials.proven_best(&judge, budget)?;
     let critical_rate = judge

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 pub use super::series::{Columns, Series};
 use super::{Behavior, Fate, Judge, Outcome, Point, Starts, Verdict};
 use crate::budget::{self, Budget, Cost};
-use crate::descent::{Detail, Problem, Quantity, Snapshot, Wanted, record};
+use crate::descent::{Detail, Problem, Quantity, Snapshot, Varied, Wanted, charge_runs, record};
 use crate::error::Result;
 use crate::number::Number;
 
@@ -35,8 +35,8 @@ pub struct Trajectory {
     pub(crate) snapshot: Option<Snapshot>,
 }
 
-/// What [`follow`] costs.
-pub(super) fn cost(problem: &Problem, wanted: Wanted) -> Cost {
+/// What [`follow`] costs beside the steps of its run.
+pub(super) fn cost_beside_run(problem: &Problem, wanted: Wanted) -> Cost {
     let (loss, has) = (&problem.loss, |quantity| wanted.quantities.contains(&quantity));
     let is_scaled = Point::unscaled(loss, &problem.rounded_start()).is_some();
     let lists =
@@ -110,7 +110,8 @@ pub fn trajectory(
     judging: Judging,
     budget: &Budget,
 ) -> Result<Trajectory> {
-    budget.spend(cost(problem, wanted))?;
+    budget.spend(cost_beside_run(problem, wanted))?;
+    charge_runs(&[(problem, Varied::one(rate), problem.run_cost())], budget)?;
     let Followed { series, outcome, snapshot, judged, .. } = follow(problem, rate, wanted, judging, budget)?;
     let verdict = judged.map(|(_, verdict)| verdict);
     Ok(Trajectory {

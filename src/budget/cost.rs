@@ -62,3 +62,9 @@ impl std::ops::Mul<f64> for Cost {
         }
     }
 }
+
+impl std::iter::Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), |total, cost| total + cost)
+    }
+}

@@ -22,6 +22,9 @@ use crate::error::{Code, Result};
 /// The threads that an estimate of memory allows for.
 const THREADS: f64 = 4.0;
 
+/// The estimated work that may go into finding out whether runs end early.
+const TRIAL_NANOSECONDS: f64 = 0.5e9;
+
 static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// Whoever lends the time and memory, such as a server with other requests to answer.
@@ -100,6 +103,21 @@ impl<'a> Budget<'a> {
             )));
         }
         self.host.admit(total)
+    }
+
+    /// Whether this much more stays within the limit on work.
+    pub fn has_time_for(&self, cost: Cost) -> bool {
+        (self.nanoseconds.load(Relaxed) as f64 + cost.nanoseconds) / 1e9 <= self.limits.work_seconds
+    }
+
+    /// What runs that are past the limit on work get, in case they end early.
+    pub fn trial_nanoseconds(&self) -> f64 {
+        TRIAL_NANOSECONDS.min(0.25e9 * self.limits.work_seconds)
+    }
+
+    /// The most nanoseconds that runs of this cost take, once they have been charged.
+    pub fn taken(&self, cost: Cost) -> f64 {
+        if cost.nanoseconds / 1e9 > self.limits.work_seconds { self.trial_nanoseconds() } else { cost.nanoseconds }
     }
 
     /// Whether work of this cost should be shared among the cores. Waking them takes longer than a little of it.

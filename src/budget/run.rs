@@ -76,9 +76,9 @@ impl RunShape {
         self.in_layout(Layout::InLanes) * computed as f64 + Cost::scratch(blocks * block_bytes)
     }
 
-    /// One run, with `columns` numbers in the reply for each of at most `most_points`.
+    /// Writing a run down, with `columns` numbers in the reply for each of at most `most_points`.
     pub fn recorded(&self, most_points: usize, columns: usize) -> Cost {
         let points = most_points.min(self.steps + 1) as f64;
-        self.one() + Cost::reply(points * columns as f64) + Cost::memory(16.0 * points)
+        Cost::reply(points * columns as f64) + Cost::memory(16.0 * points)
     }
 }

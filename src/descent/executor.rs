@@ -1,6 +1,7 @@
 //! The descent loop. It steps a row of runs, shows them to an observer, and closes the gaps that ended runs leave.
 
 use super::problem::Problem;
+use super::rest::Resting;
 use super::rules::Kernel;
 use super::run::End;
 use super::snapshot::Snapshot;
@@ -31,6 +32,11 @@ pub trait Observer<T: Scalar, const N: usize> {
 
     /// Whether these losses, at a step in between, call for a look after all.
     fn is_alarmed(&self, _losses: &Row<T, N>, _live: usize) -> bool {
+        false
+    }
+
+    /// Whether it makes use of its glimpses, for now.
+    fn is_glimpsing(&self) -> bool {
         false
     }
 
@@ -155,7 +161,13 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
             }
             self.evaluate(own);
             let next_look = if self.ended.is_empty() { observer.next_look(step + 1).min(steps) } else { step + 1 };
-            let (made, is_finite) = self.advance(next_look - step, own.and(observer.needs(step + 1)), observer)?;
+            let (stretch, needs) = (next_look - step, own.and(observer.needs(step + 1)));
+            let resting = (stretch > 1 && self.pipeline.is_none() && !observer.is_glimpsing())
+                .then(|| Resting::find(self.problem, self.rule, (&self.state, self.view().1), stretch));
+            let (made, is_finite) = match resting.flatten() {
+                None => self.advance(stretch, needs, observer)?,
+                Some(resting) => self.advance_without(resting, stretch, needs, observer)?,
+            };
             step += made;
             if !is_finite {
                 self.end_failed_runs();
@@ -197,6 +209,26 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
             self.evaluated = needs;
             made += 1;
         }
+    }
+
+    /// The same as [`Executor::advance`], while the `resting` runs sit out.
+    #[inline(never)]
+    fn advance_without(
+        &mut self,
+        resting: Resting<T, N>,
+        most: usize,
+        needs: Needs,
+        observer: &mut impl Observer<T, N>,
+    ) -> Result<(usize, bool)> {
+        if !resting.park(&mut self.state) {
+            self.state.step += most - 1;
+            return Ok((most - 1, true));
+        }
+        self.evaluated = Needs::NOTHING;
+        self.evaluate(needs);
+        let advanced = self.advance(most, needs, observer);
+        resting.restore(self.state_mut());
+        advanced
     }
 
     fn report(&mut self, step: usize, observer: &mut impl Observer<T, N>) {

@@ -24,6 +24,12 @@ pub struct Varied<'a> {
     pub knobs: &'a [(Knob, &'a (dyn Fn(usize) -> f64 + Sync))],
 }
 
+impl Varied<'_> {
+    pub fn one(rate: &Number) -> Self {
+        Self { count: 1, rate: rate.clone(), knobs: &[] }
+    }
+}
+
 /// What the blocks of one call have in common.
 struct Blocks<'a, F> {
     problem: &'a Problem,

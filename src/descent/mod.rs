@@ -3,12 +3,14 @@
 //! An [`Executor`] moves a [`State`] on, in doubles or in fractions, for one run or a row of them. The stages around
 //! its rule shape each update, and [`Observer`]s watch. [`run_one`], [`record`] and [`run_many`] put those together.
 
+mod early;
 mod executor;
 mod many;
 mod observers;
 mod optimizer;
 mod problem;
 mod recurrence;
+mod rest;
 mod rules;
 mod run;
 mod schedule;
@@ -18,6 +20,7 @@ mod snapshot;
 mod stages;
 mod state;
 
+pub use early::charge_runs;
 pub use executor::{Executor, Observer};
 pub use many::{Arrival, Varied, race, run_many};
 pub use observers::{Cancel, OnStretch, Quantity, Recorded, STRETCH};

@@ -208,7 +208,14 @@ impl<T: Scalar, const N: usize> State<T, N> {
         self.step += 1;
     }
 
-    fn rows(&mut self) -> impl Iterator<Item = &mut Row<T, N>> {
+    /// All of it but the cache.
+    pub(super) fn copy(&self) -> Self {
+        let [point, other, scalars, settings, memory] =
+            [&self.point, &self.other, &self.scalars, &self.settings, &self.memory].map(Vec::clone);
+        Self { point, other, scalars, settings, memory, spans: self.spans.clone(), cache: None, ..*self }
+    }
+
+    pub(super) fn rows(&mut self) -> impl Iterator<Item = &mut Row<T, N>> {
         [&mut self.point, &mut self.other, &mut self.scalars, &mut self.settings, &mut self.memory]
             .into_iter()
             .flatten()

@@ -3,6 +3,7 @@
 mod bowl;
 mod dense;
 mod fit;
+mod hessians;
 mod least_squares;
 mod linear_model;
 mod logistic;
@@ -27,6 +28,7 @@ use std::sync::{Arc, OnceLock};
 pub use bowl::Bowl;
 pub use dense::Dense;
 pub use fit::{Fit, Variable};
+pub(crate) use hessians::Hessians;
 pub use linear_model::{LinearModel, Link, Reduction, Scaling, Settings, Spelled, weight_names};
 pub use network::{Activation, Layer, Network, Role};
 pub use objective::{Evaluator, Needs, Objective, WantValue};

@@ -51,6 +51,20 @@ pub trait Evaluator<T, const N: usize> {
 /// An evaluator that a loss has for one kind of number and one width, if it has one.
 pub type Offered<'a, T, const N: usize> = Option<Box<dyn Evaluator<T, N> + 'a>>;
 
+/// Where a Hessian is worked out.
+pub struct Room<T = f64> {
+    pub inputs: Vec<Row<T, 1>>,
+    pub frame: Vec<Row<T, 1>>,
+    /// The result, row after row.
+    pub entries: Vec<T>,
+}
+
+impl<T> Room<T> {
+    pub(super) fn new() -> Self {
+        Self { inputs: Vec::new(), frame: Vec::new(), entries: Vec::new() }
+    }
+}
+
 /// A function to minimise. Only its names and its gradient are required; the rest have safe defaults.
 ///
 /// ```
@@ -111,6 +125,12 @@ pub trait Objective: Any + Send + Sync {
     /// How long an evaluation takes. It decides how far a verdict looks ahead, and when work is shared among threads.
     fn work(&self) -> Work {
         Work::Nanoseconds(100.0)
+    }
+
+    /// [`Objective::hessian`], in memory that is used again.
+    #[doc(hidden)]
+    fn hessian_in(&self, point: &[f64], room: &mut Room) {
+        room.entries = self.hessian(point).concat();
     }
 
     /// The spectrum and the centre, where [`Objective::is_quadratic`].

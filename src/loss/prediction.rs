@@ -37,7 +37,7 @@ impl Loss {
         let Some(table) = self.design() else { return Vec::new() };
         let columns = table.columns_for(features);
         if let Some(network) = self.network() {
-            return network.scores(point, columns);
+            return network.scores(point, &columns);
         }
         if let Some(fit) = self.fit() {
             return fit.scores(point, &columns);

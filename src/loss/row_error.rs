@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::number::exp::{compound, exp_quotient, reduce, sigmoid};
-use crate::number::{Scalar, WIDE, vectorised};
+use crate::number::{Scalar, WIDE, fold_in_parts, vectorised};
 
 /// The error of a prediction p against a target y.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -48,11 +48,7 @@ impl RowError {
             })
         };
         match self {
-            Self::Squared => predictions.iter_mut().zip(targets).fold(0.0, |sum, (p, y)| {
-                let miss = *p - y;
-                *p = 2.0 * miss;
-                sum + miss * miss
-            }),
+            Self::Squared => squared(predictions, targets),
             Self::Absolute => each(&|p, y| ((p - y).abs(), (p - y).sign())),
             Self::Huber { delta } => each(&|p, y| {
                 let slope = (p - y).clamp(-delta.unwrap_or(1.0), delta.unwrap_or(1.0));
@@ -95,22 +91,35 @@ impl RowError {
     }
 }
 
-/// With one logarithm for all the rows.
-fn cross_entropy(predictions: &mut [f64], targets: &[f64]) -> f64 {
-    let (mut linear, mut tails) = ([0.0; MOST_ROWS], [0.0; MOST_ROWS]);
+fn squared(predictions: &mut [f64], targets: &[f64]) -> f64 {
     vectorised::<WIDE, _>(
         #[inline(always)]
-        || {
-            for (((p, y), linear), tail) in predictions.iter_mut().zip(targets).zip(&mut linear).zip(&mut tails) {
-                let sign = 1.0 - 2.0 * y;
-                let margin = sign * *p;
+        move || {
+            for (p, y) in predictions.iter_mut().zip(targets) {
+                *p = 2.0 * (*p - y);
+            }
+            fold_in_parts(predictions, |slope| 0.25 * slope * slope, |a, b| a + b)
+        },
+    )
+}
+
+/// With one logarithm for all the rows.
+fn cross_entropy(predictions: &mut [f64], targets: &[f64]) -> f64 {
+    let (linear, excess) = vectorised::<WIDE, _>(
+        #[inline(always)]
+        move || {
+            let (rows, mut tails) = (predictions.len(), [0.0; MOST_ROWS]);
+            for (p, y) in predictions.iter_mut().zip(targets) {
+                *p *= 1.0 - 2.0 * y;
+            }
+            let linear = fold_in_parts(predictions, |margin| if margin < 0.0 { 0.0 } else { margin }, |a, b| a + b);
+            for ((margin, y), tail) in predictions.iter_mut().zip(targets).zip(&mut tails) {
                 let (above, below) = exp_quotient(reduce(-margin.abs()));
                 *tail = if margin.abs() < 690.0 { above / below } else { 0.0 };
-                *linear = if margin < 0.0 { 0.0 } else { margin };
-                *p = sign * if margin < 0.0 { *tail } else { 1.0 } / (1.0 + *tail);
+                *margin = (1.0 - 2.0 * y) * if *margin < 0.0 { *tail } else { 1.0 } / (1.0 + *tail);
             }
+            (linear, fold_in_parts(&tails[..rows], |tail| tail, compound))
         },
     );
-    let rows = predictions.len();
-    linear[..rows].iter().sum::<f64>() + libm::log1p(tails[..rows].iter().copied().fold(0.0, compound))
+    linear + libm::log1p(excess)
 }

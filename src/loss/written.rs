@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use super::dense::Dense;
-use super::objective::{Evaluator, Needs, Objective, WantValue, in_every_layout, mirrored};
+use super::objective::{Evaluator, Needs, Objective, Room, WantValue, in_every_layout};
 use super::quadratic::Quadratic;
 use crate::budget::Work;
 use crate::formula::{Expansion, Formula, Tape};
-use crate::number::{Number, Row, Scalar, lane_of};
+use crate::number::{Number, Row, Scalar};
 
 #[derive(Debug)]
 pub struct Written {
@@ -43,16 +43,27 @@ impl Written {
     }
 
     fn curvatures<T: Scalar>(&self, point: &[T]) -> Vec<Vec<T>> {
+        let mut room = Room::new();
+        self.curvatures_in(point, &mut room);
+        room.entries.chunks(point.len().max(1)).map(<[T]>::to_vec).collect()
+    }
+
+    fn curvatures_in<T: Scalar>(&self, point: &[T], Room { inputs, frame, entries }: &mut Room<T>) {
         let (tape, size) = (self.curvature_tape.get_or_init(|| self.formula.curvature_tape()), point.len());
-        let mut inputs = [Row::single(point), Row::zeros(size)].concat();
-        let mut frame = Row::zeros(tape.rows());
-        let column = |direction: usize| {
-            inputs[size + direction][0] = T::one();
-            tape.run(&inputs, &mut frame, 1);
-            inputs[size + direction][0] = T::zero();
-            lane_of(&frame[2 * size..3 * size], 0).collect()
-        };
-        mirrored((0..size).map(column).collect())
+        inputs.resize(2 * size, Row::splat(T::zero()));
+        frame.resize(tape.rows(), Row::splat(T::zero()));
+        entries.resize(size * size, T::zero());
+        inputs.iter_mut().zip(point).for_each(|(input, w)| input[0] = w.clone());
+        for row in 0..size {
+            inputs[size + row][0] = T::one();
+            tape.run(inputs, frame, 1);
+            inputs[size + row][0] = T::zero();
+            // One half is mirrored, since the two may round differently.
+            for column in row..size {
+                let entry = frame[2 * size + column].get(0);
+                (entries[row * size + column], entries[column * size + row]) = (entry.clone(), entry);
+            }
+        }
     }
 }
 
@@ -61,6 +72,10 @@ impl Objective for Written {
 
     fn names(&self) -> Vec<String> {
         self.formula.variables().to_vec()
+    }
+
+    fn hessian_in(&self, point: &[f64], room: &mut Room) {
+        self.curvatures_in(point, room);
     }
 
     fn is_quadratic(&self) -> bool {

@@ -21,7 +21,7 @@ pub use row::{LANES, Row, WIDE, copy_lanes, lane_of, lanes, no_vectors_across, r
 pub use scalar::Scalar;
 pub use solve::{Factored, solve_positive};
 pub use typed::{Fraction, Number};
-pub use vector::{add_scaled, distance, dot, norm, range, total};
+pub use vector::{add_scaled, distance, dot, fold_in_parts, norm, range, total};
 
 use crate::error::{Result, invalid};
 

@@ -8,49 +8,74 @@ const LOST_IN_ROUNDING: f64 = 1e-14;
 /// A square matrix as LU, by elimination with row exchanges.
 #[derive(Clone, Debug)]
 pub struct Factored<T = Number> {
-    rows: Vec<Vec<T>>,
+    /// Row after row.
+    entries: Vec<T>,
     order: Vec<usize>,
 }
 
 impl<T: Scalar> Factored<T> {
+    pub const EMPTY: Self = Self { entries: Vec::new(), order: Vec::new() };
+
     /// `None` if the matrix is singular.
-    pub fn new(mut rows: Vec<Vec<T>>) -> Option<Self> {
-        let size = rows.len();
-        let mut order: Vec<usize> = (0..size).collect();
+    pub fn new(rows: Vec<Vec<T>>) -> Option<Self> {
+        let mut factored = Self::EMPTY;
+        factored.take(rows.len(), rows.into_iter().flatten()).then_some(factored)
+    }
+
+    /// Factors another matrix in the same memory. Says whether it could, which is unless it is singular.
+    pub fn take(&mut self, size: usize, by_rows: impl Iterator<Item = T>) -> bool {
+        let Self { entries, order } = self;
+        entries.clear();
+        entries.extend(by_rows);
+        order.clear();
+        order.extend(0..size);
         for column in 0..size {
-            let size_of = |row: usize| rows[row][column].value().abs();
-            let best = (column..size).rev().max_by(|&a, &b| size_of(a).total_cmp(&size_of(b)))?;
-            rows.swap(column, best);
-            order.swap(column, best);
-            let (above, below) = rows.split_at_mut(column + 1);
-            let pivot = &above[column];
-            let taken_off: f64 = (0..column).map(|k| (pivot[k].value() * above[k][column].value()).abs()).sum();
+            let size_of = |row: usize| entries[row * size + column].value().abs();
+            let best = (column..size).fold(column, |best, row| if size_of(row) > size_of(best) { row } else { best });
+            if best != column {
+                (0..size).for_each(|place| entries.swap(column * size + place, best * size + place));
+                order.swap(column, best);
+            }
+            let (above, below) = entries.split_at_mut((column + 1) * size);
+            let pivot = &above[column * size..];
+            let taken_off: f64 = (0..column).map(|k| (pivot[k].value() * above[k * size + column].value()).abs()).sum();
             if pivot[column].value().abs() <= LOST_IN_ROUNDING * taken_off {
-                return None;
+                return false;
             }
             vectorised::<WIDE, _>(
                 #[inline(always)]
                 || {
-                    for row in below.iter_mut().filter(|row| !row[column].is_zero()) {
-                        let factor = row[column].clone() / pivot[column].clone();
-                        add_scaled(&mut row[column + 1..], -factor.clone(), &pivot[column + 1..]);
-                        row[column] = factor;
+                    for later in 0..size - column - 1 {
+                        let row = &mut below[later * size..][..size];
+                        if !row[column].is_zero() {
+                            let factor = row[column].clone() / pivot[column].clone();
+                            add_scaled(&mut row[column + 1..], -factor.clone(), &pivot[column + 1..]);
+                            row[column] = factor;
+                        }
                     }
                 },
             );
         }
-        Some(Self { rows, order })
+        true
     }
 
     pub fn solve(&self, right_side: &[T]) -> Vec<T> {
-        let mut x: Vec<T> = self.order.iter().map(|&row| right_side[row].clone()).collect();
-        for (i, row) in self.rows.iter().enumerate() {
-            x[i] = x[i].clone() - dot(&row[..i], &x[..i]);
+        let mut x = Vec::new();
+        self.solve_into(|row| right_side[row].clone(), &mut x);
+        x
+    }
+
+    pub fn solve_into(&self, right_side: impl Fn(usize) -> T, x: &mut Vec<T>) {
+        let size = self.order.len();
+        x.clear();
+        x.extend(self.order.iter().map(|&row| right_side(row)));
+        for i in 0..size {
+            x[i] = x[i].clone() - dot(&self.entries[i * size..][..i], &x[..i]);
         }
-        for (i, row) in self.rows.iter().enumerate().rev() {
+        for i in (0..size).rev() {
+            let row = &self.entries[i * size..][..size];
             x[i] = (x[i].clone() - dot(&row[i + 1..], &x[i + 1..])) / row[i].clone();
         }
-        x
     }
 }
 

@@ -30,6 +30,18 @@ pub fn dot<T: Scalar>(a: &[T], b: &[T]) -> T {
     a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a.clone() * b.clone())
 }
 
+/// Joins the terms of `values`, from zero, in interleaved parts.
+#[inline(always)]
+pub fn fold_in_parts(values: &[f64], term: impl Fn(f64) -> f64, join: impl Fn(f64, f64) -> f64) -> f64 {
+    let ((groups, rest), mut parts) = (values.as_chunks::<8>(), [0.0; 8]);
+    for group in groups {
+        parts = std::array::from_fn(|lane| join(parts[lane], term(group[lane])));
+    }
+    let [a, b, c, d, e, f, g, h] = parts;
+    let joined = join(join(join(a, e), join(c, g)), join(join(b, f), join(d, h)));
+    rest.iter().fold(joined, |joined, value| join(joined, term(*value)))
+}
+
 /// `sum += factor · addend`.
 #[inline(always)]
 pub fn add_scaled<T: Scalar>(sum: &mut [T], factor: T, addend: &[T]) {

@@ -190,7 +190,7 @@ fn a_logistic_target_is_the_last_column_with_two_values() {
     let data = read_dataset("x,pass,town\n1,Yes,A\n2,no,B\n3,yes,C\n", &labels).unwrap();
     assert_eq!(data.target, [1.0, 0.0, 1.0]);
     assert_eq!(read_dataset("1,4\n2,2\n3,4\n", &labels).unwrap().target, [4.0, 2.0, 4.0]);
-    assert_refused("x,y\n1,a\n2,b\n3,c\n", &labels, Code::BadTable, &["`a`, `b` and `c`"]);
+    assert_eq!(read_dataset("x,y\n1,c\n2,a\n3,b\n", &labels).unwrap().target, [2.0, 0.0, 1.0]);
     assert_eq!(encode_labels(&["10", "9", "10"]).unwrap().0, [1.0, 0.0, 1.0]);
 }
 

@@ -18,6 +18,9 @@ fn each_rule_ends_where_its_framework_does() {
         for run in runs {
             let request = with(&with(&recorded["problem"], run["fields"].clone()), json!({"verdict": false}));
             let end = numbers(&ask("/trajectory", request.clone())["outcome"]["parameters"]);
+            // Optax divides its step count in float32.
+            let is_rounded = request["convention"] == "optax" && !request["warmup"].is_null();
+            let tolerance = if is_rounded { 1e-7 } else { tolerance };
             let is_near = end.iter().zip(numbers(&run["end"])).all(|(got, want)| (got - want).abs() < tolerance);
             assert!(is_near, "{request} ends at {end:?}, not {}", run["end"]);
         }

@@ -117,7 +117,7 @@ fn a_line_through_study_hours() {
 #[test]
 fn networks_learn_die_and_ride_the_edge() {
     let edge = ask("/trajectory", with(&request("edge_of_stability").1, json!({"record": ["sharpness"]})));
-    assert!((numbers(&edge["series"]["sharpness"])[100] / (2.0 / 0.1) - 1.0).abs() < 0.1);
+    assert!((numbers(&edge["series"]["sharpness"]).last().unwrap() / (2.0 / 0.1) - 1.0).abs() < 0.1);
     assert!(edge["verdict"]["summary"].to_string().contains("edge of stability"), "{}", edge["verdict"]);
     let dead = lesson("dead_relu");
     assert_near(&dead["outcome"]["loss"], &[std::f64::consts::LN_2], 1e-4);

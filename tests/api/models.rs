@@ -19,9 +19,10 @@ fn xor(more: Value) -> Value {
 fn a_network_trains_and_predicts_as_pytorch_does() {
     let start: Vec<f64> = (0..15).map(|place| f64::from(place * 7 % 11 - 5) / 10.0).collect();
     let problem = json!({"loss": {"network": with(&three_classes(), json!({"hidden": [2]}))}, "start": start});
-    let training = json!({"optimizer": "adam", "learning_rate": 0.1, "steps": 20, "max_points": 3, "verdict": false});
+    let training = json!({"optimizer": "adam", "learning_rate": 0.1, "steps": 20, "verdict": false});
     let run = ask("/trajectory", with(&with(&problem, training), json!({"record": ["loss", "sharpness"]})));
-    assert_near(&run["series"]["loss"], &[1.2400532447772077, 0.6771499694019397, 0.21644450139585128], 1e-11);
+    let losses = json!([0, 10, 20].map(|step| &run["series"]["loss"][step]));
+    assert_near(&losses, &[1.2400532447772077, 0.6771499694019397, 0.21644450139585128], 1e-11);
     assert_near(&run["series"]["sharpness"][0], &[0.5794970568141854], 1e-6);
     let predicted = ask("/predict", with(&problem, json!({"rows": [[0.5, -1]]})));
     assert_near(&predicted["predictions"], &[0.25046368014837844, 0.17724358890943176, 0.5722927309421898], 1e-13);

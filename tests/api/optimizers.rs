@@ -182,7 +182,7 @@ fn senseless_settings_are_refused_with_their_field() {
     for (more, code, field) in [
         (json!({"optimizer": {"momentum": {"beta": 1}}}), "invalid_value", "optimizer.momentum.beta"),
         (json!({"optimizer": {"adam": {"epsilon": -1}}}), "invalid_value", "optimizer.adam.epsilon"),
-        (json!({"optimizer": {"adam": {"weight_decay": 0.1}}}), "unknown_field", "optimizer.adam.weight_decay"),
+        (json!({"optimizer": {"adam": {"decay": 0.1}}}), "unknown_field", "optimizer.adam.decay"),
         (json!({"optimizer": {"name": "adam", "beta1": 0.5}}), "invalid_value", "optimizer"),
         (json!({"schedule": {"step": {"every": 0, "factor": 0.5}}}), "invalid_value", "schedule.step.every"),
         (json!({"schedule": "exponential"}), "missing_field", "schedule.exponential.factor"),

@@ -85,7 +85,9 @@ proptest! {
         let request = with(&problem.request(), json!({"learning_rate": rate}));
         let verdict = ask("/classify", request.clone());
         if problem.fails(rate) {
-            prop_assert_eq!(&verdict["converges"], false, "{}", verdict);
+            // A run that leapt far and is crawling back may be left open, but never labelled as working.
+            let is_open = verdict["converges"].is_null() && verdict["behavior"] == "divergent";
+            prop_assert!(verdict["converges"] == false || is_open, "{}", verdict);
             prop_assert!(verdict["suggested_rate"].is_number(), "{}", verdict);
         } else if problem.left_after(rate, 3000) < 1e-9 {
             prop_assert_eq!(&verdict["converges"], true, "{}", verdict);

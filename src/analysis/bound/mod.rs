@@ -23,7 +23,7 @@ use crate::number::{Number, Scalar, round_down};
 /// The estimated nanoseconds that a bound may spend on finding the minimum, or on the bound of minibatches.
 const MOST_SEARCH: f64 = 4e9;
 
-/// The same for the runs that look for a model's observed critical rate.
+/// The same for the runs that look for the observed critical rate, of a model or where all their steps cost too much.
 const MOST_TRYING: f64 = 0.6e9;
 
 /// The curvatures that a bound rests on, and where it holds.
@@ -220,8 +220,9 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     whole.refuse_varied_rate()?;
     let mut batched = Problem { noise: whole.batch_size().and(whole.noise.clone()), ..plain.clone() };
     let is_network = whole.loss.objective().chance().is_some();
-    if whole.loss.network().is_some() || whole.loss.fit().is_some() {
-        // A model that blows up does so early.
+    let is_model = whole.loss.network().is_some() || whole.loss.fit().is_some();
+    if is_model || !budget.has_time_for(threshold::cost(&batched) * 3.0) {
+        // A run that blows up does so early.
         let share = MOST_TRYING / threshold::cost(&batched).nanoseconds;
         batched.steps = batched.steps.min(((share * batched.steps as f64) as usize).max(20));
     }
@@ -242,7 +243,7 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
             + Judge::cost(&plain) * 2.0
             + budget::loss::spectrum(loss.size()) * f64::from(!loss.is_quadratic() && whole.loss.network().is_none()),
     )?;
-    let judge = Judge::new(&whole, Starts::Any, budget)?.beside(search * 10.0);
+    let judge = Judge::new(&whole, Starts::Any, budget)?.beside(search.nanoseconds * 10.0);
     let mut ground = match loss.quadratic() {
         Some(quadratic) => on_quadratic(&plain, quadratic),
         None => on_other(&whole, &judge, budget)?,
@@ -280,6 +281,9 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     let scaled = scaled_bound(&plain, Scaling::MinMax, budget)?.zip(scaled_bound(&plain, Scaling::Standard, budget)?);
     bound.scaled = scaled.map(|(min_max, standard)| Scaled { min_max, standard });
     bound.notes = whole.loss.notes.iter().cloned().chain(left_out(&whole)).collect();
+    if searches && batched.steps < whole.steps {
+        bound.notes.push(format!("The observed critical rate is from runs of {} steps, to save work.", batched.steps));
+    }
     bound.summary = summary::summary(&bound, ground.obstacle);
     if method.family() != Family::Rescaled
         && let Some(cure) = cure(&whole, budget)?

@@ -51,13 +51,13 @@ impl<'a> Judge<'a> {
         let closed_form = ClosedForm::of(problem, (starts == Starts::Given).then_some(&problem.start));
         let judge =
             Self { problem, closed_form, allowance: ALLOWANCE, basin: OnceLock::new(), horizon: OnceLock::new() };
-        Ok(judge.beside(problem.run_cost()))
+        Ok(judge.beside(budget.taken(problem.run_cost())))
     }
 
-    /// For a request whose own work is `own`.
+    /// For a request whose own work is `own` nanoseconds.
     #[must_use]
-    pub fn beside(self, own: Cost) -> Self {
-        Self { allowance: self.allowance.max(own.nanoseconds / 10.0), ..self }
+    pub fn beside(self, own: f64) -> Self {
+        Self { allowance: self.allowance.max(own / 10.0), ..self }
     }
 
     /// A judge of the same loss, start and rule, descended in another way.
@@ -221,6 +221,7 @@ impl<'a> Judge<'a> {
         if let Some(own) = own.filter(is_whole) {
             return Ok(own);
         }
-        Ok(self.fates(std::slice::from_ref(rate), steps, f64::INFINITY, budget)?[0])
+        let again = self.allowance.max(budget.taken(self.problem.run_cost()));
+        Ok(self.fates(std::slice::from_ref(rate), steps, again, budget)?[0])
     }
 }

@@ -251,7 +251,15 @@ impl Reader<'_> {
             if let Some(goal) = goals.find(|goal| self.hovers(run, goal.loss)) {
                 let is_adaptive = problem.optimizer.method.family() == Family::Adaptive;
                 let may_burst = is_adaptive && problem.schedule.is_none() && is_lying_low(run, goal.loss);
-                return if may_burst { Finding::Unclear } else { Finding::Hovers };
+                // Noise strays further the longer it is watched, so a short run needs room to spare.
+                let is_close_call = problem.noise.is_some()
+                    && run.steps < self.horizon / 5
+                    && bands(run)[1].high - goal.loss > HOVERS_WITHIN / 4.0 * (run.first_loss - goal.loss);
+                return match () {
+                    () if may_burst => Finding::Unclear,
+                    () if is_close_call => Finding::Falls,
+                    () => Finding::Hovers,
+                };
             }
         } else if self.arrives(run) {
             return Finding::Arrives;

@@ -52,7 +52,7 @@ impl Endpoint for PredictRoute {
                 return Err(invalid("rows", "Give `rows`, or the windows `x` and `y` of a grid, not both."));
             }
             Some(rows) => Places::Rows(rows.into_features(data, budget).at("rows")?),
-            None => Places::Grid([options.x, options.y].map(Option::unwrap_or_default)),
+            None => Places::Grid(Box::new([options.x, options.y].map(Option::unwrap_or_default))),
         };
         predict(loss, &point, places, budget)
     }

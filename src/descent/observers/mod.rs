@@ -54,6 +54,13 @@ macro_rules! passing_on {
         }
 
         #[inline(always)]
+        fn is_glimpsing(&self) -> bool {
+            let mut is_glimpsing = false;
+            $each!(self, one => is_glimpsing |= one.is_glimpsing());
+            is_glimpsing
+        }
+
+        #[inline(always)]
         fn glimpse(&mut self, point: &[Row<T, N>], losses: &Row<T, N>, live: usize) {
             $each!(self, one => one.glimpse(point, losses, live));
         }

@@ -43,6 +43,10 @@ impl Observer<f64, 1> for Points<'_> {
         Ok(())
     }
 
+    fn is_glimpsing(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn glimpse(&mut self, point: &[Row<f64, 1>], _losses: &Row<f64, 1>, _live: usize) {
         if self.points.len() == self.full_at {

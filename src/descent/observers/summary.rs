@@ -153,6 +153,10 @@ impl<const N: usize> Observer<f64, N> for Summary<'_, N> {
         (self.usual_value != WantValue::No || self.is_late) && is_any_huge(losses, live)
     }
 
+    fn is_glimpsing(&self) -> bool {
+        self.is_late
+    }
+
     #[inline(always)]
     fn glimpse(&mut self, _point: &[Row<f64, N>], losses: &Row<f64, N>, live: usize) {
         if self.is_late {

@@ -1,10 +1,9 @@
-//! What a hidden unit does to its sum, and the softmax of the last layer.
+//! What a hidden unit does to its sum.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::product::Grid;
-use crate::number::exp::{compound, exp_quotient, reduce, sigmoid, tanh};
+use crate::number::exp::{sigmoid, tanh};
 use crate::number::{WIDE, vectorised};
 
 /// The function of every hidden unit.
@@ -62,31 +61,4 @@ impl Activation {
             Self::Relu | Self::Linear => 0.0,
         }
     }
-}
-
-/// Turns each row's scores into probabilities, and returns the sum of the cross-entropies of as many as have a label.
-pub fn softmax(scores: &mut Grid, labels: &[f64]) -> f64 {
-    let (mut linear, mut excess) = (0.0, 0.0);
-    for (row, line) in scores.lines_mut().enumerate() {
-        let top = line.iter().fold(line[0], |top, score| if *score > top { *score } else { top });
-        line.iter_mut().for_each(|score| *score -= top);
-        linear -= labels.get(row).map_or(0.0, |label| line[*label as usize]);
-    }
-    let cells = scores.cells_mut();
-    vectorised::<WIDE, _>(
-        #[inline(always)]
-        move || {
-            for score in cells {
-                let (above, below) = exp_quotient(reduce(*score));
-                *score = above / below;
-            }
-        },
-    );
-    for line in scores.lines_mut() {
-        let sum: f64 = line.iter().sum();
-        let share = 1.0 / sum;
-        line.iter_mut().for_each(|score| *score *= share);
-        excess = compound(excess, sum - 1.0);
-    }
-    linear + libm::log1p(excess)
 }

@@ -1,14 +1,17 @@
 //! A fully connected network on a table. With no hidden layer it is softmax regression, or a linear model under any error.
 
 mod activation;
+mod grid;
 mod pass;
 mod product;
+mod softmax;
 
 use std::ops::Range;
 
 pub use activation::Activation;
-use pass::{Pass, Rows, add_ridge};
-use product::Grid;
+use grid::Grid;
+use pass::Pass;
+use rayon::prelude::*;
 
 use super::least_squares::LeastSquares;
 use super::linear_model::{LinearModel, Link, Settings};
@@ -16,7 +19,11 @@ use super::objective::{Objective, OnRows, on_rows_in_every_layout};
 use super::quadratic::Quadratic;
 use super::row_error::RowError;
 use crate::budget::Work;
-use crate::number::{Number, Random, Scalar, dot};
+use crate::number::{Number, Random, Scalar, add_scaled, dot};
+
+/// Each part of a pass that is shared among threads has this many products of a row and a parameter, or more.
+const PRODUCTS_IN_A_PART: usize = 8 << 20;
+const MOST_PARTS: usize = 8;
 
 /// One layer's place among the parameters: its weights, a unit at a time, then its biases.
 #[derive(Clone, Debug)]
@@ -57,12 +64,8 @@ pub struct Network {
     chance: f64,
 }
 
-fn by_rows(columns: impl ExactSizeIterator<Item = Vec<f64>>, rows: usize) -> Grid {
-    let mut grid = Grid::zeros(rows, columns.len());
-    for (place, column) in columns.enumerate() {
-        grid.lines_mut().zip(column).for_each(|(line, cell)| line[place] = cell);
-    }
-    grid
+fn packed(columns: &[Vec<f64>], rows: usize) -> Grid {
+    Grid::from_fn(rows, columns.len(), |row, feature| columns[feature][row])
 }
 
 impl Network {
@@ -79,7 +82,8 @@ impl Network {
             layers.push(Layer { inputs: pair[0], units: pair[1], first, has_biases: table.settings.intercept });
         }
         let rows = table.rows();
-        let features = by_rows((0..table.weights()).map(|feature| table.column(feature, 0..rows)), rows);
+        let features =
+            packed(&(0..table.weights()).map(|feature| table.column(feature, 0..rows)).collect::<Vec<_>>(), rows);
         let chance = error.of_best_constant(&table.data.target) / table.settings.reduction.divisor(rows);
         Self { table, layers, activation, error, role, features, chance }
     }
@@ -95,33 +99,59 @@ impl Network {
     /// Uniform within ±1/√inputs, as PyTorch draws a layer. The convex roles start from zero.
     pub fn start(&self, seed: u64) -> Vec<f64> {
         // The run's own draws come from `seed` itself.
-        let mut random = Random::new(seed ^ 0x5EED_0F57_A27);
+        let mut random = Random::new(seed ^ 0x05EE_D0F5_7A27);
         let reach = |layer: &Layer| f64::from(self.role == Role::Network) / (layer.inputs as f64).sqrt();
         let reaches = self.layers.iter().flat_map(|layer| (layer.first..layer.biases().end).map(|_| reach(layer)));
         reaches.map(|reach| reach * (2.0 * random.uniform() - 1.0) + 0.0).collect()
     }
 
     /// The outputs for each row of the scaled `columns`, one row after another.
-    pub fn scores(&self, point: &[f64], columns: Vec<Vec<f64>>) -> Vec<f64> {
-        let (rows, mut pass) = (columns.first().map_or(0, Vec::len), Pass::new(self));
-        pass.load(point);
-        pass.outputs(&by_rows(columns.into_iter(), rows))
+    pub fn scores(&self, point: &[f64], columns: &[Vec<f64>]) -> Vec<f64> {
+        let rows = columns.first().map_or(0, Vec::len);
+        Pass::new(self).outputs(point, &packed(columns, rows), rows)
     }
 
     /// Turns the scores of several classes into their probabilities.
     pub fn probabilities(&self, scores: &[f64]) -> Vec<f64> {
-        let mut grid = Grid::zeros(scores.len() / self.outputs(), self.outputs());
-        grid.lines_mut().zip(scores.chunks(self.outputs())).for_each(|(to, from)| to.copy_from_slice(from));
-        activation::softmax(&mut grid, &[]);
-        grid.lines().flatten().copied().collect()
+        let (classes, rows) = (self.outputs(), scores.len() / self.outputs());
+        let mut grid = Grid::from_fn(rows, classes, |row, class| scores[row * classes + class]);
+        softmax::softmax(&mut grid, &[]);
+        grid.by_rows(rows).collect()
+    }
+
+    /// The rows that go through the layers together: enough to fill the tiles, and few enough to stay in the cache.
+    fn block(&self) -> usize {
+        let units: usize = self.layers.iter().map(|layer| layer.units).sum();
+        ((1 << 16) / units / 32 * 32).clamp(grid::PACK, 128)
+    }
+
+    /// The sum of the errors of a batch or of the table, and its gradient unless that is empty.
+    ///
+    /// How the rows are parted depends on the shape alone, so the threads change no bit.
+    fn sum<'a>(&'a self, pass: &mut Pass<'a>, point: &[f64], batch: Option<&[u32]>, gradient: &mut [f64]) -> f64 {
+        let rows = batch.map_or(self.table.rows(), <[u32]>::len);
+        let parts = (rows * point.len() / PRODUCTS_IN_A_PART).min(MOST_PARTS);
+        if parts < 2 {
+            return pass.sum(point, batch, 0..rows, gradient);
+        }
+        let (each, size, direction) =
+            (rows.div_ceil(parts / 2 * 2).next_multiple_of(32), gradient.len(), pass.direction);
+        let part = |number: usize| {
+            let (own, mut gradient) = (number * each..rows.min((number + 1) * each), vec![0.0; size]);
+            (Pass::along(self, direction).sum(point, batch, own, &mut gradient), gradient)
+        };
+        let parts: Vec<_> = (0..rows.div_ceil(each)).into_par_iter().map(part).collect();
+        gradient.fill(0.0);
+        parts.iter().for_each(|(_, part)| add_scaled(gradient, 1.0, part));
+        parts.iter().map(|(sum, _)| sum).sum()
     }
 
     /// Turns a sum over `rows` rows into the reduction's gradient at `point`, with the ridge.
     fn reduce(&self, rows: usize, point: &[f64], gradient: &mut [f64]) {
         let (share, ridge) = (1.0 / self.table.settings.reduction.divisor(rows), self.table.settings.ridge.value());
         gradient.iter_mut().for_each(|slope| *slope *= share);
-        if ridge != 0.0 {
-            add_ridge(&self.layers, ridge, point, gradient);
+        for layer in self.layers.iter().filter(|_| ridge != 0.0) {
+            add_scaled(&mut gradient[layer.weights()], 2.0 * ridge, &point[layer.weights()]);
         }
     }
 
@@ -129,8 +159,7 @@ impl Network {
         let mut pass = Pass::new(self);
         move |batch: Option<&[u32]>, point: &[f64], mut gradient: Option<&mut [f64]>| {
             let (rows, settings) = (batch.map_or(self.table.rows(), <[u32]>::len), &self.table.settings);
-            pass.load(point);
-            let sum = pass.sum(batch.map_or(Rows::All, Rows::Batch), gradient.as_deref_mut());
+            let sum = self.sum(&mut pass, point, batch, gradient.as_deref_mut().unwrap_or_default());
             gradient.into_iter().for_each(|gradient| self.reduce(rows, point, gradient));
             let ridged = self.layers.iter().filter(|_| !settings.ridge.is_zero()).map(|layer| &point[layer.weights()]);
             sum / settings.reduction.divisor(rows) + ridged.map(|w| settings.ridge.value() * dot(w, w)).sum::<f64>()
@@ -155,10 +184,8 @@ impl Objective for Network {
     }
 
     fn hessian_product(&self, point: &[f64], direction: &[f64]) -> Vec<f64> {
-        let (mut pass, mut product) = (Pass::new(self), vec![0.0; point.len()]);
-        pass.load(point);
-        pass.set_direction(direction);
-        pass.sum(Rows::All, Some(&mut product));
+        let mut product = vec![0.0; point.len()];
+        self.sum(&mut Pass::along(self, direction), point, None, &mut product);
         self.reduce(self.table.rows(), direction, &mut product);
         product
     }
@@ -196,9 +223,9 @@ impl Objective for Network {
     }
 
     fn accuracy(&self, point: &[f64]) -> Option<f64> {
-        let mut pass = self.error.is_on_labels().then(|| Pass::new(self))?;
-        pass.load(point);
-        Some(super::prediction::accuracy(&pass.outputs(&self.features), &self.table.data.target))
+        let outputs =
+            self.error.is_on_labels().then(|| Pass::new(self).outputs(point, &self.features, self.table.rows()))?;
+        Some(super::prediction::accuracy(&outputs, &self.table.data.target))
     }
 
     fn groups(&self) -> Vec<(String, Range<usize>)> {
