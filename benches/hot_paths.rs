@@ -74,3 +74,18 @@ fn least_squares_sweep_of_steps(bencher: Bencher, steps: usize) {
 fn logistic_sweep(bencher: Bencher) {
     time(bencher, "/sweep", &json!({"loss": {"logistic": table(1000)}, "learning_rates": rates(64), "steps": 500}));
 }
+
+/// Fifty steps and their verdict, at rates from ones that fail to ones that crawl.
+#[divan::bench(args = ["rosenbrock", "himmelblau", "beale", "double_well", "saddle"], consts = [1, 2, 3, 4, 5], max_time = 0.2)]
+fn verdict_at_ten_to_the_minus<const DECADES: i32>(bencher: Bencher, preset: &str) {
+    time(bencher, "/trajectory", &json!({"loss": preset, "learning_rate": libm::pow(0.1, DECADES.into())}));
+}
+
+#[divan::bench(args = [false, true])]
+fn adamw_sweep_with_clipping_and_warm_up(bencher: Bencher, is_shaped: bool) {
+    let mut sweep = json!({"loss": "rosenbrock", "optimizer": "adamw", "learning_rates": rates(256), "steps": 20_000});
+    if is_shaped {
+        (sweep["clip"], sweep["warmup"]) = (json!({"norm": 1}), json!(100));
+    }
+    time(bencher, "/sweep", &sweep);
+}

@@ -89,6 +89,20 @@ def sweep(count: int) -> Json:
     return {"learning_rates": {"log": {"from": 1e-5, "to": 1, "count": count}}}
 
 
+def trained(loss: Json, steps: int, batch: int = 0) -> Json:
+    noise = {"noise": {"minibatch": {"size": batch}}} if batch else {}
+    return {"loss": loss, "learning_rate": 0.01, "steps": steps, "max_points": 11, **noise}
+
+
+def network(count: int, width: int, hidden: list[int]) -> Json:
+    model = {"hidden": hidden, "activation": "relu", "error": "cross_entropy"}
+    return {"network": table(count, width, "network")["network"] | model}
+
+
+def curve_fit(count: int) -> Json:
+    return {"fit": table(count, 1, "fit")["fit"] | {"model": "a*exp(-b*x^2)+c"}}
+
+
 CASES = [
     *(steps_of(name, {"optimizer": name}) for name in OPTIMIZERS),
     steps_of("schedule", {"schedule": {"formula": "1/sqrt(t+1)"}}),
@@ -106,6 +120,11 @@ CASES = [
     Case("rows, logistic", "/sweep", 8, 3000, lambda n: {"loss": table(n, 8, "logistic")}),
     Case("columns, 2,000 rows", "/classify", 2, 99, lambda n: {**SMALL, "loss": table(2000 if n > 2 else 8, n)}),
     Case("columns, 20 rows", "/stability-bound", 2, 99, lambda n: {"loss": table(20, n)}),
+    Case("rows, 100 steps of a fit", "/trajectory", 20, 10_000, lambda n: trained(curve_fit(n), 100)),
+    Case("rows, 100 steps of 7-13-11-1", "/trajectory", 20, 10_000, lambda n: trained(network(n, 7, [13, 11]), 100)),
+    Case("units, 20 steps of 40-n-n-1", "/trajectory", 2, 20, lambda n: trained(network(1000, 40, [n, n]), 20)),
+    Case("batches of 1, 8-16-1", "/trajectory", 50, 10_000, lambda n: trained(network(1000, 8, [16]), n, 1)),
+    Case("batches of 32, 8-16-1", "/trajectory", 50, 10_000, lambda n: trained(network(1000, 8, [16]), n, 32)),
     Case("rates", "/sweep", 13, 1000, lambda n: {**VALLEY, **sweep(n)}),
     Case("rates with curves", "/sweep", 3, 400, lambda n: {**VALLEY, **sweep(n), "curves": True}),
     Case("tuned runs", "/compare", 2, 100, lambda n: {**VALLEY, "tune": True, "runs": [{"optimizer": "adam"}] * n}),

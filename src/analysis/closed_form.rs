@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering::{Equal, Greater, Less};
+use std::sync::OnceLock;
 
 use super::behavior::{Behavior, Case};
 use crate::descent::{Family, Method, Problem, Recurrence};
@@ -57,6 +58,14 @@ pub struct ClosedForm<'a> {
     excited: Option<(usize, usize)>,
     has_minimum: bool,
     has_exact_inputs: bool,
+    critical_rate: OnceLock<Option<Number>>,
+}
+
+/// What a step at one rate does to the distance to the minimum. Fractions are dear, so they are worked out once.
+#[derive(Default)]
+pub struct Factors {
+    pub multiplier: Option<Number>,
+    pub contraction: Option<Number>,
 }
 
 fn excited_range(quadratic: &Quadratic, start: Option<&[Number]>) -> Option<(usize, usize)> {
@@ -95,7 +104,8 @@ impl<'a> ClosedForm<'a> {
         };
         let has_exact_inputs =
             seen.is_exact() && start.into_iter().flatten().chain(recurrence.beta()).all(Number::is_exact);
-        Some(Self { excited: excited_range(&seen, start), seen, recurrence, has_minimum, has_exact_inputs })
+        let excited = excited_range(&seen, start);
+        Some(Self { excited, seen, recurrence, has_minimum, has_exact_inputs, critical_rate: OnceLock::new() })
     }
 
     pub fn is_exact(&self) -> bool {
@@ -109,10 +119,8 @@ impl<'a> ClosedForm<'a> {
 
     /// `None` where no rate converges, or every rate does.
     pub fn critical_rate(&self) -> Option<Number> {
-        self.seen
-            .positive_range()
-            .filter(|_| self.has_minimum)
-            .map(|(_, steepest)| self.recurrence.critical_rate(steepest))
+        let range = self.seen.positive_range().filter(|_| self.has_minimum);
+        self.critical_rate.get_or_init(|| range.map(|(_, steepest)| self.recurrence.critical_rate(steepest))).clone()
     }
 
     fn falls_for_ever(&self, excited: Option<(usize, usize)>) -> bool {
@@ -216,6 +224,13 @@ impl<'a> ClosedForm<'a> {
         moduli.chain(self.seen.is_sloped().then(Number::one)).reduce(|a, b| if b > a { b } else { a })
     }
 
+    pub fn factors(&self, rate: &Number) -> Factors {
+        let multiplier = self.multiplier(rate);
+        let has_one_direction = self.excited.is_some_and(|(flattest, steepest)| flattest == steepest);
+        let alone = multiplier.clone().filter(|_| has_one_direction && !self.seen.is_sloped());
+        Factors { multiplier, contraction: alone.map(Scalar::abs).or_else(|| self.contraction(rate)) }
+    }
+
     /// About how many steps a stable rate takes to converge; at least 1.
     pub fn steps_needed(&self, rate: &Number) -> f64 {
         let shrink = |curvature: &Number| {
@@ -237,6 +252,9 @@ impl<'a> ClosedForm<'a> {
     pub fn fastest_rate(&self) -> Option<Number> {
         let is_plain = matches!(self.recurrence, Recurrence::Plain) && self.has_minimum;
         let (flattest, steepest) = self.seen.positive_range().filter(|_| is_plain)?;
+        if flattest == steepest {
+            return Some(Number::one() / steepest.clone());
+        }
         let least = steepest.clone() * Number::typed(1e-9);
         Some(Number::typed(2.0) / (steepest.clone() + if least > *flattest { least } else { flattest.clone() }))
     }

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 pub use super::series::{Columns, Series};
 use super::{Behavior, Fate, Judge, Outcome, Point, Starts, Verdict};
 use crate::budget::{self, Budget, Cost};
-use crate::descent::{Detail, Problem, Quantity, Snapshot, Varied, Wanted, charge_runs, record};
+use crate::descent::{Detail, Problem, Quantity, Run, Snapshot, Varied, Wanted, charge_runs, record};
 use crate::error::Result;
 use crate::number::Number;
 
@@ -87,9 +87,11 @@ pub(super) fn follow(
     let is_evidence = judging == Judging::Wanted && judge.rests_on_own_run();
     let read = is_evidence.then(|| judge.reader(1, budget)).transpose()?;
     let detail = if is_evidence { Detail::Verdict } else { Detail::Outcome };
-    let (mut recorded, (first_loss, outcome, own)) = record(problem, rate, detail, wanted, budget, |run| {
-        (run.first_loss, judge.outcome(rate, run), read.as_ref().map(|read| read(rate, run, true)))
-    })?;
+    let finish =
+        |run: &Run| (run.first_loss, judge.outcome(rate, run), read.as_ref().map(|read| read(rate, run, true)));
+    let run = || record(problem, rate, detail, wanted, budget, finish);
+    let (mut recorded, (first_loss, outcome, own)) =
+        if is_evidence { judge.recommend_during(budget, run) } else { run() }?;
     let fate = (judging == Judging::Wanted).then(|| judge.fate(rate, own, budget)).transpose()?;
     let verdict = fate.map(|fate| judge.verdict(rate, &fate, budget)).transpose()?;
     let snapshot = recorded.snapshot.take();

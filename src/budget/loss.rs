@@ -56,7 +56,7 @@ impl LossShape {
             Work::Axes => size * layout.pick(2.0, 0.3),
             Work::Matrix { .. } => size * (layout.pick(12.0, 0.6) + size * layout.pick(0.35, 0.15)),
             Work::Rows(rows) => 150.0 + (rows as f64 + 16.0) * (2.0 + 0.25 * size),
-            Work::Model { rows, each } => 200.0 + 3.0 * size + rows as f64 * each,
+            Work::Model { rows, each } => 200.0 + 3.0 * size + rows.next_multiple_of(8) as f64 * each,
         }
     }
 

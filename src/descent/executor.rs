@@ -1,5 +1,7 @@
 //! The descent loop. It steps a row of runs, shows them to an observer, and closes the gaps that ended runs leave.
 
+use std::ops::Range;
+
 use super::problem::Problem;
 use super::rest::Resting;
 use super::rules::Kernel;
@@ -10,6 +12,22 @@ use super::state::State;
 use crate::error::Result;
 use crate::loss::{Evaluator, Needs};
 use crate::number::{Row, Scalar, lane_of};
+
+/// Where the runs are, and what was evaluated there.
+pub struct Glimpse<'a, T, const N: usize> {
+    pub point: &'a [Row<T, N>],
+    pub gradient: &'a [Row<T, N>],
+    pub losses: &'a Row<T, N>,
+    pub live: usize,
+}
+
+impl<T, const N: usize> Clone for Glimpse<'_, T, N> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T, const N: usize> Copy for Glimpse<'_, T, N> {}
 
 /// Watches runs. It says at which step it next wants to look; the steps in between are the fast path.
 ///
@@ -41,7 +59,7 @@ pub trait Observer<T: Scalar, const N: usize> {
     }
 
     /// Is shown each step in between.
-    fn glimpse(&mut self, _point: &[Row<T, N>], _losses: &Row<T, N>, _live: usize) {}
+    fn glimpse(&mut self, _step: usize, _seen: Glimpse<T, N>) {}
 
     /// Is shown a run that has ended, while it is still in its lane.
     fn finish(&mut self, _step: usize, _runs: &mut Executor<T, N>, _lane: usize, _end: End) {}
@@ -127,6 +145,11 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
         (&self.state, gradient, &losses[0])
     }
 
+    pub(super) fn glimpse(&self) -> Glimpse<'_, T, N> {
+        let (state, gradient, losses) = self.view();
+        Glimpse { point: &state.point, gradient, losses, live: state.live }
+    }
+
     /// The first lane's run, from which it can go on.
     pub(super) fn snapshot(&self) -> Snapshot {
         let draws = self.pipeline.as_ref().and_then(|pipeline| pipeline.draws_so_far()).unwrap_or_default();
@@ -165,8 +188,8 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
             let resting = (stretch > 1 && self.pipeline.is_none() && !observer.is_glimpsing())
                 .then(|| Resting::find(self.problem, self.rule, (&self.state, self.view().1), stretch));
             let (made, is_finite) = match resting.flatten() {
-                None => self.advance(stretch, needs, observer)?,
-                Some(resting) => self.advance_without(resting, stretch, needs, observer)?,
+                None => self.advance(step..next_look, needs, observer)?,
+                Some(resting) => self.advance_without(resting, step..next_look, needs, observer)?,
             };
             step += made;
             if !is_finite {
@@ -182,10 +205,15 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
         }
     }
 
-    /// Proposes at most `most` updates, and accepts all but the last. Returns how many it accepted, and whether the last
+    /// Proposes an update at each of the `steps`, and accepts all but the last. Returns how many it accepted, and whether the last
     /// is finite. It stops short of a point at which the observer is alarmed.
     #[inline(never)]
-    fn advance(&mut self, most: usize, needs: Needs, observer: &mut impl Observer<T, N>) -> Result<(usize, bool)> {
+    fn advance(
+        &mut self,
+        steps: Range<usize>,
+        needs: Needs,
+        observer: &mut impl Observer<T, N>,
+    ) -> Result<(usize, bool)> {
         let (problem, live, state) = (self.problem, self.state.live, &mut self.state);
         let mut results = self.evaluator.results();
         let size = results.len() - 1;
@@ -195,7 +223,7 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
                 None => (self.rule)(problem, state, &results[..size]),
                 Some(pipeline) => pipeline.propose(self.rule, state, results)?,
             };
-            if made + 1 == most || !is_finite {
+            if steps.start + made + 1 == steps.end || !is_finite {
                 return Ok((made, is_finite));
             }
             if needs != Needs::NOTHING {
@@ -204,7 +232,8 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
             if observer.is_alarmed(&results[size], live) {
                 return Ok((made, true));
             }
-            observer.glimpse(&state.other, &results[size], live);
+            let seen = Glimpse { point: &state.other, gradient: &results[..size], losses: &results[size], live };
+            observer.glimpse(steps.start + made + 1, seen);
             state.accept();
             self.evaluated = needs;
             made += 1;
@@ -216,17 +245,17 @@ impl<'a, T: Scalar, const N: usize> Executor<'a, T, N> {
     fn advance_without(
         &mut self,
         resting: Resting<T, N>,
-        most: usize,
+        steps: Range<usize>,
         needs: Needs,
         observer: &mut impl Observer<T, N>,
     ) -> Result<(usize, bool)> {
         if !resting.park(&mut self.state) {
-            self.state.step += most - 1;
-            return Ok((most - 1, true));
+            self.state.step += steps.len() - 1;
+            return Ok((steps.len() - 1, true));
         }
         self.evaluated = Needs::NOTHING;
         self.evaluate(needs);
-        let advanced = self.advance(most, needs, observer);
+        let advanced = self.advance(steps, needs, observer);
         resting.restore(self.state_mut());
         advanced
     }

@@ -1,12 +1,10 @@
 //! Curvatures and their directions.
 //!
 //! Jacobi's rotations keep each column's error in proportion to that column, so a curvature 1e-20
-//! times the largest still has its digits. The usual solvers lose those, and only give a head start.
+//! times the largest still has its digits. The usual method loses those, and only gives a head start.
 
-use nalgebra::{DMatrix, SymmetricEigen};
-use rayon::prelude::*;
-
-use super::{WIDE, add_scaled, dot, norm, vectorised};
+use super::head_start::head_start;
+use super::{WIDE, dot, norm, vectorised};
 
 /// From this many rows on, a head start saves more sweeps of rotations than it costs.
 const MANY_ROWS: usize = 48;
@@ -17,42 +15,6 @@ const MOST_SWEEPS: usize = 40;
 pub struct Mode {
     pub curvature: f64,
     pub direction: Vec<f64>,
-}
-
-/// Mixes the rows so that they are orthogonal up to the rounding of the longest.
-fn head_start(rows: &[Vec<f64>]) -> Option<Vec<Vec<f64>>> {
-    let lower_gram: Vec<Vec<f64>> = (0..rows.len())
-        .into_par_iter()
-        .map(|i| {
-            vectorised::<WIDE, _>(
-                #[inline(always)]
-                || {
-                    rows[..=i]
-                        .iter()
-                        .map(
-                            #[inline(always)]
-                            |row| dot(&rows[i], row),
-                        )
-                        .collect()
-                },
-            )
-        })
-        .collect();
-    let gram = DMatrix::from_fn(rows.len(), rows.len(), |i, j| lower_gram[i.max(j)][i.min(j)]);
-    let mixes = SymmetricEigen::try_new(gram, f64::EPSILON, 30 * rows.len())?.eigenvectors;
-    let mix = |weights: &[f64]| {
-        let mut mixed = vec![0.0; rows[0].len()];
-        vectorised::<WIDE, _>(
-            #[inline(always)]
-            || {
-                for (weight, row) in weights.iter().zip(rows) {
-                    add_scaled(&mut mixed, *weight, row);
-                }
-            },
-        );
-        mixed
-    };
-    Some(mixes.as_slice().par_chunks(rows.len()).map(mix).collect())
 }
 
 /// One pass of rotations over every pair of rows. Returns whether any was needed.
@@ -89,7 +51,7 @@ fn sweep(rows: &mut [Vec<f64>], negligible: f64) -> bool {
 /// The modes of AᵀA, one for each row of A, flattest first. Rows shorter than `negligible` are not worth rotating.
 pub fn orthogonal_modes(mut rows: Vec<Vec<f64>>, negligible: f64) -> Vec<Mode> {
     if rows.len() >= MANY_ROWS {
-        rows = head_start(&rows).unwrap_or(rows);
+        head_start(&mut rows);
     }
     for _ in 0..MOST_SWEEPS {
         if rows.is_empty()

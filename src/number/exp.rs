@@ -38,14 +38,16 @@ pub fn sigmoid(z: f64) -> f64 {
 /// With `mul_add`, so it must be inlined under [`vectorised`](super::vectorised).
 #[inline(always)]
 pub fn tanh(z: f64) -> f64 {
-    let x = (2.0 * z).clamp(-40.0, 40.0);
-    let rounded = x.mul_add(std::f64::consts::LOG2_E, ROUNDER);
+    // It is all scaled by powers of two, so as to work on z itself rather than on 2z.
+    const BIASED: f64 = ROUNDER + 1023.0;
+    let z = z.clamp(-20.0, 20.0);
+    let rounded = z.mul_add(2.0 * std::f64::consts::LOG2_E, BIASED);
     // One part of ln 2 will do: where its error has grown, tanh is all but flat.
-    let r = (rounded - ROUNDER).mul_add(-std::f64::consts::LN_2, x);
-    let square = r * r;
-    let even = square.mul_add(square.mul_add(EVEN[2], EVEN[1]), EVEN[0]);
-    let odd = r * square.mul_add(ODD[1] + square, ODD[0]);
-    let power = f64::from_bits(1.0_f64.to_bits().wrapping_add(rounded.to_bits() << 52));
+    let half = (rounded - BIASED).mul_add(-0.5 * std::f64::consts::LN_2, z);
+    let square = half * half;
+    let even = square.mul_add(square.mul_add(EVEN[2] / 2.0, EVEN[1] / 8.0), EVEN[0] / 32.0);
+    let odd = half * square.mul_add(ODD[1] / 4.0 + square, ODD[0] / 16.0);
+    let power = f64::from_bits(rounded.to_bits() << 52);
     let (less, more) = (power - 1.0, power + 1.0);
     less.mul_add(even, more * odd) / more.mul_add(even, less * odd)
 }

@@ -2,6 +2,7 @@
 
 mod eigen;
 pub mod exp;
+mod head_start;
 mod lanczos;
 mod print;
 mod random;

@@ -57,7 +57,9 @@ impl Number {
         match &self.exactly {
             Exactly::Unknown => None,
             Exactly::AsPrinted if self.is_small_whole() => Some(Cow::Owned((self.value as i64).into())),
-            Exactly::AsPrinted => decimal_fraction(zmij::Buffer::new().format_finite(self.value)).map(Cow::Owned),
+            Exactly::AsPrinted => short_decimal(self.value)
+                .or_else(|| decimal_fraction(zmij::Buffer::new().format_finite(self.value)))
+                .map(Cow::Owned),
             Exactly::Is(fraction) => Some(Cow::Borrowed(fraction)),
         }
     }
@@ -111,6 +113,15 @@ impl Number {
 
 fn is_small_whole(value: f64) -> bool {
     value.abs() < LARGEST_WHOLE && value == (value as i64) as f64
+}
+
+/// Only one decimal of up to 15 figures reads as any one double, so it is the one that the double prints as.
+fn short_decimal(value: f64) -> Option<Fraction> {
+    let powers = std::iter::successors(Some(10_u64), |power| Some(power * 10)).take(15);
+    let scaled = powers.map(|power| ((value * power as f64 + 0.5_f64.copysign(value)) as i64, power));
+    let mut short = scaled.take_while(|(digits, _)| digits.unsigned_abs() < 10_u64.pow(15));
+    let (digits, power) = short.find(|(digits, power)| *digits as f64 / *power as f64 == value)?;
+    Some(Fraction::from_parts(digits.into(), power.into()))
 }
 
 fn decimal_fraction(text: &str) -> Option<Fraction> {

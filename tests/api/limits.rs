@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Service, with};
+use crate::support::{Service, assert_near, with};
 
 /// Each route that takes a problem, with the fields that it needs beside it.
 fn routes() -> Vec<(&'static str, Value)> {
@@ -95,9 +95,39 @@ fn what_multiplies_past_the_defaults_is_refused() {
             "work-seconds",
         ),
         ("/landscape", json!({"loss": tall, "x": {"count": 1024}, "y": {"count": 1024}}), "work-seconds"),
-        ("/stability-bound", json!({"loss": tangled, "steps": 1e7}), "work-seconds"),
     ] {
         let problem = Service::with_flags(&[]).post(route, &with(&request, json!({"learning_rate": 0.1}))).json();
         assert!(problem["code"] == "over_limit" && problem["detail"].to_string().contains(flag), "{route}: {problem}");
     }
+}
+
+#[test]
+fn runs_that_end_early_are_not_refused_for_steps_that_they_never_take() {
+    let service = Service::with_flags(&["--max-work-seconds", "0.1"]);
+    let send = |route: &str, fields: Value| service.post(route, &with(&json!({"loss": "w^2", "steps": 1e7}), fields));
+    let stop = json!({"loss": 1e-6});
+    // w² is 0.25ᵗ at the rate 0.25, and 0.81ᵗ at 0.05.
+    let sweep = send("/sweep", json!({"learning_rates": [0.25, 0.05, 0.25], "stop": stop})).ok().json();
+    assert_eq!([&sweep["runs"][0]["steps"], &sweep["runs"][1]["steps"]], [10, 66]);
+    assert_eq!(send("/trajectory", json!({"learning_rate": 0.25, "stop": stop})).ok().json()["outcome"]["steps"], 10);
+    send("/compare", json!({"learning_rate": 0.25, "stop": stop, "runs": [{}, {"learning_rate": 2}]})).ok();
+    let map = |lowest: f64| {
+        let rates = json!({"vary": "learning_rate", "from": lowest, "to": 9, "count": 8});
+        send("/phase-map", json!({"x": rates, "y": {"vary": "start.w", "from": 1, "to": 2, "count": 8}})).json()
+    };
+    assert!(map(2.0)["loss"][7][0].is_null() && map(2.0)["status"].is_array());
+    for going_on in [map(0.5), send("/sweep", json!({"learning_rates": [1e-9, 0.25, 0.3], "stop": stop})).json()] {
+        assert_eq!(going_on["code"], "over_limit");
+    }
+}
+
+#[test]
+fn the_bound_of_a_tall_ridge_logistic_model_is_not_refused() {
+    // With x = ±1 the loss curves by at most ¼, and the ridge adds 2 · 0.125.
+    let signs: Vec<i32> = (0..20_000).map(|row| 1 - 2 * (row % 2)).collect();
+    let labels: Vec<i32> = (0..20_000).map(|row| i32::from(row % 3 == 0)).collect();
+    let loss = json!({"logistic": {"x": signs, "y": labels, "ridge": 0.125, "intercept": false}});
+    let bound = Service::with_flags(&[]).post("/stability-bound", &json!({"loss": loss, "steps": 1e5})).ok().json();
+    assert_near(&bound["critical_rate"], &[4.0], 1e-12);
+    assert_near(&bound["observed_critical_rate"], &[4.0], 0.5);
 }

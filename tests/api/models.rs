@@ -148,3 +148,30 @@ fn the_fit_is_drawn_over_one_feature_or_two() {
         assert_ne!(frame(0).text(), frame(50).text());
     }
 }
+
+/// At zero, the slope of a linear fit is −2 times the mean of x · y. The points are promised never to change.
+#[test]
+fn the_built_in_data_sets_keep_their_points() {
+    for (dataset, slopes) in [
+        ("xor", &[0.154199, -0.140566, -1.0][..]),
+        ("circle", &[-0.000252, -0.066129, -1.0][..]),
+        ("moons", &[-0.583442, 0.420098, -1.0][..]),
+        ("spiral", &[-0.134994, 0.21191, -1.0][..]),
+        ("sine", &[-2.153643501, -0.222917][..]),
+    ] {
+        let at_zero = ask("/gradient", json!({"loss": {"least_squares": {"dataset": dataset}}, "at": 0}));
+        assert_near(&at_zero["gradient"], slopes, 1e-6);
+    }
+}
+
+#[test]
+fn a_table_that_is_shared_among_threads_gives_the_mean_of_its_copies() {
+    let end = |copies: usize| {
+        let x: Vec<[f64; 2]> = (0..5 * copies).map(|row| [(row % 5) as f64 / 4.0, (row % 5 % 2) as f64]).collect();
+        let y: Vec<f64> = x.iter().map(|[a, b]| a * b + 0.5).collect();
+        let loss = json!({"network": {"x": x, "y": y, "hidden": [101, 99]}});
+        let run = json!({"loss": loss, "learning_rate": 0.01, "steps": 2, "verdict": false, "record": ["loss"]});
+        ask("/trajectory", run)["series"]["loss"].clone()
+    };
+    assert_near(&end(401), &numbers(&end(1)), 1e-11);
+}

@@ -200,3 +200,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn runs_that_come_to_rest_among_subnormal_numbers_end_as_a_plain_loop_does() {
+    let (rates, steps) = ([0.1, 1e-4, 0.2, 0.9, 1.001, 0.01], 300_001);
+    let plain = |rate: f64| (0..steps).fold(1.0, |w: f64, _| w - rate * (2.0 * w));
+    assert!(plain(0.1).is_subnormal());
+    let problem = json!({"loss": "w^2", "steps": steps, "max_points": 5});
+    let sweep = ask("/sweep", with(&problem, json!({"learning_rates": rates})));
+    for (run, rate) in sweep["runs"].as_array().unwrap().iter().zip(rates) {
+        let alone = ask("/trajectory", with(&problem, json!({"learning_rate": rate})));
+        assert_eq!([&run["parameters"]["w"], &alone["series"]["parameters"]["w"][4]], [plain(rate); 2], "{rate}");
+        assert_eq!([&run["steps"], &alone["series"]["step"][4]], [steps; 2]);
+    }
+}

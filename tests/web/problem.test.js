@@ -95,3 +95,12 @@ test("optimisers are compared, at one rate or each at its best", async (t) => {
   await shows(page, "#chart", /Newton \(rate 1\)/);
   await shows(page, "#summary", /^From best to worst: Newton/);
 });
+
+test("the fitted line names an inline table's feature, and only beside its own run", async (t) => {
+  // One step of 1/λ lands on y = 2x.
+  const loss = { least_squares: { x: [1, -1], y: [2, -2], intercept: false } };
+  const page = await visit(t, { state: { loss, start: 0, learning_rate: 0.5, steps: 1 } });
+  await shows(page, "#fitted", /y = 2 × x$/);
+  await chooseView(page, "Every rate");
+  await shows(page, "#fitted", /^$/);
+});

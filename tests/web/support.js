@@ -1,8 +1,8 @@
-// The program on loopback, and pages in headless Chromium that must stay free of errors.
+// The program on loopback, and pages in headless Chromium or Firefox that must stay free of errors.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, on, once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -10,7 +10,7 @@ import path from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const PROGRAM = process.env.STEPSIZE_PROGRAM ?? "target/debug/stepsize";
 
@@ -47,11 +47,34 @@ export async function eventually(check) {
 const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name));
 
 export const origin = await serve();
-const browser = await chromium.launch({
-  executablePath: ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const found = (...names) => names.flatMap(onPath).find(existsSync);
+const isFirefox = process.env.STEPSIZE_BROWSER === "firefox";
+const browser = await (isFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: found("firefox", "firefox-esr") })
+  : chromium.launch({
+      executablePath: found("chromium", "chromium-browser", "google-chrome"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
 after(() => browser.close());
+
+const requests = new EventEmitter();
+
+/** Runs in each page, since Firefox's driver shows neither a request's body nor a download. */
+function noteWhatLeaves() {
+  const [send, link] = [fetch, URL.createObjectURL];
+  globalThis.fetch = (path, options) => {
+    if (typeof options?.body === "string") globalThis.noteRequest(String(path), options.body);
+    return send(path, options);
+  };
+  URL.createObjectURL = (blob) => link((globalThis.lastFile = blob));
+}
+
+/** The JSON of the page's next request that is wanted. */
+export async function nextRequest(page, isWanted) {
+  for await (const [sender, path, body] of on(requests, "sent", { signal: AbortSignal.timeout(30_000) })) {
+    if (sender === page && isWanted(path, JSON.parse(body))) return JSON.parse(body);
+  }
+}
 
 /**
  * Opens a URL, or the playground with a state in its URL. The test fails on any error in the console, but for the
@@ -79,6 +102,8 @@ export async function visit(test, { state = {}, url, refused, prepare, ...option
     await context.close();
     assert.deepEqual(faults, []);
   });
+  await page.exposeFunction("noteRequest", (path, body) => requests.emit("sent", page, path, body));
+  await page.addInitScript(noteWhatLeaves);
   await prepare?.(page);
   await page.goto(address);
   return page;
@@ -111,6 +136,12 @@ export const settled = (page) => page.locator("#stage:not(.is-waiting, .is-stale
 
 /** The text of the file that a click saves. */
 export async function saved(page, selector) {
+  if (isFirefox) {
+    await page.evaluate(() => delete globalThis.lastFile);
+    await page.click(selector);
+    await page.waitForFunction(() => globalThis.lastFile);
+    return page.evaluate(() => globalThis.lastFile.text());
+  }
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
   return readFile(await download.path(), "utf8");
 }

@@ -3,16 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { chooseView, enter, eventually, file, holds, origin, settled, shows, visit } from "./support.js";
+import { chooseView, enter, eventually, file, holds, nextRequest, origin, settled, shows, visit } from "./support.js";
 
 const VALLEY = { loss: "x^2 + 10y^2", start: { x: 3, y: -2 }, learning_rate: 0.02, steps: 20 };
 const LOG = [1, 2, 3, 4, 5, 6].map((n) => `${n},${4 ** n},${1 / n}`).join("\n");
 
 /** The next request for a chart from a route. */
-const nextChart = (page, route) =>
-  page
-    .waitForRequest((request) => request.url().endsWith(route) && request.postDataJSON().format === "svg")
-    .then((request) => request.postDataJSON());
+const nextChart = (page, route) => nextRequest(page, (path, body) => path.endsWith(route) && body.format === "svg");
 
 test("a frame of a long run is exact", async (t) => {
   const page = await visit(t, { state: { loss: "w^2", start: 1, learning_rate: 0.25, steps: 900, max_points: 10 } });
@@ -177,10 +174,7 @@ test("the training loop's controls reach the run", async (t) => {
   await enter(page, "#schedule-value", "2, 1");
   await shows(page, "#chart text", /^w = 2$/m);
   await page.selectOption("#preset", "four_points_slow");
-  const [{ noise }] = await Promise.all([
-    page.waitForRequest((request) => request.postDataJSON()?.noise).then((request) => request.postDataJSON()),
-    enter(page, "#batch", "2"),
-  ]);
+  const [{ noise }] = await Promise.all([nextRequest(page, (_, body) => body.noise), enter(page, "#batch", "2")]);
   assert.deepEqual(noise, { minibatch: { size: 2 } });
 });
 

@@ -111,7 +111,8 @@ function setUpLog() {
 /** A linear model's last weights, as an equation in the table's own units. */
 function fittedLine() {
   const reply = run.fresh;
-  if (!reply || !["least_squares", "logistic"].includes(kind())) return "";
+  if (!reply || !["path", "parameters"].includes(state.view) || !["least_squares", "logistic"].includes(kind()))
+    return "";
   const { parameters, unscaled_parameters, steps } = reply.outcome;
   const weights = Object.entries(unscaled_parameters ?? parameters ?? {});
   if (
@@ -120,8 +121,10 @@ function fittedLine() {
     weights.some(([name, weight]) => weight === null || /^b1_\d+$/.test(name))
   )
     return "";
+  // The weights of an inline table are named w, w1, w2…, and its features x, x1, x2…
+  const feature = (/** @type {string} */ name) => (table()?.x ? name.replace(/^w/, "x") : name);
   const terms = weights.map(
-    ([name, weight]) => `${Number(weight.toPrecision(4))}${name === "intercept" ? "" : ` × ${name}`}`,
+    ([name, weight]) => `${Number(weight.toPrecision(4))}${name === "intercept" ? "" : ` × ${feature(name)}`}`,
   );
   const target = reply.problem.loss[kind()]?.target ?? "y";
   const sum = terms.join(" + ").replaceAll("+ -", "− ").replace(/^-/, "−");

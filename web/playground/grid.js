@@ -7,9 +7,10 @@ import { isNetwork, state, table } from "./state.js";
 /** @typedef {{vary: string, from: number, to: number, scale: string}} Span */
 /** @typedef {{from: number, to: number, names: string[]}} Survey The slider's rates, and the parameters. */
 
-/** Columns and rows. A network's runs cost far more. */
-const CELLS = { coarse: [30, 20], fine: [150, 100] };
-const NETWORK_CELLS = { coarse: [12, 8], fine: [36, 24] };
+/** A map's rows. It has half as many columns again. */
+const ROWS = { coarse: 20, fine: 100 };
+/** A network's runs cost far more, so its fine map has about this many products of a row and a parameter. */
+const NETWORK_WORK = 2e9;
 /** Each optimiser's momentum, by its name in the API. Plain descent is momentum with none. @type {Record<string, string>} */
 const BETAS = {
   gd: "beta",
@@ -37,6 +38,15 @@ export function axes(/** @type {string[]} */ names) {
   return [...(beta ? [{ label, vary: beta, from: 0, to: 0.99, scale: "linear" }] : []), ...factors];
 }
 
+function rowsOfMap(/** @type {Survey} */ { names }, /** @type {"coarse" | "fine"} */ detail) {
+  if (!isNetwork()) return ROWS[detail];
+  const { rows, y, csv } = table() ?? {};
+  const count = rows ?? y?.length ?? csv?.split("\n").length ?? 200;
+  const cells = NETWORK_WORK / ((state.problem.steps ?? 50) * (count + 32) * (names.length + 10));
+  const fine = Math.max(24, Math.min(ROWS.fine, 2 * Math.round(Math.sqrt(cells / 6))));
+  return detail === "fine" ? fine : Math.min(ROWS.coarse, 2 * Math.round(fine / 6));
+}
+
 /**
  * The request for the map, as far as it has been zoomed.
  * @param {Survey} survey
@@ -48,14 +58,14 @@ export function mapRequest(survey, detail) {
   const chosen = offered.find(({ vary }) => vary === state.options.map?.vary);
   const zoom = chosen ? state.options.map : {};
   const { vary, scale, from, to } = chosen ?? offered[0] ?? {};
-  const [columns, rows] = (isNetwork() ? NETWORK_CELLS : CELLS)[detail];
+  const rows = rowsOfMap(survey, detail);
   const needsMomentum = vary === "beta" && optimizerName() === "gd";
   return {
     ...state.problem,
     learning_rate: undefined,
     steps: state.problem.steps ?? 50,
     optimizer: needsMomentum ? optimizerFor("momentum") : state.problem.optimizer,
-    x: { vary: "learning_rate", scale: "log", from: survey.from, to: survey.to, ...zoom.x, count: columns },
+    x: { vary: "learning_rate", scale: "log", from: survey.from, to: survey.to, ...zoom.x, count: 1.5 * rows },
     y: { vary, scale, from, to, ...zoom.y, count: rows },
   };
 }

@@ -74,7 +74,10 @@ export async function scaleOf(given, signal) {
   // If the problem is at fault, the run's own request says why.
   /** @type {Fields} */
   const bound = isAdaptive(given.optimizer) ? {} : await ask("/stability-bound", problem, signal).catch(ifRefused({}));
-  const limits = [bound.critical_rate, bound.observed_critical_rate].filter((rate) => rate > 1e-300 && rate < 1e300);
+  // From a steep start, the rates that work can lie far below either limit.
+  const limits = [bound.critical_rate, bound.observed_critical_rate, 2 * bound.safe_rate].filter(
+    (rate) => rate > 1e-300 && rate < 1e300,
+  );
   const [lowest, highest] = [Math.min(...limits), Math.max(...limits)];
   const reach = bound.scope === "sufficient" ? 100 : 3;
   const scale = limits.length

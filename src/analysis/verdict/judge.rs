@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::basin::Basin;
 use super::fate::Fate;
 use super::reading::Reader;
+use super::recommendation::Recommendation;
 use crate::analysis::closed_form::ClosedForm;
 use crate::analysis::outcome::{Outcome, Point};
 use crate::budget::{self, Budget, Cost};
@@ -36,6 +37,7 @@ pub struct Judge<'a> {
     pub(crate) allowance: f64,
     basin: OnceLock<Basin<'a>>,
     horizon: OnceLock<usize>,
+    pub(super) recommended: OnceLock<Recommendation>,
 }
 
 impl<'a> Judge<'a> {
@@ -49,8 +51,14 @@ impl<'a> Judge<'a> {
             budget.spend(budget::loss::spectrum(loss.size()))?;
         }
         let closed_form = ClosedForm::of(problem, (starts == Starts::Given).then_some(&problem.start));
-        let judge =
-            Self { problem, closed_form, allowance: ALLOWANCE, basin: OnceLock::new(), horizon: OnceLock::new() };
+        let judge = Self {
+            problem,
+            closed_form,
+            allowance: ALLOWANCE,
+            basin: OnceLock::new(),
+            horizon: OnceLock::new(),
+            recommended: OnceLock::new(),
+        };
         Ok(judge.beside(budget.taken(problem.run_cost())))
     }
 
@@ -63,7 +71,14 @@ impl<'a> Judge<'a> {
     /// A judge of the same loss, start and rule, descended in another way.
     pub(super) fn of_variant<'b>(&'b self, problem: &'b Problem) -> Judge<'b> {
         let basin = self.basin.get().cloned().map_or_else(OnceLock::new, OnceLock::from);
-        Judge { problem, closed_form: None, allowance: self.allowance / 2.0, basin, horizon: OnceLock::new() }
+        Judge {
+            problem,
+            closed_form: None,
+            allowance: self.allowance / 2.0,
+            basin,
+            horizon: OnceLock::new(),
+            recommended: OnceLock::new(),
+        }
     }
 
     /// Reading one run. It can be charged before the judge is made.

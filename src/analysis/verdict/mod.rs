@@ -74,6 +74,7 @@ impl Judge<'_> {
     /// The verdict on a rate with this fate.
     pub fn verdict(&self, rate: &Number, fate: &Fate, budget: &Budget) -> Result<Verdict> {
         let decision = decision::decide(self, rate, fate, budget)?;
+        let factors = self.closed_form.as_ref().map(|form| form.factors(rate)).unwrap_or_default();
         let mut verdict = Verdict {
             behavior: fate.behavior,
             case: fate.case,
@@ -88,21 +89,20 @@ impl Judge<'_> {
             condition_number: None,
             action: decision.action,
             suggested_rate: decision.rate.as_ref().map(Number::value),
-            summary: words::summary(self, rate, fate, budget)?,
-            advice: words::advice(self, rate, fate, &decision, budget)?,
+            summary: words::summary(self, rate, fate, &factors, budget)?,
+            advice: words::advice(self, rate, fate, &factors, &decision, budget)?,
         };
         let Some(form) = &self.closed_form else {
             let is_global = self.problem.goal().is_quadratic() && self.problem.batch_size().is_none();
             let minimum = self.basin(budget)?.minimum().filter(|_| is_global);
             return Ok(Verdict { critical_rate: minimum.and_then(|minimum| minimum.limit), ..verdict });
         };
-        let contraction = form.contraction(rate);
         verdict.stable = Some(form.label(rate).2);
-        verdict.speed = contraction.as_ref().map(|contraction| Speed::of(fate.behavior, contraction));
+        verdict.speed = factors.contraction.as_ref().map(|contraction| Speed::of(fate.behavior, contraction));
         verdict.basis = if form.is_exact() && rate.is_exact() { Basis::Exact } else { Basis::Numeric };
-        verdict.multiplier = form.multiplier(rate).map(|multiplier| multiplier.value());
+        verdict.multiplier = factors.multiplier.map(|multiplier| multiplier.value());
         verdict.multipliers = verdict.multiplier.map(|steepest| form.multipliers(rate, steepest));
-        verdict.contraction = contraction.map(|contraction| contraction.value());
+        verdict.contraction = factors.contraction.map(|contraction| contraction.value());
         verdict.critical_rate = form.critical_rate().map(|rate| rate.value());
         verdict.condition_number = form.condition_number();
         Ok(verdict)

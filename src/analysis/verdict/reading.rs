@@ -80,6 +80,16 @@ fn is_near(run: &Run, minimum: &Minimum) -> bool {
     distance(run.point, &minimum.point) <= 0.1 * distance(run.start, &minimum.point)
 }
 
+/// Whether the run falls in such short strides that it follows the careful descent to `minimum`.
+fn creeps(run: &Run, minimum: &Minimum) -> bool {
+    let (way, mut strides) = (distance(run.start, &minimum.point), run.strides(run.head).chain(run.strides(run.tail)));
+    let falls = |losses: &[f64]| losses.len() > 1 && losses.is_sorted_by(|earlier, later| later < earlier);
+    strides.all(|stride| stride <= 0.01 * way)
+        && [run.head_losses, run.middle_losses, run.tail_losses].into_iter().all(falls)
+        && distance(run.point, &minimum.point) < 1.5 * way
+        && run.loss > minimum.loss
+}
+
 /// Whether the last losses are all that of the minimum. A steep start must not make every later loss look low.
 fn is_as_low(run: &Run, minimum: &Minimum) -> bool {
     let fall = run.first_loss - minimum.loss;
@@ -315,7 +325,7 @@ impl Reader<'_> {
     fn basin_of_end(&self, run: &Run) -> Option<Basin<'_>> {
         let loss = self.problem.goal();
         let has_one_basin = loss.is_quadratic() || loss.ceiling().is_some();
-        let is_at_home = self.basin.minimum().is_some_and(|minimum| is_near(run, minimum));
+        let is_at_home = self.basin.minimum().is_some_and(|minimum| is_near(run, minimum) || creeps(run, minimum));
         let budget = self.searches.filter(|_| !has_one_basin && !is_at_home && run.loss.is_finite())?;
         Basin::around(self.problem, run.point, budget).ok()
     }

@@ -2,7 +2,7 @@
 
 use super::basin::limit_at;
 use super::fate::{Fate, Finding};
-use super::judge::Judge;
+use super::judge::{HORIZON, Judge};
 use super::reading::HOVERS_WITHIN;
 use crate::analysis::outcome::ARRIVED;
 use crate::analysis::ranking::{lowest_failure, soonest};
@@ -140,18 +140,23 @@ impl Judge<'_> {
     }
 
     /// `rate` if it works, or else the first that does of a few lower ones.
-    pub(crate) fn lowered(&self, mut rate: Number, budget: &Budget) -> Result<Option<Number>> {
+    pub(crate) fn lowered(&self, rate: Number, budget: &Budget) -> Result<Option<Number>> {
         let affordable =
             3.0 * self.allowance / Problem { steps: self.horizon(), ..self.problem.clone() }.run_cost().nanoseconds;
-        for _ in 0..(affordable as usize).clamp(3, MOST_TRIALS) {
-            let fate = self.trial(&rate, budget)?;
-            if self.is_sound(&fate, budget)? {
-                return Ok(Some(rate));
+        let divisor = if self.problem.jitters() { 4.0 } else { 2.0 };
+        let lower = std::iter::successors(Some(rate), |rate| Some(friendly(rate.value() / divisor)));
+        let rates: Vec<Number> = lower.take((affordable as usize).clamp(3, MOST_TRIALS)).collect();
+        // A run that jitters is never settled early, and a few such cost little more than one.
+        let goes_together = self.problem.jitters() && self.reach(rates.len(), self.allowance) == HORIZON;
+        for rates in rates.chunks(if goes_together { MOST_TRIALS } else { 1 }) {
+            for (rate, fate) in rates.iter().zip(self.fates(rates, usize::MAX, self.allowance, budget)?) {
+                if self.is_sound(&fate, budget)? {
+                    return Ok(Some(rate.clone()));
+                }
+                if !fate.fails && fate.finding() != Some(Finding::Unclear) {
+                    return Ok(None);
+                }
             }
-            if !fate.fails && fate.finding() != Some(Finding::Unclear) {
-                break;
-            }
-            rate = friendly(rate.value() / if self.problem.jitters() { 4.0 } else { 2.0 });
         }
         Ok(None)
     }
@@ -197,8 +202,28 @@ impl Judge<'_> {
         Ok(Recommendation::Rate(Tried { rate, lowest_failure, pace }))
     }
 
+    /// Does `work`. If the verdict after it is all but sure to need the recommendation, another core finds that meanwhile.
+    pub fn recommend_during<R>(&self, budget: &Budget, work: impl FnOnce() -> Result<R>) -> Result<R> {
+        let (problem, mut found) = (self.problem, Ok(()));
+        let is_wanted = problem.optimizer.method.family() == Family::Adaptive && problem.loss.network().is_none();
+        if !(is_wanted && self.rests_on_own_run() && budget.shares(problem.run_cost())) {
+            return work();
+        }
+        // Worked out here, or both threads might.
+        if self.basin(budget)?.has_no_minimum() {
+            return work();
+        }
+        let done = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| found = self.by_ladder(budget).map(|found| drop(self.recommended.set(found))));
+            work()
+        })?;
+        found.map(|()| done)
+    }
+
     pub fn recommendation(&self, budget: &Budget) -> Result<Recommendation> {
-        let Some(form) = &self.closed_form else { return self.by_ladder(budget) };
+        let Some(form) = &self.closed_form else {
+            return self.recommended.get().cloned().map_or_else(|| self.by_ladder(budget), Ok);
+        };
         let critical = form.critical_rate().map(|rate| rate.value()).filter(|rate| rate.is_normal());
         let tried =
             |critical: f64| Tried { rate: friendly(critical / 2.0), lowest_failure: Some(critical), pace: None };

@@ -8,7 +8,7 @@ use super::decision::{Action, Decision};
 use super::fate::{Evidence, Fate, Finding};
 use super::judge::{HORIZON, Judge};
 use crate::analysis::behavior::{Behavior, Case, Speed};
-use crate::analysis::closed_form::ClosedForm;
+use crate::analysis::closed_form::{ClosedForm, Factors};
 use crate::analysis::scaling;
 use crate::budget::Budget;
 use crate::descent::Family;
@@ -21,12 +21,12 @@ fn factor(multiplier: f64) -> impl Display {
     figures(multiplier, if gap > 1e-3 || gap == 0.0 { 4 } else { (2.0 - libm::log10(gap)).min(17.0) as usize })
 }
 
-fn closed_form_summary(form: &ClosedForm, rate: &Number, fate: &Fate) -> String {
-    let contraction = || form.contraction(rate).map_or(1.0, |contraction| contraction.value());
+fn closed_form_summary(form: &ClosedForm, rate: &Number, fate: &Fate, factors: &Factors) -> String {
+    let contraction = || factors.contraction.as_ref().map_or(1.0, Number::value);
     let (flattest, steepest) =
         form.excited_curvatures().map_or((0.0, 0.0), |(flattest, steepest)| (flattest.value(), steepest.value()));
     let along = if flattest < steepest { " along the steepest direction" } else { "" };
-    let change = || match form.multiplier(rate) {
+    let change = || match &factors.multiplier {
         Some(multiplier) => {
             format!("Each step multiplies the distance to the minimum{along} by {}", factor(multiplier.value()))
         }
@@ -58,7 +58,7 @@ fn closed_form_summary(form: &ClosedForm, rate: &Number, fate: &Fate) -> String 
             );
         }
         Behavior::Overshoot => "so the run overshoots from side to side, but converges",
-        _ if form.multiplier(rate).is_none() => "so the run closes in",
+        _ if factors.multiplier.is_none() => "so the run closes in",
         _ => "so the run closes in steadily",
     };
     change() + ", " + ending + "."
@@ -145,9 +145,9 @@ fn observed_summary(judge: &Judge, fate: &Fate, seen: &Evidence, budget: &Budget
     })
 }
 
-pub fn summary(judge: &Judge, rate: &Number, fate: &Fate, budget: &Budget) -> Result<String> {
+pub fn summary(judge: &Judge, rate: &Number, fate: &Fate, factors: &Factors, budget: &Budget) -> Result<String> {
     match (&judge.closed_form, &fate.evidence) {
-        (Some(form), _) => Ok(closed_form_summary(form, rate, fate)),
+        (Some(form), _) => Ok(closed_form_summary(form, rate, fate, factors)),
         (None, Some(seen)) => observed_summary(judge, fate, seen, budget),
         (None, None) => Ok(String::new()),
     }
@@ -158,6 +158,7 @@ fn closed_form_advice(
     form: &ClosedForm,
     rate: &Number,
     fate: &Fate,
+    factors: &Factors,
     decision: &Decision,
     budget: &Budget,
 ) -> Result<String> {
@@ -169,7 +170,7 @@ fn closed_form_advice(
         return Ok(advice.into());
     };
     let critical = limit(critical.value());
-    let is_slow = || form.contraction(rate).is_some_and(|left| Speed::of(fate.behavior, &left) == Speed::Slow);
+    let is_slow = || factors.contraction.as_ref().is_some_and(|left| Speed::of(fate.behavior, left) == Speed::Slow);
     let is_wanting = fate.behavior.is_failure() || is_slow();
     let to = decision.rate.as_ref().map(|rate| brief(rate.value()));
     if is_wanting
@@ -255,9 +256,16 @@ fn observed_advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decisio
     Ok(cure.map_or(format!("{advice}."), |cure| format!("{advice}; also, {cure}.")))
 }
 
-pub fn advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decision, budget: &Budget) -> Result<String> {
+pub fn advice(
+    judge: &Judge,
+    rate: &Number,
+    fate: &Fate,
+    factors: &Factors,
+    decision: &Decision,
+    budget: &Budget,
+) -> Result<String> {
     match &judge.closed_form {
-        Some(form) => closed_form_advice(judge, form, rate, fate, decision, budget),
+        Some(form) => closed_form_advice(judge, form, rate, fate, factors, decision, budget),
         None => observed_advice(judge, rate, fate, decision, budget),
     }
 }

@@ -10,7 +10,8 @@ struct Window {
     steps: RangeInclusive<usize>,
     numbers: Vec<f64>,
     width: usize,
-    /// One lane's numbers, as last taken out. It is as long as the window has rows.
+    rows: usize,
+    /// One lane's numbers, as last taken out.
     taken: Vec<f64>,
 }
 
@@ -18,24 +19,23 @@ impl Window {
     /// For the `length` steps up to `last`, with `rows` at each.
     fn new(last: usize, length: usize, rows: usize, width: usize) -> Self {
         let numbers = Vec::with_capacity(length * rows * width);
-        Self {
-            steps: (last + 1).saturating_sub(length)..=last,
-            numbers,
-            width,
-            taken: Vec::with_capacity(length * rows),
-        }
+        Self { steps: (last + 1).saturating_sub(length)..=last, numbers, width, rows: 0, taken: Vec::new() }
     }
 
     fn store<const N: usize>(&mut self, step: usize, rows: &[Row<f64, N>]) {
         if self.steps.contains(&step) {
-            self.taken.resize(self.taken.len() + rows.len(), 0.0);
+            self.rows += rows.len();
             rows.iter().for_each(|row| self.numbers.extend_from_slice(&row.0[..if N == 1 { 1 } else { self.width }]));
         }
     }
 
     #[inline]
     fn take(&mut self, lane: usize) -> &[f64] {
+        if self.width == 1 {
+            return &self.numbers;
+        }
         let (numbers, width) = (&self.numbers[..], self.width);
+        self.taken.resize(self.rows, 0.0);
         self.taken.iter_mut().enumerate().for_each(|(row, entry)| *entry = numbers[row * width + lane]);
         &self.taken
     }
@@ -73,17 +73,25 @@ impl History {
         Self { windows: windows.map(|(last, length, rows)| Window::new(last, length, rows, width)) }
     }
 
+    pub fn is_in_tail(&self, step: usize) -> bool {
+        self.windows[2].steps.contains(&step)
+    }
+
     pub fn keeps_loss_at(&self, step: usize) -> bool {
         self.windows[3..].iter().any(|window| window.steps.contains(&step))
     }
 
-    /// Keeps what it needs of this step, and returns the next step that it needs.
+    /// Keeps what it needs of this step.
     #[inline(never)]
-    pub fn keep<const N: usize>(&mut self, step: usize, point: &[Row<f64, N>], loss: &Row<f64, N>) -> usize {
+    pub fn keep<const N: usize>(&mut self, step: usize, point: &[Row<f64, N>], loss: &Row<f64, N>) {
         let loss = std::slice::from_ref(loss);
         for (window, rows) in self.windows.iter_mut().zip([point, point, point, loss, loss, loss]) {
             window.store(step, rows);
         }
+    }
+
+    /// The next step that it needs.
+    pub fn after(&self, step: usize) -> usize {
         let next =
             |window: &Window| Some((step + 1).max(*window.steps.start())).filter(|next| window.steps.contains(next));
         self.windows.iter().filter_map(next).min().unwrap_or(usize::MAX)
@@ -102,8 +110,8 @@ impl History {
 
     /// Puts the run of lane `from` in lane `to`.
     pub fn move_lane(&mut self, from: usize, to: usize) {
-        for Window { numbers, width, taken, .. } in &mut self.windows {
-            (0..taken.len()).for_each(|row| numbers[row * *width + to] = numbers[row * *width + from]);
+        for Window { numbers, width, rows, .. } in &mut self.windows {
+            (0..*rows).for_each(|row| numbers[row * *width + to] = numbers[row * *width + from]);
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) use stream::stream;
 pub use stream::{OnStretch, STRETCH};
 pub(super) use summary::Summary;
 
-use super::executor::{Executor, Observer};
+use super::executor::{Executor, Glimpse, Observer};
 use super::run::End;
 use crate::error::Result;
 use crate::loss::Needs;
@@ -61,8 +61,8 @@ macro_rules! passing_on {
         }
 
         #[inline(always)]
-        fn glimpse(&mut self, point: &[Row<T, N>], losses: &Row<T, N>, live: usize) {
-            $each!(self, one => one.glimpse(point, losses, live));
+        fn glimpse(&mut self, step: usize, seen: Glimpse<T, N>) {
+            $each!(self, one => one.glimpse(step, seen));
         }
 
         fn finish(&mut self, step: usize, runs: &mut Executor<T, N>, lane: usize, end: End) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::descent::executor::{Executor, Observer};
+use crate::descent::executor::{Executor, Glimpse, Observer};
 use crate::descent::problem::Problem;
 use crate::descent::run::End;
 use crate::descent::snapshot::Snapshot;
@@ -53,6 +53,8 @@ pub struct Recorder<'a> {
     problem: &'a Problem,
     every: usize,
     next: usize,
+    /// Whether it keeps every step and needs nothing but a glimpse of each.
+    is_dense: bool,
     needs: Needs,
     /// With weight decay, for the loss without its penalty.
     bare: Option<Box<dyn Evaluator<f64, 1> + 'a>>,
@@ -88,12 +90,31 @@ impl<'a> Recorder<'a> {
             problem,
             every,
             next: 0,
+            is_dense: every == 1 && !problem.changes_rate() && bare.is_none(),
             needs,
             bare,
             sharpness: Sharpness::new(&problem.loss),
             keeps_snapshot: false,
             frame: 0,
         }
+    }
+
+    /// `number` counts from the start of the whole run.
+    #[inline(always)]
+    fn note(&mut self, number: usize, seen: Glimpse<f64, 1>) {
+        let (series, Glimpse { mut gradient, mut losses, .. }) = (&mut self.series, seen);
+        if let Some(bare) = &mut self.bare {
+            let results = bare.evaluate(seen.point, self.needs.and(Needs::VALUE), 1);
+            (gradient, losses) = (&results[..gradient.len()], &results[gradient.len()]);
+        }
+        let point = || lane_of(seen.point, 0).collect::<Vec<f64>>();
+        series.step.push(number);
+        push_each(&mut series.parameters, lane_of(seen.point, 0));
+        push_each(&mut series.gradient, lane_of(gradient, 0));
+        series.loss.iter_mut().for_each(|list| list.push(losses[0]));
+        series.gradient_norm.iter_mut().for_each(|list| list.push(norm(lane_of(gradient, 0))));
+        series.sharpness.iter_mut().for_each(|list| list.push(self.sharpness.at(&point())));
+        series.accuracy.iter_mut().for_each(|list| list.extend(self.problem.loss.objective().accuracy(&point())));
     }
 
     fn after(&self, step: usize) -> usize {
@@ -112,37 +133,33 @@ fn push_each(lists: &mut Option<Vec<Vec<f64>>>, entries: impl Iterator<Item = f6
 
 impl Observer<f64, 1> for Recorder<'_> {
     fn next_look(&self, _step: usize) -> usize {
-        self.next
+        if self.is_dense { usize::MAX } else { self.next }
     }
 
     fn needs(&self, step: usize) -> Needs {
-        if step == self.next && self.bare.is_none() { self.needs } else { Needs::NOTHING }
+        if self.is_dense || (step == self.next && self.bare.is_none()) { self.needs } else { Needs::NOTHING }
     }
 
-    #[inline]
     fn look(&mut self, step: usize, runs: &mut Executor<f64, 1>) -> Result<()> {
-        if step != self.next {
-            return Ok(());
+        if self.is_dense || step == self.next {
+            let state = runs.state();
+            self.next = self.after(step);
+            self.note(state.step, runs.glimpse());
+            let rate = if state.step == 0 { f64::NAN } else { state.step_rate()[0] };
+            self.series.rate.iter_mut().for_each(|list| list.push(rate));
         }
-        self.next = self.after(step);
-        let (series, (state, mut gradient, mut loss)) = (&mut self.series, runs.view());
-        if let Some(bare) = &mut self.bare {
-            let results = bare.evaluate(&state.point, self.needs.and(Needs::VALUE), 1);
-            (gradient, loss) = (&results[..gradient.len()], &results[gradient.len()]);
-        }
-        let point = || lane_of(&state.point, 0).collect::<Vec<f64>>();
-        series.step.push(state.step);
-        push_each(&mut series.parameters, lane_of(&state.point, 0));
-        push_each(&mut series.gradient, lane_of(gradient, 0));
-        series.loss.iter_mut().for_each(|list| list.push(loss[0]));
-        series.gradient_norm.iter_mut().for_each(|list| list.push(norm(lane_of(gradient, 0))));
-        series.sharpness.iter_mut().for_each(|list| list.push(self.sharpness.at(&point())));
-        series.accuracy.iter_mut().for_each(|list| list.extend(self.problem.loss.objective().accuracy(&point())));
-        series
-            .rate
-            .iter_mut()
-            .for_each(|list| list.push(if state.step == 0 { f64::NAN } else { state.step_rate()[0] }));
         Ok(())
+    }
+
+    fn is_glimpsing(&self) -> bool {
+        self.is_dense
+    }
+
+    #[inline(always)]
+    fn glimpse(&mut self, step: usize, seen: Glimpse<f64, 1>) {
+        if self.is_dense {
+            self.note(self.series.step[0] + step, seen);
+        }
     }
 
     fn finish(&mut self, _step: usize, runs: &mut Executor<f64, 1>, _lane: usize, end: End) {

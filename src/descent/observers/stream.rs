@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::recorder::Recorded;
 use super::summary::is_any_huge;
-use crate::descent::executor::{Executor, Observer};
+use crate::descent::executor::{Executor, Glimpse, Observer};
 use crate::descent::problem::Problem;
 use crate::error::Result;
 use crate::loss::{Loss, Needs};
@@ -34,12 +34,12 @@ impl Observer<f64, 1> for Points<'_> {
         if self.rates.is_some() { step } else { usize::MAX }
     }
 
-    fn look(&mut self, _step: usize, runs: &mut Executor<f64, 1>) -> Result<()> {
-        let (state, _, losses) = runs.view();
+    fn look(&mut self, step: usize, runs: &mut Executor<f64, 1>) -> Result<()> {
+        let state = runs.state();
         self.rates
             .iter_mut()
             .for_each(|rates| rates.push(if state.step == 0 { f64::NAN } else { state.step_rate()[0] }));
-        self.glimpse(&state.point, losses, 1);
+        self.glimpse(step, runs.glimpse());
         Ok(())
     }
 
@@ -48,11 +48,11 @@ impl Observer<f64, 1> for Points<'_> {
     }
 
     #[inline(always)]
-    fn glimpse(&mut self, point: &[Row<f64, 1>], _losses: &Row<f64, 1>, _live: usize) {
+    fn glimpse(&mut self, _step: usize, seen: Glimpse<f64, 1>) {
         if self.points.len() == self.full_at {
             self.end_stretch();
         }
-        self.points.extend(lane_of(point, 0));
+        self.points.extend(lane_of(seen.point, 0));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Notes what the analysis needs of each run, and hands it over as a [`Run`] when the run ends.
 
 use super::history::History;
-use crate::descent::executor::{Executor, Observer};
+use crate::descent::executor::{Executor, Glimpse, Observer};
 use crate::descent::problem::Problem;
 use crate::descent::run::{Band, Detail, End, Overflow, Run};
 use crate::descent::stages::{Seen, at_point, at_start};
@@ -27,6 +27,8 @@ pub struct Summary<'a, const N: usize> {
     notes: Vec<Notes>,
     history: History,
     next_kept: usize,
+    /// From its tail on, the history is kept from glimpses.
+    is_in_tail: bool,
     /// When the loss is needed at a step of which nothing is kept.
     usual_value: WantValue,
     /// For each run that jitters, the two halves of its last quarter, which begins at `first_late`.
@@ -60,6 +62,7 @@ impl<'a, const N: usize> Summary<'a, N> {
             notes: (0..count).map(|number| Notes { number, overflow, ..Notes::default() }).collect(),
             history: History::new::<N>(problem.steps, problem.loss.size(), count, detail),
             next_kept: 0,
+            is_in_tail: false,
             usual_value: match detail {
                 _ if problem.loss.objective().may_be_undefined() => WantValue::Yes,
                 Detail::Status => WantValue::No,
@@ -116,11 +119,10 @@ impl<const N: usize> Observer<f64, N> for Summary<'_, N> {
     }
 
     fn needs(&self, step: usize) -> Needs {
+        let is_kept = step == self.next_kept || self.is_in_tail;
         match step {
             _ if step == 0 || step == self.problem.steps => Needs::BOTH,
-            _ if step >= self.first_late || (step == self.next_kept && self.history.keeps_loss_at(step)) => {
-                Needs::VALUE
-            }
+            _ if step >= self.first_late || (is_kept && self.history.keeps_loss_at(step)) => Needs::VALUE,
             _ => Needs { gradient: false, value: self.usual_value },
         }
     }
@@ -137,11 +139,15 @@ impl<const N: usize> Observer<f64, N> for Summary<'_, N> {
                 };
             }
         }
-        if step == self.next_kept {
-            self.next_kept = self.history.keep(step, &state.point, losses);
+        self.is_in_tail = self.history.is_in_tail(step);
+        if self.is_in_tail {
+            self.next_kept = usize::MAX;
+        } else if step == self.next_kept {
+            self.history.keep(step, &state.point, losses);
+            self.next_kept = self.history.after(step);
         }
         self.is_late = step >= self.first_late;
-        self.glimpse(&state.point, losses, state.live);
+        self.glimpse(step, runs.glimpse());
         if self.has_huge_loss {
             self.note_huge_losses(runs);
         }
@@ -150,15 +156,19 @@ impl<const N: usize> Observer<f64, N> for Summary<'_, N> {
 
     #[inline(always)]
     fn is_alarmed(&self, losses: &Row<f64, N>, live: usize) -> bool {
-        (self.usual_value != WantValue::No || self.is_late) && is_any_huge(losses, live)
+        let has_losses = self.is_late || (self.is_in_tail && self.detail == Detail::Verdict);
+        (self.usual_value != WantValue::No || has_losses) && is_any_huge(losses, live)
     }
 
     fn is_glimpsing(&self) -> bool {
-        self.is_late
+        self.is_late || self.is_in_tail
     }
 
     #[inline(always)]
-    fn glimpse(&mut self, _point: &[Row<f64, N>], losses: &Row<f64, N>, live: usize) {
+    fn glimpse(&mut self, step: usize, Glimpse { point, losses, live, .. }: Glimpse<f64, N>) {
+        if self.is_in_tail {
+            self.history.keep(step, point, losses);
+        }
         if self.is_late {
             for ([earlier, later], loss) in self.bands[..live].iter_mut().zip(&losses.0) {
                 if earlier.count() < self.problem.steps / 8 { earlier } else { later }.add(*loss);

@@ -7,7 +7,7 @@ pub const PACK: usize = 8;
 pub type Pack = [f64; PACK];
 
 /// For each pack of rows, a line that has a [`Pack`] for each unit.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Grid {
     /// The lines in use.
     pub packs: usize,

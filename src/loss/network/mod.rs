@@ -122,7 +122,7 @@ impl Network {
     /// The rows that go through the layers together: enough to fill the tiles, and few enough to stay in the cache.
     fn block(&self) -> usize {
         let units: usize = self.layers.iter().map(|layer| layer.units).sum();
-        ((1 << 16) / units / 32 * 32).clamp(grid::PACK, 128)
+        ((1 << 16) / units / 32 * 32).clamp(grid::PACK, 128).min(self.table.rows().next_multiple_of(grid::PACK))
     }
 
     /// The sum of the errors of a batch or of the table, and its gradient unless that is empty.
@@ -195,8 +195,7 @@ impl Objective for Network {
     }
 
     fn work(&self) -> Work {
-        let padded = |layer: &Layer| layer.units.next_multiple_of(4) as f64;
-        let of_layer = |layer: &Layer| padded(layer) * (1.3 + 0.13 * layer.inputs as f64);
+        let of_layer = |layer: &Layer| layer.units as f64 * (1.0 + 0.1 * layer.inputs as f64);
         Work::Model { rows: self.table.rows(), each: 3.0 + self.layers.iter().map(of_layer).sum::<f64>() }
     }
 

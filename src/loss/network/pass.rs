@@ -25,18 +25,14 @@ pub struct Pass<'a> {
     /// If there is one, the gradient's change along it takes the place of the gradient.
     pub direction: &'a [f64],
     tangents: Vec<Units>,
-    /// The inputs of the biases.
-    ones: Grid,
     /// A block of a minibatch, with its targets.
-    drawn: (Grid, Vec<f64>),
+    drawn: Option<Box<(Grid, Vec<f64>)>>,
 }
 
 /// Adds a block's share to a layer's part of the gradient.
-fn gather(layer: &Layer, slopes: View, (inputs, ones): (View, View), gradient: &mut [f64]) {
-    product::gather(slopes, inputs, &mut gradient[layer.weights()]);
-    if layer.has_biases {
-        product::gather(slopes, ones, &mut gradient[layer.biases()]);
-    }
+fn gather(layer: &Layer, slopes: View, inputs: View, gradient: &mut [f64]) {
+    let (weights, biases) = gradient[layer.first..layer.biases().end].split_at_mut(layer.weights().len());
+    product::gather(slopes, inputs, weights, biases);
 }
 
 impl<'a> Pass<'a> {
@@ -55,8 +51,7 @@ impl<'a> Pass<'a> {
             layers: network.layers.iter().map(room).collect(),
             direction,
             tangents: network.layers.iter().filter(|_| !direction.is_empty()).map(room).collect(),
-            ones: Grid::from_fn(block, 1, |_, _| 1.0),
-            drawn: Default::default(),
+            drawn: None,
         }
     }
 
@@ -115,7 +110,7 @@ impl<'a> Pass<'a> {
     }
 
     fn backward(&mut self, point: &[f64], features: View, gradient: &mut [f64]) {
-        let (activation, ones) = (self.network.activation, self.ones.whole());
+        let activation = self.network.activation;
         for (place, layer) in self.network.layers.iter().enumerate().rev() {
             let (before, [own, ..]) = self.layers.split_at_mut(place) else { continue };
             let (weights, slopes) = (&point[layer.weights()], own.slopes.whole());
@@ -124,9 +119,9 @@ impl<'a> Pass<'a> {
             }
             let inputs = before.last().map_or(features, |units| units.outputs.whole());
             if let Some((tangents_before, [tangent, ..])) = self.tangents.split_at_mut_checked(place) {
-                gather(layer, tangent.slopes.whole(), (inputs, ones), gradient);
+                gather(layer, tangent.slopes.whole(), inputs, gradient);
                 if let Some((turned, earlier)) = tangents_before.last_mut().zip(before.last()) {
-                    product::gather(slopes, turned.outputs.whole(), &mut gradient[layer.weights()]);
+                    product::gather(slopes, turned.outputs.whole(), &mut gradient[layer.weights()], &mut []);
                     product::back(weights, tangent.slopes.whole(), Onto::ZERO, &mut turned.slopes);
                     product::back(&self.direction[layer.weights()], slopes, Onto::Itself, &mut turned.slopes);
                     activation.pass_on(earlier.outputs.cells(), turned.slopes.cells_mut());
@@ -136,7 +131,7 @@ impl<'a> Pass<'a> {
                     }
                 }
             } else {
-                gather(layer, slopes, (inputs, ones), gradient);
+                gather(layer, slopes, inputs, gradient);
             }
             if let Some(earlier) = before.last_mut() {
                 activation.pass_on(earlier.outputs.cells(), earlier.slopes.cells_mut());
@@ -144,33 +139,43 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// The sum of the errors of some `rows` of the table or of a batch, and its gradient unless that is empty.
-    pub fn sum(&mut self, point: &[f64], batch: Option<&[u32]>, rows: Range<usize>, gradient: &mut [f64]) -> f64 {
-        let (features, targets) = (&self.network.features, &self.network.table.data.target);
-        let (mut drawn, mut labels) = std::mem::take(&mut self.drawn);
-        let mut sum = 0.0;
-        gradient.fill(0.0);
-        for first in rows.clone().step_by(self.block) {
-            let count = self.block.min(rows.end - first);
-            let (features, targets) = match batch.map(|batch| &batch[first..][..count]) {
-                None => (features.view(first, count), &targets[first..][..count]),
-                Some(batch) => {
-                    if labels.is_empty() {
-                        drawn = Grid::zeros(self.block, features.width);
-                    }
-                    drawn.fill(count, |row, feature| features.get(batch[row] as usize, feature));
-                    labels.clear();
-                    labels.extend(batch.iter().map(|row| targets[*row as usize]));
-                    (drawn.whole(), &labels[..])
-                }
-            };
-            self.forward(point, features);
-            sum += self.score(targets);
-            if !gradient.is_empty() {
-                self.backward(point, features, gradient);
-            }
+    /// One block's sum of errors. Its gradient is added to `gradient`, unless that is empty.
+    #[inline(always)]
+    fn through(&mut self, point: &[f64], features: View, targets: &[f64], gradient: &mut [f64]) -> f64 {
+        self.forward(point, features);
+        let sum = self.score(targets);
+        if !gradient.is_empty() {
+            self.backward(point, features, gradient);
         }
-        self.drawn = (drawn, labels);
+        sum
+    }
+
+    /// The same for rows from all over the table.
+    #[inline(never)]
+    fn through_drawn(&mut self, point: &[f64], batch: &[u32], gradient: &mut [f64]) -> f64 {
+        let (features, targets) = (&self.network.features, &self.network.table.data.target);
+        let room = || Box::new((Grid::zeros(self.block, features.width), Vec::new()));
+        let mut drawn = self.drawn.take().unwrap_or_else(room);
+        drawn.0.fill(batch.len(), |row, feature| features.get(batch[row] as usize, feature));
+        drawn.1.clear();
+        drawn.1.extend(batch.iter().map(|row| targets[*row as usize]));
+        let sum = self.through(point, drawn.0.whole(), &drawn.1, gradient);
+        self.drawn = Some(drawn);
+        sum
+    }
+
+    /// The sum of the errors of some `rows` of the table or of a batch, and its gradient unless that is empty.
+    pub fn sum(&mut self, point: &[f64], batch: Option<&[u32]>, mut rows: Range<usize>, gradient: &mut [f64]) -> f64 {
+        let (features, targets, mut sum) = (&self.network.features, &self.network.table.data.target, 0.0);
+        gradient.fill(0.0);
+        while !rows.is_empty() {
+            let (first, count) = (rows.start, self.block.min(rows.len()));
+            sum += match batch {
+                None => self.through(point, features.view(first, count), &targets[first..][..count], gradient),
+                Some(batch) => self.through_drawn(point, &batch[first..][..count], gradient),
+            };
+            rows.start += count;
+        }
         sum
     }
 

@@ -80,7 +80,6 @@ fn weighed<S: Simd, const BACK: bool, const U: usize, const P: usize>(
     }
 }
 
-#[inline(never)]
 fn weigh<const BACK: bool>(weights: &[f64], from: View, onto: Onto, to: &mut Grid) {
     #[inline(always)]
     fn tiles<S: Simd, const BACK: bool>(simd: S, factors: (&[f64], View, Onto), to: &mut Grid) {
@@ -161,16 +160,34 @@ fn gathered<S: Simd, const U: usize, const I: usize>(
     }
 }
 
-/// `gradient += slopes · inputsᵀ`, summed over the rows of the table.
-#[inline(never)]
-pub fn gather(slopes: View, inputs: View, gradient: &mut [f64]) {
+/// Adds each unit's slopes, summed over the rows of the table, to its bias's.
+#[inline(always)]
+fn summed<S: Simd>(simd: S, slopes: View, biases: &mut [f64]) {
+    cover!(biases.len(), unit, U in [4, 1] => {
+        let mut sums = [f64x8::splat(simd, 0.0); 4];
+        for pack in 0..slopes.packs {
+            let down = &slopes.cells[pack * slopes.stride + unit..][..U];
+            for u in 0..U {
+                sums[u] += f64x8::load_array_ref(simd, &down[u]);
+            }
+        }
+        let totals = totals(sums);
+        for u in 0..U {
+            biases[unit..][..U][u] += totals[u];
+        }
+    });
+}
+
+/// `weights += slopes · inputsᵀ` and `biases += slopes`, summed over the rows of the table. There may be no biases.
+pub fn gather(slopes: View, inputs: View, weights: &mut [f64], biases: &mut [f64]) {
     #[inline(always)]
-    fn tiles<S: Simd>(simd: S, factors: (View, View), gradient: &mut [f64]) {
+    fn tiles<S: Simd>(simd: S, factors: (View, View), weights: &mut [f64], biases: &mut [f64]) {
         cover!(factors.1.width, input, I in [4, 2, 1] => {
             cover!(factors.0.width, unit, U in [4 if is_roomy::<S>(), 3 if !is_roomy::<S>(), 2, 1] => {
-                gathered::<S, U, I>(simd, factors, gradient, (unit, input))
+                gathered::<S, U, I>(simd, factors, weights, (unit, input))
             })
         });
+        summed(simd, factors.0, biases);
     }
-    dispatch!(Level::new(), simd => tiles(simd, (slopes, inputs), gradient));
+    dispatch!(Level::new(), simd => tiles(simd, (slopes, inputs), weights, biases));
 }

@@ -59,6 +59,7 @@ fn curves(figure: &mut Figure, cell: Rect, (loss, data): (&Loss, &Dataset), side
     let mut plot =
         Plot::new(&mut figure.canvas, cell, axis_of(side), Side::new(Axis::linear(low, high).padded(0.15), name));
     plot.rules(true);
+    plot.heading("The fit", "");
     plot.dots(rows(data).map(|row| [data.features[0][row], data.target[row]]), dots, 2.4);
     for track in tracks {
         plot.series(side.values.iter().zip(predicted(track)).map(|(x, y)| [*x, y]), track.style.pen(palette, 2), 400);
@@ -87,6 +88,7 @@ fn regions(
     }
     let (features, mut plot) =
         (cells(sides), Plot::new(&mut figure.canvas, cell, axis_of(&sides[0]), axis_of(&sides[1])));
+    plot.heading(if has_labels { "The decision boundary" } else { "The fit" }, "");
     let scores_of = |track: &Track| {
         let scores = loss.scores(&point_of(track), &features);
         if has_labels { scores } else { scores.into_iter().map(|y| 6.0 * (y - middle) / (high - low)).collect() }

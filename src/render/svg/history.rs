@@ -117,10 +117,7 @@ pub fn sharpness_panel(figure: &mut Figure, cell: Rect, tracks: &[Track], limits
     plot.heading("The sharpness", &reading);
     match lowest_limits.reduce(f64::min) {
         Some(limit) if limit <= top => {
-            figure.key(
-                Swatch::Dashes(figure.canvas.palette.text),
-                "the most that the rate can bear (2/η for plain descent)",
-            );
+            figure.key(Swatch::Dashes(figure.canvas.palette.text), "the limit: 2/η for plain descent");
         }
         Some(limit) => {
             figure.note(format!("The rate could bear a sharpness of {}, far above the picture.", amount(limit)))

@@ -39,7 +39,7 @@ questions = [models.QuestionRequest(ask=models.AskName.CRITICAL_RATE, answer=1)]
 grade = post_grade.sync(client=api, body=models.GradeRequest(problem=problem, questions=questions))
 
 print(
-    answer(run).series.loss[-1],
+    answer(run).outcome.loss,
     answer(verdict).behavior,
     answer(bound).critical_rate,
     len(answer(sweep).runs),
