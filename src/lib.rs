@@ -18,29 +18,25 @@
 // Reading requests and writing replies serve only the service.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
-#[doc(hidden)]
-pub mod analysis;
+// The hidden modules are for the program, its benchmarks and its fuzzers.
+mod analysis;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod api;
 #[doc(hidden)]
 pub mod budget;
-#[doc(hidden)]
-pub mod descent;
+mod descent;
 #[doc(hidden)]
 pub mod diagnosis;
-#[doc(hidden)]
-pub mod error;
+mod error;
 #[doc(hidden)]
 pub mod formula;
 #[doc(hidden)]
 pub mod homework;
 #[doc(hidden)]
 pub mod lessons;
-#[doc(hidden)]
-pub mod loss;
-#[doc(hidden)]
-pub mod number;
+mod loss;
+mod number;
 #[doc(hidden)]
 pub mod render;
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 #![no_main]
 
 use stepsize::homework::answer::{Constants, Form, Layout, Options, Reading, RunFacts, Topic, read_with};
-use stepsize::number::{Number, Scalar};
+use stepsize::{Number, Scalar};
 use stepsize::request::Input;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -13,15 +13,23 @@ pub enum Behavior {
     Stationary,
     /// The loss falls for ever.
     Unbounded,
+    /// It goes downhill, far more slowly than it could.
     Tiny,
+    /// It closes in steadily.
     SweetSpot,
+    /// The first step lands on the minimum.
     OneStep,
+    /// It passes the minimum from side to side, but closes in.
     Overshoot,
+    /// It jumps from side to side, and gets neither nearer nor further.
     Edge,
+    /// It runs away uphill, or rests above its first loss.
     Divergent,
+    /// It repeats itself, or is past the bound at its minimum.
     Cycle,
     /// Bounded, and never settling.
     Irregular,
+    /// It leaves the loss's domain.
     Undefined,
     /// At rest on a plateau or a saddle, while lower ground exists.
     Stuck,
@@ -32,13 +40,21 @@ pub enum Behavior {
 /// A: tiny. B: sweet spot. C: one step. D: overshoot. E: edge. F: divergent. G: stationary. H: B, D or E with curvatures a factor of 10 or more apart.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
 pub enum Case {
+    /// Tiny.
     A,
+    /// The sweet spot.
     B,
+    /// One step.
     C,
+    /// Overshoot.
     D,
+    /// The edge.
     E,
+    /// Divergent.
     F,
+    /// Stationary.
     G,
+    /// B, D or E in a stretched bowl.
     H,
 }
 
@@ -76,9 +92,13 @@ impl Behavior {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Speed {
+    /// A step at least halves the distance.
     Fast,
+    /// A step takes off at least a quarter.
     Moderate,
+    /// A step takes off less.
     Slow,
+    /// The distance does not shrink.
     None,
 }
 

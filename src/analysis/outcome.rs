@@ -24,16 +24,20 @@ pub enum Status {
     Undefined,
     /// It rests on a plateau or above its first loss, or its updates are lost in rounding.
     Stalled,
+    /// It is at a minimum, or has met a stop that shows so.
     Converged,
     /// It met a stop on `loss_change` or `step_length`, as a tiny rate does anywhere.
     Stopped,
+    /// It is back where it was a few steps before.
     Cycling,
     /// It grows without bound.
     Diverging,
+    /// It ran out of steps.
     Unfinished,
 }
 
 impl Status {
+    /// In the order of their numbers in a map.
     pub const ALL: [Self; 8] = [
         Self::Overflowed,
         Self::Undefined,

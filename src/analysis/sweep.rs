@@ -190,11 +190,12 @@ impl Trials {
         self.best(judge.problem, budget)
     }
 
-    /// The best rate, backed off to half the lowest failure.
+    /// The best rate, backed off to half the lowest failure, and to where the rule stays calm.
     fn recommended(&self, judge: &Judge, best: Option<usize>, budget: &Budget) -> Result<Option<f64>> {
         let is_ever_sound =
             self.fates.iter().any(|fate| fate.converges == Some(true)) || !judge.basin(budget)?.lies_past_saddle;
         let half = self.lowest_failure().map_or(f64::INFINITY, |failed| failed / 2.0);
+        let half = half.min(judge.calm_rate(budget)?.unwrap_or(half));
         let swept = self.trusted().map(|place| self.rates[place].value()).filter(|rate| *rate <= half).reduce(f64::max);
         Ok(match best.map(|place| self.rates[place].value()) {
             _ if !is_ever_sound => None,

@@ -50,6 +50,7 @@ pub(super) fn cost_beside_run(problem: &Problem, wanted: Wanted) -> Cost {
 }
 
 impl Trajectory {
+    /// What the rate does, if it was judged.
     pub fn behavior(&self) -> Option<Behavior> {
         self.verdict.as_ref().map(|verdict| verdict.behavior)
     }

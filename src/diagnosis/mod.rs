@@ -11,7 +11,7 @@
 //! let report = diagnose(curve, Some(0.2));
 //! assert_eq!(report.diagnosis, Diagnosis::Diverging);
 //! assert!((report.estimate.unwrap().critical_rate - 0.1).abs() < 1e-12);
-//! # Ok::<(), stepsize::error::Error>(())
+//! # Ok::<(), stepsize::Error>(())
 //! ```
 
 mod advice;

@@ -16,22 +16,39 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
+    /// The body is not JSON.
     MalformedJson,
+    /// Something that is needed was left out.
     MissingField,
+    /// A field has a name that means nothing there.
     UnknownField,
+    /// A value is of the wrong kind, or out of its range.
     InvalidValue,
+    /// A formula cannot be read.
     FormulaSyntax,
+    /// Two lengths disagree.
     DimensionMismatch,
+    /// The input can be read in more than one way.
     Ambiguous,
+    /// A table or a log cannot be used.
     BadTable,
+    /// The parts are valid, but do not go together.
     Unsupported,
+    /// The work is past a limit.
     OverLimit,
+    /// The request itself is too long.
     TooLarge,
+    /// There is no such route or file.
     NotFound,
+    /// The route does not take this HTTP method.
     MethodNotAllowed,
+    /// The server's key is missing or wrong.
     Unauthorized,
+    /// A deadline has passed, or the work was cancelled.
     Timeout,
+    /// The server is busy.
     Overloaded,
+    /// A fault of this program.
     Internal,
 }
 
@@ -95,22 +112,26 @@ impl Error {
         self
     }
 
-    pub fn is_for_autograder(&self) -> bool {
+    pub(crate) fn is_for_autograder(&self) -> bool {
         self.0.is_for_autograder
     }
 
+    /// Its kind.
     pub fn code(&self) -> Code {
         self.0.code
     }
 
+    /// What is wrong and what to do.
     pub fn detail(&self) -> &str {
         &self.0.detail
     }
 
+    /// The path of the field at fault.
     pub fn field(&self) -> Option<&str> {
         Some(self.0.field.as_str()).filter(|path| !path.is_empty())
     }
 
+    /// The character of a formula at fault, from 0.
     pub fn position(&self) -> Option<usize> {
         self.0.position
     }

@@ -218,7 +218,7 @@ pub(super) fn stray_note(stray: &str, answer_key: &AnswerKey, is_any_unanswered:
 /// let request = Input::from_json(r#"{"problem": {"loss": "4w^2"}, "questions": [{"ask": "critical_rate", "answer": "1/4"}]}"#)?;
 /// let (assignment, answers) = read_both(&request)?;
 /// assert_eq!(grade(assignment, answers, &Default::default())?.results[0].status, Status::Correct);
-/// # Ok::<(), stepsize::error::Error>(())
+/// # Ok::<(), stepsize::Error>(())
 /// ```
 pub fn grade(mut assignment: Assignment, Answers { answers, marks }: Answers, budget: &Budget) -> Result<Grade> {
     let answer_key = match assignment.source(budget)? {

@@ -158,7 +158,8 @@ mod tests {
 
     #[test]
     fn rows_come_out_orthogonal_and_as_long_in_all() {
-        let entry = |row: usize, column: usize| libm::sin(((row % 47) * (row % 47) * 7 + column * column * (row % 47)) as f64);
+        let entry =
+            |row: usize, column: usize| libm::sin(((row % 47) * (row % 47) * 7 + column * column * (row % 47)) as f64);
         let mut rows: Vec<Vec<f64>> = (0..53).map(|row| (0..70).map(|column| entry(row, column)).collect()).collect();
         let squares = |rows: &[Vec<f64>]| rows.iter().map(|row| dot(row, row)).sum::<f64>();
         let before = squares(&rows);

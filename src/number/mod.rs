@@ -21,7 +21,7 @@ pub(crate) use row::{BATCH, by_groups};
 pub use row::{LANES, Row, WIDE, copy_lanes, lane_of, lanes, no_vectors_across, round_to_float32, vectorised};
 pub use scalar::Scalar;
 pub use solve::{Factored, solve_positive};
-pub use typed::{Fraction, Number};
+pub use typed::Number;
 pub use vector::{add_scaled, distance, dot, fold_in_parts, norm, range, total};
 
 use crate::error::{Result, invalid};

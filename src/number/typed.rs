@@ -22,7 +22,7 @@ const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
 /// a transcendental function, a division by zero or a fraction of too many digits.
 ///
 /// ```
-/// use stepsize::number::{Number, Scalar};
+/// use stepsize::{Number, Scalar};
 ///
 /// let rate = Number::typed(2.0) / Number::typed(49.0);
 /// assert_ne!(rate.value() * 49.0, 2.0);
@@ -49,10 +49,12 @@ impl Number {
         Some(decimal_fraction(text).map_or(Self::inexact(value), Self::from))
     }
 
+    /// Whether it still knows its fraction.
     pub fn is_exact(&self) -> bool {
         !matches!(self.exactly, Exactly::Unknown)
     }
 
+    /// The fraction, in lowest terms.
     pub fn fraction(&self) -> Option<Cow<'_, Fraction>> {
         match &self.exactly {
             Exactly::Unknown => None,
@@ -326,6 +328,15 @@ mod tests {
 
     fn n(text: &str) -> Number {
         Number::from_digits(text).unwrap()
+    }
+
+    #[test]
+    fn a_double_is_the_decimal_that_it_prints_as() {
+        let values =
+            (1..3000).flat_map(|n| [1e-3, -0.37, 1e-14, 1e9 / 7.0, 1e11 + 0.125].map(|unit| f64::from(n) * unit));
+        for value in values {
+            assert_eq!(Number::typed(value).fraction(), n(&value.to_string()).fraction(), "{value}");
+        }
     }
 
     #[test]

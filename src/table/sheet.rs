@@ -22,7 +22,7 @@ const LONGEST_LINE: usize = 2 << 20;
 /// let mut rows = sheet.rows();
 /// let row = rows.next_row()?.unwrap();
 /// assert_eq!((row.line, row.cell(0), row.cell(1)), (4, "Ann", "0,5; I think"));
-/// # Ok::<(), stepsize::error::Error>(())
+/// # Ok::<(), stepsize::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Sheet<'a> {

@@ -96,7 +96,7 @@ fn each_wrong_method_is_named_on_every_template() {
             let problem = &exercise["problem"];
             let rate =
                 stepsize::formula::Formula::constant(problem["learning_rate"].to_string().trim_matches('"')).unwrap();
-            let rate = stepsize::number::Scalar::value(&rate);
+            let rate = stepsize::Scalar::value(&rate);
             let end = |rate: f64, steps: usize| {
                 ask("/trajectory", with(problem, json!({"learning_rate": rate, "steps": steps})))["outcome"]["parameters"].take()
             };

@@ -76,13 +76,13 @@ fn what_multiplies_past_the_defaults_is_refused() {
     let rates = json!({"log": {"from": 1e-6, "to": 1, "count": 10_000}});
     let side = |vary: &str| json!({"vary": vary, "from": 0.1, "to": 0.9, "count": 1024});
     let tall = json!({"logistic": {"x": (0..50_000).collect::<Vec<_>>(), "y": (0..50_000).map(|row| row % 2).collect::<Vec<_>>()}});
-    let tangled = format!("sin({})", (1..=1000).map(|n| format!("w{n}")).collect::<Vec<_>>().join("+"));
+    let quartics = (1..=1000).map(|n| format!("+w{n}^4")).collect::<String>();
     for (route, request, flag) in [
         ("/sweep", json!({"loss": "rosenbrock", "steps": 1e7, "learning_rates": rates}), "work-seconds"),
         ("/sweep", json!({"loss": tall, "learning_rates": rates}), "work-seconds"),
         ("/sweep", json!({"loss": "w^2", "learning_rates": rates, "curves": true}), "numbers"),
         ("/trajectory", json!({"loss": "w^2", "steps": 1e7, "max_points": 1e7}), "numbers"),
-        ("/trajectory", json!({"loss": tangled, "optimizer": "newton", "steps": 1000}), "work-seconds"),
+        ("/trajectory", json!({"loss": quartics, "optimizer": "newton", "steps": 1000}), "work-seconds"),
         ("/trajectory", json!({"loss": tall, "steps": 1e6, "noise": {"minibatch": {"size": 1000}}}), "work-seconds"),
         (
             "/compare",
@@ -105,7 +105,7 @@ fn what_multiplies_past_the_defaults_is_refused() {
 fn runs_that_end_early_are_not_refused_for_steps_that_they_never_take() {
     let service = Service::with_flags(&["--max-work-seconds", "0.1"]);
     let send = |route: &str, fields: Value| service.post(route, &with(&json!({"loss": "w^2", "steps": 1e7}), fields));
-    let stop = json!({"loss": 1e-6});
+    let stop = json!({"measure": "loss", "below": 1e-6});
     // w² is 0.25ᵗ at the rate 0.25, and 0.81ᵗ at 0.05.
     let sweep = send("/sweep", json!({"learning_rates": [0.25, 0.05, 0.25], "stop": stop})).ok().json();
     assert_eq!([&sweep["runs"][0]["steps"], &sweep["runs"][1]["steps"]], [10, 66]);
@@ -129,5 +129,6 @@ fn the_bound_of_a_tall_ridge_logistic_model_is_not_refused() {
     let loss = json!({"logistic": {"x": signs, "y": labels, "ridge": 0.125, "intercept": false}});
     let bound = Service::with_flags(&[]).post("/stability-bound", &json!({"loss": loss, "steps": 1e5})).ok().json();
     assert_near(&bound["critical_rate"], &[4.0], 1e-12);
-    assert_near(&bound["observed_critical_rate"], &[4.0], 0.5);
+    // Only the ridge's slope grows without bound, so only it can blow a run up.
+    assert_near(&bound["observed_critical_rate"], &[8.0], 0.05);
 }

@@ -175,3 +175,14 @@ fn a_table_that_is_shared_among_threads_gives_the_mean_of_its_copies() {
     };
     assert_near(&end(401), &numbers(&end(1)), 1e-11);
 }
+
+#[test]
+fn a_fit_whose_parameters_differ_in_their_units_has_a_smooth_minimum() {
+    let x: Vec<f64> = (1..=8).map(|place| 50.0 * f64::from(place)).collect();
+    let y: Vec<f64> = x.iter().map(|x| 2.0 / (1.0 + 1e-5 * x * x)).collect();
+    let loss = json!({"fit": {"model": "a/(1 + b*x^2)", "x": x, "y": y}});
+    let bound = ask("/stability-bound", json!({"loss": loss, "start": [1.9, 1.1e-5], "steps": 20}));
+    // With no residuals the Hessian is 2 · mean(JᵀJ), and b's entry dwarfs the rest.
+    let by_b = |x: &f64| 2.0 * x * x / (1.0 + 1e-5 * x * x).powi(2);
+    assert_near(&bound["critical_rate"], &[8.0 / x.iter().map(|x| by_b(x).powi(2)).sum::<f64>()], 1e-6);
+}

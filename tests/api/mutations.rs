@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
 use stepsize::api::{ROUTES, openapi};
-use stepsize::error::name_of;
 
 use crate::support::{Service, seeded};
 
@@ -82,7 +81,7 @@ fn a_mutated_request_gets_an_answer_or_a_refusal() {
             *request.pointer_mut(&place).unwrap() = value.get(&odd).clone();
         }
         let formats = (stepsize::api::Route::at(path).unwrap().formats)();
-        let reply = service.post(&format!("{path}.{}", name_of(*format.get(&formats))), &request);
+        let reply = service.post(&format!("{path}.{}", json!(format.get(&formats)).as_str().unwrap()), &request);
         prop_assert!(matches!(reply.status, 200 | 422), "{path} {request}\n{}", reply.text());
     });
 }

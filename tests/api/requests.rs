@@ -112,7 +112,12 @@ fn errors_name_the_field_and_the_cure() {
             "`drop`",
         ),
         (json!({"loss": {"least_squares": {"x": [1e200], "y": [1]}}}), "bad_table", "loss.least_squares", "unit"),
-        (json!({"loss": {"logistic": {"x": [1, 2, 3], "y": [1, 1, 1]}}}), "bad_table", "loss.logistic.y", "labels"),
+        (
+            json!({"loss": {"logistic": {"x": [1, 2, 3], "y": [0.5, 1.5, 2.25]}}}),
+            "bad_table",
+            "loss.logistic.y",
+            "labels",
+        ),
         (json!({"learning_rate": null}), "missing_field", "learning_rate", "/sweep"),
         (json!({"learning_rate": 0}), "invalid_value", "learning_rate", "above zero"),
         (json!({"learning_rate": "0,1"}), "invalid_value", "learning_rate", "point"),

@@ -218,3 +218,23 @@ fn a_target_that_would_be_a_guess_is_asked_for() {
     let notes = ask("/stability-bound", fit("km,age,price\n1,2,9\n2,4,7\n4,5,3\n"))["notes"].clone();
     assert_eq!(notes, json!(["The target is `price`, and the features are `km` and `age`."]));
 }
+
+#[test]
+fn a_run_that_creeps_off_a_plateau_does_not_make_its_rate_safe() {
+    let problem = json!({"loss": "(sigmoid(2.82x) - 0.3)^2", "start": 0.48, "optimizer": "momentum"});
+    assert_eq!(ask("/classify", with(&problem, json!({"learning_rate": 1.2})))["behavior"], "stuck");
+    let rate = ask("/stability-bound", problem)["safe_rate"].as_f64().unwrap();
+    let (mut x, mut velocity, share) = (0.48, 0.0, |x: f64| 1.0 / (1.0 + (-2.82 * x).exp()));
+    for _ in 0..20_000 {
+        velocity = 0.9 * velocity + 2.0 * (share(x) - 0.3) * 2.82 * share(x) * (1.0 - share(x));
+        x -= rate * velocity;
+    }
+    assert!((share(x) - 0.3).abs() < 1e-9, "{rate}");
+}
+
+#[test]
+fn adam_is_not_sent_to_a_rate_that_leaps_over_the_whole_way() {
+    let verdict =
+        ask("/classify", json!({"loss": "cosh(1.6x)", "start": 0.84, "optimizer": "adam", "learning_rate": 0.001}));
+    assert!(verdict["suggested_rate"].as_f64().unwrap() <= 0.21, "{verdict}");
+}

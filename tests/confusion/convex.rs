@@ -107,7 +107,7 @@ const CAUSES: [Cause; 16] = [
 
 /// A log as it is kept: in full, as float32, or to six figures.
 fn logged(dice: &mut Dice, loss: Vec<f64>) -> Vec<f64> {
-    let keep: fn(f64) -> f64 = dice.pick(&[|x| x, |x| f64::from(x as f32), |x| stepsize::number::round_to(x, 6)]);
+    let keep: fn(f64) -> f64 = dice.pick(&[|x| x, |x| f64::from(x as f32), |x| format!("{x:.5e}").parse().unwrap()]);
     loss.into_iter().map(keep).collect()
 }
 

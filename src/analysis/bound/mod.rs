@@ -8,7 +8,7 @@ mod tried;
 
 use std::borrow::Cow;
 
-pub use reply::{Bound, Curvature, ExactRates, Scaled, Scope, Tuned, TunedRule};
+pub use reply::{Bound, Curvature, ExactRates, Scaled, Scope, TunedRule};
 use tried::{Named, Survey};
 
 use super::scaling::{cure, scaled_bound};

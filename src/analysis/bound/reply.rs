@@ -18,14 +18,23 @@ use crate::number::{Number, Scalar};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Scope {
+    /// It holds from every start.
     Global,
+    /// Rates below it converge, and some above may too.
     Sufficient,
+    /// It holds near the minimum.
     Local,
+    /// It holds at a network's start.
     Start,
+    /// It holds on average over the minibatches.
     MeanSquare,
+    /// Only runs show a limit.
     Observed,
+    /// The loss is flat.
     AnyRate,
+    /// The loss is unbounded below.
     NoRate,
+    /// The loss has no lowest point.
     NoMinimum,
 }
 

@@ -56,18 +56,18 @@ fn shape_at(loss: &Loss, minimum: &[f64], start: &[f64]) -> Shape<'static> {
         let shifted = |by: f64| minimum.iter().enumerate().map(|(place, w)| w + by * way(place)).collect::<Vec<_>>();
         distance(&probe.gradient(&shifted(reach)), &probe.gradient(&shifted(-reach))) / (reach * size)
     };
-    let alike = vec![size; minimum.len()];
-    let (near, far) = (secant(1e-8, &alike), secant(1e-4, &alike));
-    // A fit's parameters differ in their units, and a step that is small for one can be huge for another.
+    // Parameters may differ in their units, and a step that is small for one can be huge for another.
     let own: Vec<f64> = minimum.iter().zip(start).map(|(w, first)| w.abs().max(first.abs())).collect();
-    let far_in_own_units = if loss.fit().is_some() { secant(1e-4, &own) } else { far };
+    let alike = vec![size; minimum.len()];
+    let scales = if loss.fit().is_some() && own.iter().all(|scale| *scale > 0.0) { &own } else { &alike };
+    let (near, far) = (secant(1e-8, scales), secant(1e-4, scales));
     let hessian = loss.hessian(minimum);
     let bend = norm(hessian.iter().flatten().copied());
     if near > 1000.0 * far {
         Shape::Kink
     } else if !bend.is_finite() || near > 2.0 * far {
         Shape::Cusp
-    } else if bend <= 1e-3 * far_in_own_units || bend == 0.0 {
+    } else if bend <= 1e-3 * far || bend == 0.0 {
         Shape::Flat
     } else {
         Shape::Curved(Cow::Owned(Quadratic::at_minimum(&hessian)))

@@ -18,10 +18,15 @@ use crate::number::{Number, Scalar};
 #[serde(rename_all = "snake_case")]
 #[schema(as = VerdictAction)]
 pub enum Action {
+    /// The rate is about as good as the best.
     Keep,
+    /// Move up to the suggested rate.
     RaiseRate,
+    /// Move down to it.
     LowerRate,
+    /// No constant rate helps.
     ChangeMethod,
+    /// There is no minimum from this start.
     ChangeProblem,
 }
 

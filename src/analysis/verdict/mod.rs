@@ -29,8 +29,11 @@ use crate::number::{Number, Scalar};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Basis {
+    /// By a closed form, in fractions.
     Exact,
+    /// By a closed form, in doubles.
     Numeric,
+    /// By running on.
     Observed,
 }
 

@@ -76,6 +76,11 @@ fn is_lying_low(run: &Run, lowest: f64) -> bool {
         && bands(run)[1].high - lowest < 0.1 * HOVERS_WITHIN * fall
 }
 
+/// The share of the fall to `lowest` that the highest of the late losses leaves.
+fn share_left(run: &Run, lowest: f64) -> f64 {
+    (bands(run)[1].high - lowest) / (run.first_loss - lowest)
+}
+
 fn is_near(run: &Run, minimum: &Minimum) -> bool {
     distance(run.point, &minimum.point) <= 0.1 * distance(run.start, &minimum.point)
 }
@@ -227,8 +232,8 @@ impl Reader<'_> {
         is_within(later) && (is_within(earlier) || is_falling(run, Some(lowest)))
     }
 
-    /// Whether the run is at rest, or coming to rest, on level ground above `minimum`.
-    fn is_on_level_ground(&self, run: &Run, minimum: Option<&Minimum>) -> bool {
+    /// Whether the run is on level ground above `minimum`, and whether it is picking up speed.
+    fn ground(&self, run: &Run, minimum: Option<&Minimum>) -> (bool, bool) {
         let (left, way) = match minimum {
             Some(minimum) => (run.loss - minimum.loss, distance(run.point, &minimum.point)),
             None => ((run.first_loss - run.loss).abs(), norm(run.point.iter().chain(run.start).copied())),
@@ -236,7 +241,7 @@ impl Reader<'_> {
         let mut strides = run.strides(run.tail);
         let (earlier, last) = (strides.next().unwrap_or(0.0), strides.next_back().unwrap_or(0.0));
         let is_leaving = last > earlier && last * self.horizon as f64 > LEVEL * way;
-        run.gradient_norm * way <= LEVEL * left && !is_leaving
+        (run.gradient_norm * way <= LEVEL * left, is_leaving)
     }
 
     /// The best that can be said of a run that is not settled. `is_over` if it is to go no further in any case.
@@ -255,16 +260,15 @@ impl Reader<'_> {
         if run.steps == 0 {
             return Finding::Unclear;
         }
+        // Jitter strays further the longer it is watched, so a short run settles nothing that is near the line.
+        let is_glance = problem.jitters() && run.steps < self.horizon / 5 && !is_over;
         if problem.jitters() || has_kink {
             let is_worth_reaching = |minimum: &&Minimum| is_strict_minimum(problem.goal(), &minimum.point, run.start);
             let mut goals = own.into_iter().chain(minimum.into_iter().filter(is_worth_reaching));
             if let Some(goal) = goals.find(|goal| self.hovers(run, goal.loss)) {
                 let is_adaptive = problem.optimizer.method.family() == Family::Adaptive;
                 let may_burst = is_adaptive && problem.schedule.is_none() && is_lying_low(run, goal.loss);
-                // Noise strays further the longer it is watched, so a short run needs room to spare.
-                let is_close_call = problem.noise.is_some()
-                    && run.steps < self.horizon / 5
-                    && bands(run)[1].high - goal.loss > HOVERS_WITHIN / 4.0 * (run.first_loss - goal.loss);
+                let is_close_call = is_glance && share_left(run, goal.loss) > HOVERS_WITHIN / 4.0;
                 return match () {
                     () if may_burst => Finding::Unclear,
                     () if is_close_call => Finding::Falls,
@@ -274,8 +278,8 @@ impl Reader<'_> {
         } else if self.arrives(run) {
             return Finding::Arrives;
         }
-        let is_level = self.is_on_level_ground(run, own);
-        if has_risen(run) && (is_frozen || is_level) {
+        let (is_level, is_leaving) = self.ground(run, own);
+        if has_risen(run) && (is_frozen || (is_level && !is_leaving)) {
             return Finding::RestsAbove;
         }
         let has_lower_ground = match self.basin.floor {
@@ -283,8 +287,12 @@ impl Reader<'_> {
             Floor::NoMinimum => self.basin.lies_past_saddle,
             Floor::Unknown => false,
         };
-        if is_level && has_lower_ground && (is_long || is_frozen) {
+        if is_level && has_lower_ground && (is_long || is_frozen) && !is_leaving {
             return Finding::Stuck;
+        }
+        // It is creeping off a plateau, far too slowly to count on.
+        if is_level && own.is_some() && is_over && problem.schedule.is_none() {
+            return if is_frozen { Finding::Stuck } else { Finding::Unclear };
         }
         let is_whole_gradient = !matches!(problem.noise, Some(Noise::Minibatch { .. }));
         let limit =
@@ -305,6 +313,9 @@ impl Reader<'_> {
                     } else {
                         Finding::Rises
                     }
+                }
+                _ if is_glance && lowest.is_some_and(|lowest| share_left(run, lowest) < 4.0 * HOVERS_WITHIN) => {
+                    passed.map_or(Finding::Unclear, Finding::PastBound)
                 }
                 _ if is_long && run.steps >= 2 * WINDOW => Finding::Wanders,
                 Some(limit) => Finding::PastBound(limit),

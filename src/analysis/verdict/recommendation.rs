@@ -7,7 +7,7 @@ use super::reading::HOVERS_WITHIN;
 use crate::analysis::outcome::ARRIVED;
 use crate::analysis::ranking::{lowest_failure, soonest};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Family, Problem};
+use crate::descent::{Family, Method, Problem};
 use crate::error::Result;
 use crate::number::{Number, Scalar, distance, norm, round_to};
 
@@ -161,6 +161,18 @@ impl Judge<'_> {
         Ok(None)
     }
 
+    /// Adam and its like take steps of about their rate. Above a quarter of the way to the minimum, a run that lies
+    /// still for the whole look-ahead may yet burst out.
+    pub(crate) fn calm_rate(&self, budget: &Budget) -> Result<Option<f64>> {
+        let problem = self.problem;
+        if !matches!(problem.optimizer.method, Method::Adam | Method::Adamw | Method::Rmsprop) || problem.changes_rate()
+        {
+            return Ok(None);
+        }
+        let way = self.basin(budget)?.minimum().map(|minimum| distance(&problem.rounded_start(), &minimum.point));
+        Ok(way.map(|way| 0.25 * way).filter(|rate| rate.is_normal() && problem.rate_scale.is_empty()))
+    }
+
     fn by_ladder(&self, budget: &Budget) -> Result<Recommendation> {
         let _span = tracing::debug_span!("recommendation").entered();
         let Some(ladder) = Ladder::climb(self, LADDER_STEPS, self.allowance / 2.0, budget)? else {
@@ -171,8 +183,8 @@ impl Judge<'_> {
         // A network survives some rates past its start's limit, by being thrown to flatter ground.
         let ceiling =
             self.problem.loss.objective().chance().and_then(|_| limit_at(self.problem, &self.problem.rounded_start()));
-        let highest =
-            failure.map(|failed| 0.5 * failed).into_iter().chain(ceiling.map(|limit| 0.6 * limit)).reduce(f64::min);
+        let limits = [failure.map(|failed| 0.5 * failed), ceiling.map(|limit| 0.6 * limit), self.calm_rate(budget)?];
+        let highest = limits.into_iter().flatten().reduce(f64::min);
         let is_well_below = |rate: f64| highest.is_none_or(|highest| rate <= highest);
         let seen =
             |(rate, fate): (f64, &Fate)| Some((rate, fate.evidence.filter(|_| !fate.fails && is_well_below(rate))?));
