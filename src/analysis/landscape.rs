@@ -145,7 +145,20 @@ pub fn next_well(problem: &Problem, minimum: &[f64]) -> Option<Well> {
 fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budget) -> Result<Vec<f64>> {
     let width = x.values.len();
     let mut heights = vec![0.0; width * y.map_or(1, |y| y.values.len())];
+    let one_by_one = |first: usize, heights: &mut [f64]| {
+        let (mut probe, mut point) = (loss.probe(), base.to_vec());
+        heights.iter_mut().zip(first..).try_for_each(|(height, cell)| {
+            point[x.place] = x.values[cell % width];
+            y.into_iter().for_each(|y| point[y.place] = y.values[cell / width]);
+            *height = probe.value(&point);
+            budget.still_wanted()
+        })
+    };
     let fill = |(chunk, heights): (usize, &mut [f64])| {
+        // A model gains nothing from lanes, and a large one's would fill the memory.
+        if loss.objective().most_lanes() < WIDE {
+            return one_by_one(chunk * CHUNK, heights);
+        }
         let place = |point: &mut [Row<f64, WIDE>], first: usize, live: usize| {
             let cell = |lane: usize| first + lane.min(live - 1);
             point.iter_mut().zip(base).for_each(|(row, w)| row.fill(live, |_| *w));

@@ -1,9 +1,11 @@
 //! A formula that is fitted to a table. The tape's lanes are the table's rows.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::linear_model::LinearModel;
 use super::objective::{Objective, OnRows, on_rows_in_every_layout};
+use super::parts::{part_rows, sum_in_parts};
 use super::row_error::RowError;
 use crate::budget::{Layout, LossShape, Work};
 use crate::formula::{Formula, Tape};
@@ -87,22 +89,45 @@ impl Fit {
         }
     }
 
+    fn row_work(&self) -> f64 {
+        let ((operations, calls), size) = (self.model.cost(), self.places.len() as f64);
+        let tape = LossShape { size, work: Work::Tape { operations, calls: calls / 3.0 }, is_quadratic: false };
+        3.0 + size + tape.evaluation(Layout::InLanes)
+    }
+
+    /// The sum of the errors of some `rows` of the table or of a batch, and its gradient unless that is empty.
+    fn sum(
+        &self,
+        room: &mut (Rows, Rows),
+        point: &[f64],
+        batch: Option<&[u32]>,
+        rows: Range<usize>,
+        gradient: &mut [f64],
+    ) -> f64 {
+        let row_at = |place: usize| batch.map_or(rows.start + place, |batch| batch[rows.start + place] as usize);
+        let (mut sum, mut targets) = (0.0, [0.0; WIDE]);
+        let cell = |feature: usize, place: usize| self.columns[feature][row_at(place)];
+        gradient.fill(0.0);
+        self.each_block(point, (rows.len(), cell), room, |first, live, _, results| {
+            let Some((predictions, by_variable)) = results.split_last_mut() else { return };
+            targets[..live].iter_mut().zip(first..).for_each(|(y, place)| *y = self.table.data.target[row_at(place)]);
+            sum += self.error.turn_to_slopes(&mut predictions.0[..live], &targets[..live]);
+            for (slope, place) in gradient.iter_mut().zip(&self.places) {
+                *slope += dot(&predictions.0[..live], &by_variable[*place].0[..live]);
+            }
+        });
+        sum
+    }
+
     fn on_rows(&self) -> impl OnRows {
-        let (mut room, mut targets, settings) = (self.room(), Vec::new(), &self.table.settings);
+        let (mut room, row_work, settings) = (self.room(), self.row_work(), &self.table.settings);
         move |batch: Option<&[u32]>, point: &[f64], gradient: Option<&mut [f64]>| {
             let (rows, gradient) = (batch.map_or(self.table.rows(), <[u32]>::len), gradient.unwrap_or_default());
-            let row_at = |place: usize| batch.map_or(place, |batch| batch[place] as usize);
-            let (mut sum, cell) = (0.0, |feature: usize, place: usize| self.columns[feature][row_at(place)]);
-            gradient.fill(0.0);
-            self.each_block(point, (rows, cell), &mut room, |first, live, _, results| {
-                let Some((predictions, by_variable)) = results.split_last_mut() else { return };
-                targets.clear();
-                targets.extend((first..first + live).map(|place| self.table.data.target[row_at(place)]));
-                sum += self.error.turn_to_slopes(&mut predictions.0[..live], &targets);
-                for (slope, place) in gradient.iter_mut().zip(&self.places) {
-                    *slope += dot(&predictions.0[..live], &by_variable[*place].0[..live]);
-                }
-            });
+            let of_part = |rows, gradient: &mut [f64]| self.sum(&mut self.room(), point, batch, rows, gradient);
+            let sum = match part_rows(rows, row_work) {
+                Some(each) => sum_in_parts(rows, each, gradient, of_part),
+                None => self.sum(&mut room, point, batch, 0..rows, gradient),
+            };
             self.reduce(rows, point, gradient);
             let penalty = if settings.ridge.is_zero() { 0.0 } else { settings.ridge.value() * dot(point, point) };
             sum / settings.reduction.divisor(rows) + penalty
@@ -151,9 +176,7 @@ impl Objective for Fit {
     }
 
     fn work(&self) -> Work {
-        let ((operations, calls), size) = (self.model.cost(), self.places.len() as f64);
-        let tape = LossShape { size, work: Work::Tape { operations, calls: calls / 3.0 }, is_quadratic: false };
-        Work::Model { rows: self.table.rows(), each: 3.0 + size + tape.evaluation(Layout::InLanes) }
+        Work::Model { rows: self.table.rows(), each: self.row_work() }
     }
 
     fn rows(&self) -> Option<usize> {

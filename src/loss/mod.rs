@@ -10,6 +10,7 @@ mod logistic;
 mod matrix;
 mod network;
 mod objective;
+mod parts;
 mod penalised;
 mod prediction;
 mod presets;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{ask, assert_near, numbers, post, refused, seeded, with};
+use crate::support::{Service, ask, assert_near, numbers, post, refused, seeded, with};
 
 fn three_classes() -> Value {
     let x = json!([[0.5, -1], [1.5, 0.25], [-0.75, 2], [0.1, 0.3], [-1, -1], [2, 1]]);
@@ -185,4 +185,15 @@ fn a_fit_whose_parameters_differ_in_their_units_has_a_smooth_minimum() {
     // With no residuals the Hessian is 2 · mean(JᵀJ), and b's entry dwarfs the rest.
     let by_b = |x: &f64| 2.0 * x * x / (1.0 + 1e-5 * x * x).powi(2);
     assert_near(&bound["critical_rate"], &[8.0 / x.iter().map(|x| by_b(x).powi(2)).sum::<f64>()], 1e-6);
+}
+
+#[test]
+fn a_network_past_the_limit_on_hessians_has_a_landscape_and_a_bound() {
+    let problem = json!({"loss": xor(json!({"hidden": [100, 100]})), "steps": 20});
+    let run = ask("/trajectory", with(&problem, json!({"learning_rate": 1, "steps": 0, "verdict": false})));
+    let start = &run["outcome"]["parameters"]["b3_1"];
+    let side = json!({"parameter": "b3_1", "from": start, "to": 9, "count": 2});
+    assert_eq!(ask("/landscape", with(&problem, json!({"x": side})))["loss"][0], run["outcome"]["loss"]);
+    let bound = Service::with_flags(&["--max-work-seconds", "0.5"]).post("/stability-bound", &problem).ok().json();
+    assert!(bound["critical_rate"].is_number() && bound["scope"] == "start", "{}", bound["summary"]);
 }

@@ -9,6 +9,7 @@ mod tried;
 use std::borrow::Cow;
 
 pub use reply::{Bound, Curvature, ExactRates, Scaled, Scope, TunedRule};
+use threshold::Batch;
 use tried::{Named, Survey};
 
 use super::scaling::{cure, scaled_bound};
@@ -24,7 +25,9 @@ use crate::number::{Number, Scalar, round_down};
 const MOST_SEARCH: f64 = 4e9;
 
 /// The same for the runs that look for the observed critical rate, of a model or where all their steps cost too much.
-const MOST_TRYING: f64 = 0.6e9;
+fn most_trying(budget: &Budget) -> f64 {
+    0.06e9 * budget.limits.work_seconds.min(10.0)
+}
 
 /// The curvatures that a bound rests on, and where it holds.
 struct Ground<'a> {
@@ -202,6 +205,17 @@ fn try_rates(bound: &mut Bound, judge: &Judge, significant: usize, budget: &Budg
     Ok(())
 }
 
+/// Shortens the runs that look for the observed critical rate, and says how many to make at once, if any can be afforded.
+fn fit_to_budget(problem: &mut Problem, budget: &Budget) -> Option<Batch> {
+    let is_affordable = |problem: &Problem, batch| budget.has_time_for(threshold::cost(problem, batch) * 3.0);
+    if problem.loss.network().is_some() || problem.loss.fit().is_some() || !is_affordable(problem, Batch::Fine) {
+        // A run that blows up does so early.
+        let share = most_trying(budget) / threshold::cost(problem, Batch::Fine).nanoseconds;
+        problem.steps = problem.steps.min(((share * problem.steps as f64) as usize).max(20));
+    }
+    [Batch::Fine, Batch::Coarse].into_iter().find(|batch| is_affordable(problem, *batch))
+}
+
 /// `significant` is the figures in the highest rate.
 pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -> Result<Bound> {
     if !(1..=12).contains(&significant) {
@@ -220,12 +234,7 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     whole.refuse_varied_rate()?;
     let mut batched = Problem { noise: whole.batch_size().and(whole.noise.clone()), ..plain.clone() };
     let is_network = whole.loss.objective().chance().is_some();
-    let is_model = whole.loss.network().is_some() || whole.loss.fit().is_some();
-    if is_model || !budget.has_time_for(threshold::cost(&batched) * 3.0) {
-        // A run that blows up does so early.
-        let share = MOST_TRYING / threshold::cost(&batched).nanoseconds;
-        batched.steps = batched.steps.min(((share * batched.steps as f64) as usize).max(20));
-    }
+    let batch = fit_to_budget(&mut batched, budget);
     let (loss, method) = (whole.goal(), plain.optimizer.method);
     if method.family() == Family::Adaptive {
         return Err(unsupported(method, "rescales its steps as it goes, so it has no critical rate"));
@@ -237,13 +246,17 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     let is_frozen = plain.rate_scale.iter().any(|(_, scale)| scale.is_zero() || method.family() == Family::Rescaled);
     let is_unknown = plain.optimizer.recurrence().is_none() || is_frozen;
     let searches = (!loss.is_quadratic() || is_unknown || batched.noise.is_some()) && !is_bounded;
-    let search = if searches { threshold::cost(&batched) } else { Cost::default() };
+    let batch = batch.filter(|_| searches);
+    let search = batch.map_or(Cost::default(), |batch| threshold::cost(&batched, batch));
     budget.spend(
         search
             + Judge::cost(&plain) * 2.0
             + budget::loss::spectrum(loss.size()) * f64::from(!loss.is_quadratic() && whole.loss.network().is_none()),
     )?;
-    let judge = Judge::new(&whole, Starts::Any, budget)?.beside(search.nanoseconds * 10.0);
+    // Trying the rates that are named may cost as much as the search would.
+    let trying =
+        if searches { threshold::cost(&batched, Batch::Fine).nanoseconds.min(most_trying(budget)) } else { 0.0 };
+    let judge = Judge::new(&whole, Starts::Any, budget)?.beside(10.0 * trying);
     let mut ground = match loss.quadratic() {
         Some(quadratic) => on_quadratic(&plain, quadratic),
         None => on_other(&whole, &judge, budget)?,
@@ -265,9 +278,9 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     if is_network {
         bound = at_start(bound, &plain, significant);
     }
-    if searches {
+    if let Some(batch) = batch {
         let known = bound.critical_rate.as_ref().map(Number::value);
-        bound.observed_critical_rate = threshold::observed_critical_rate(&batched, known, budget)?;
+        bound.observed_critical_rate = threshold::observed_critical_rate(&batched, known, batch, budget)?;
     }
     if judge.closed_form.is_none() && (has_form || matches!(bound.scope, Scope::Observed | Scope::Start)) {
         try_rates(&mut bound, &judge, significant, budget)?;
@@ -281,8 +294,16 @@ pub fn stability_bound(problem: &Problem, significant: usize, budget: &Budget) -
     let scaled = scaled_bound(&plain, Scaling::MinMax, budget)?.zip(scaled_bound(&plain, Scaling::Standard, budget)?);
     bound.scaled = scaled.map(|(min_max, standard)| Scaled { min_max, standard });
     bound.notes = whole.loss.notes.iter().cloned().chain(left_out(&whole)).collect();
-    if searches && batched.steps < whole.steps {
-        bound.notes.push(format!("The observed critical rate is from runs of {} steps, to save work.", batched.steps));
+    match batch {
+        Some(_) if batched.steps < whole.steps => {
+            bound
+                .notes
+                .push(format!("The observed critical rate is from runs of {} steps, to save work.", batched.steps));
+        }
+        None if searches => {
+            bound.notes.push("There is no observed critical rate, since its runs would cost too much.".into())
+        }
+        _ => {}
     }
     bound.summary = summary::summary(&bound, ground.obstacle);
     if method.family() != Family::Rescaled

@@ -7,14 +7,17 @@ use crate::error::Result;
 use crate::loss::Sharpness;
 use crate::number::{Number, Scalar, norm, round_to};
 
-/// Rates tried at once.
-const BATCH: usize = 32;
-/// A batch of the first search spans four decades.
-const RATIO: f64 = 1.333_521_432_163_324;
 const MOST_BATCHES: usize = 4;
 
-pub(super) fn cost(problem: &Problem) -> Cost {
-    Cost::time(problem.many_runs_cost(BATCH).nanoseconds * (MOST_BATCHES + 2) as f64)
+/// The rates that are tried at once. Where runs are dear they are few, and the answer has two figures.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Batch {
+    Fine = 32,
+    Coarse = 8,
+}
+
+pub(super) fn cost(problem: &Problem, batch: Batch) -> Cost {
+    Cost::time(problem.many_runs_cost(batch as usize).nanoseconds * (MOST_BATCHES + 2) as f64)
 }
 
 fn first_failure(problem: &Problem, rates: &[f64], budget: &Budget) -> Result<Option<usize>> {
@@ -27,8 +30,16 @@ fn first_failure(problem: &Problem, rates: &[f64], budget: &Budget) -> Result<Op
     Ok(failures.iter().position(|has_failed| *has_failed))
 }
 
-/// To three figures. `known` is a critical rate to look near, if there is one.
-pub(super) fn observed_critical_rate(problem: &Problem, known: Option<f64>, budget: &Budget) -> Result<Option<f64>> {
+/// `known` is a critical rate to look near, if there is one.
+pub(super) fn observed_critical_rate(
+    problem: &Problem,
+    known: Option<f64>,
+    batch: Batch,
+    budget: &Budget,
+) -> Result<Option<f64>> {
+    // A batch of the first search spans four decades.
+    let (ratio, figures) = if batch == Batch::Fine { (1.333_521_432_163_324, 3) } else { (10_f64.sqrt(), 2) };
+    let count = batch as usize;
     let start = problem.rounded_start();
     let slope = norm(problem.goal().probe().gradient(&start).into_iter());
     let scales = [
@@ -42,15 +53,16 @@ pub(super) fn observed_critical_rate(problem: &Problem, known: Option<f64>, budg
     );
     let mut failing = None;
     for batch in 0..MOST_BATCHES {
-        let rates: Vec<f64> = (0..BATCH).map(|rung| round_to(safe * Scalar::powi(RATIO, rung as i32), 3)).collect();
+        let rates: Vec<f64> =
+            (0..count).map(|rung| round_to(safe * Scalar::powi(ratio, rung as i32), figures)).collect();
         match first_failure(problem, &rates, budget)? {
-            None if failing.is_some() => safe = rates[BATCH - 1],
+            None if failing.is_some() => safe = rates[count - 1],
             None => {
-                safe = rates[BATCH - 1];
+                safe = rates[count - 1];
                 continue;
             }
             Some(0) if batch + 1 < MOST_BATCHES => {
-                (failing, safe) = (Some(safe), safe / Scalar::powi(RATIO, BATCH as i32));
+                (failing, safe) = (Some(safe), safe / Scalar::powi(ratio, count as i32));
                 continue;
             }
             Some(place) => (safe, failing) = (rates[place.saturating_sub(1)], Some(rates[place])),
@@ -58,10 +70,10 @@ pub(super) fn observed_critical_rate(problem: &Problem, known: Option<f64>, budg
         break;
     }
     let Some(mut failing) = failing else { return Ok(None) };
-    // Two more batches reach every three-figure rate between two rungs.
+    // Two more batches reach every rate of so many figures between two rungs.
     for _ in 0..2 {
         let mut rates: Vec<f64> =
-            (1..=BATCH).map(|part| round_to(safe + (failing - safe) * part as f64 / BATCH as f64, 3)).collect();
+            (1..=count).map(|part| round_to(safe + (failing - safe) * part as f64 / count as f64, figures)).collect();
         rates.dedup();
         let place = first_failure(problem, &rates, budget)?.unwrap_or(rates.len() - 1);
         (safe, failing) = (place.checked_sub(1).map_or(safe, |before| rates[before]), rates[place]);

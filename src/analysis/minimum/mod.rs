@@ -227,17 +227,23 @@ pub fn is_strict_minimum(loss: &Loss, point: &[f64], start: &[f64]) -> bool {
     modes.iter().all(|mode| rises(&mode.direction, reach) && rises(&mode.direction, -reach))
 }
 
+/// A network has countless minima, and where a careful descent ends says nothing of where a run does.
+fn is_searchable(loss: &Loss, budget: &Budget) -> bool {
+    loss.objective().chance().is_none() && loss.size() <= budget.limits.parameters
+}
+
 /// Where the slope leads from `start`. The search is charged.
 pub fn downhill(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Downhill> {
-    budget.spend(budget::analysis::search(loss.shape()))?;
+    if is_searchable(loss, budget) {
+        budget.spend(budget::analysis::search(loss.shape()))?;
+    }
     Ok(descend(loss, start, budget)?.end)
 }
 
 /// The same, for a caller that has charged for it.
 pub fn descend(loss: &Loss, start: &[f64], budget: &Budget) -> Result<Descent> {
     let _span = tracing::debug_span!("minimum").entered();
-    // A network has countless minima, and where a careful descent ends says nothing of where a run does.
-    if loss.objective().chance().is_some() || loss.size() > budget.limits.parameters {
+    if !is_searchable(loss, budget) {
         return Ok(Descent { end: Downhill::Unknown, has_escaped: false });
     }
     let start_size = Some(norm(start.iter().copied())).filter(|size| *size > 0.0).unwrap_or(1.0);

@@ -236,7 +236,7 @@ impl<'a> Judge<'a> {
         if let Some(own) = own.filter(is_whole) {
             return Ok(own);
         }
-        let again = self.allowance.max(budget.taken(self.problem.run_cost()));
+        let again = self.allowance.max(2.0 * budget.taken(self.problem.run_cost()));
         Ok(self.fates(std::slice::from_ref(rate), steps, again, budget)?[0])
     }
 }

@@ -64,6 +64,8 @@ pub fn finding(
         () if is_long && is_near_chance && (is_level || (!gains && swing < 0.02 * chance)) => Finding::AtChance,
         () if gains => Finding::Falls,
         () if run.steps < 2 * WINDOW && later.low < 10.0 * run.first_loss => Finding::Unclear,
+        // Noise can hide a slow start.
+        () if problem.noise.is_some() && !is_over && later.high < 1.1 * chance => Finding::Unclear,
         () if later.low > run.first_loss && !is_near_chance => {
             if is_long {
                 Finding::Grows

@@ -89,8 +89,8 @@ impl<'a, const N: usize> Summary<'a, N> {
 
     #[inline(never)]
     fn note_huge_losses(&mut self, runs: &mut Executor<f64, N>) {
-        for lane in 0..runs.state().live {
-            let (step, loss) = (runs.state().step, runs.view().2[lane]);
+        let (step, losses) = (runs.state().step, runs.view().2.clone());
+        for (lane, &loss) in losses.0[..runs.state().live].iter().enumerate() {
             if loss.abs() <= f32::MAX.into() {
                 continue;
             }

@@ -11,19 +11,15 @@ use std::ops::Range;
 pub use activation::Activation;
 use grid::Grid;
 use pass::Pass;
-use rayon::prelude::*;
 
 use super::least_squares::LeastSquares;
 use super::linear_model::{LinearModel, Link, Settings};
 use super::objective::{Objective, OnRows, on_rows_in_every_layout};
+use super::parts::{part_rows, sum_in_parts};
 use super::quadratic::Quadratic;
 use super::row_error::RowError;
 use crate::budget::Work;
 use crate::number::{Number, Random, Scalar, add_scaled, dot};
-
-/// Each part of a pass that is shared among threads has this many products of a row and a parameter, or more.
-const PRODUCTS_IN_A_PART: usize = 8 << 20;
-const MOST_PARTS: usize = 8;
 
 /// One layer's place among the parameters: its weights, a unit at a time, then its biases.
 #[derive(Clone, Debug)]
@@ -62,6 +58,8 @@ pub struct Network {
     features: Grid,
     /// The loss of the best constant prediction.
     chance: f64,
+    /// The estimated nanoseconds of one row, forward and back.
+    row_work: f64,
 }
 
 fn packed(columns: &[Vec<f64>], rows: usize) -> Grid {
@@ -85,7 +83,9 @@ impl Network {
         let features =
             packed(&(0..table.weights()).map(|feature| table.column(feature, 0..rows)).collect::<Vec<_>>(), rows);
         let chance = error.of_best_constant(&table.data.target) / table.settings.reduction.divisor(rows);
-        Self { table, layers, activation, error, role, features, chance }
+        let row_work =
+            3.0 + layers.iter().map(|layer| layer.units as f64 * (1.0 + 0.1 * layer.inputs as f64)).sum::<f64>();
+        Self { table, layers, activation, error, role, features, chance, row_work }
     }
 
     pub fn size(&self) -> usize {
@@ -126,24 +126,13 @@ impl Network {
     }
 
     /// The sum of the errors of a batch or of the table, and its gradient unless that is empty.
-    ///
-    /// How the rows are parted depends on the shape alone, so the threads change no bit.
+    #[inline(always)]
     fn sum<'a>(&'a self, pass: &mut Pass<'a>, point: &[f64], batch: Option<&[u32]>, gradient: &mut [f64]) -> f64 {
-        let rows = batch.map_or(self.table.rows(), <[u32]>::len);
-        let parts = (rows * point.len() / PRODUCTS_IN_A_PART).min(MOST_PARTS);
-        if parts < 2 {
-            return pass.sum(point, batch, 0..rows, gradient);
-        }
-        let (each, size, direction) =
-            (rows.div_ceil(parts / 2 * 2).next_multiple_of(32), gradient.len(), pass.direction);
-        let part = |number: usize| {
-            let (own, mut gradient) = (number * each..rows.min((number + 1) * each), vec![0.0; size]);
-            (Pass::along(self, direction).sum(point, batch, own, &mut gradient), gradient)
-        };
-        let parts: Vec<_> = (0..rows.div_ceil(each)).into_par_iter().map(part).collect();
-        gradient.fill(0.0);
-        parts.iter().for_each(|(_, part)| add_scaled(gradient, 1.0, part));
-        parts.iter().map(|(sum, _)| sum).sum()
+        let (rows, direction) = (batch.map_or(self.table.rows(), <[u32]>::len), pass.direction);
+        let Some(each) = part_rows(rows, self.row_work) else { return pass.sum(point, batch, 0..rows, gradient) };
+        sum_in_parts(rows, each, gradient, |rows, gradient| {
+            Pass::along(self, direction).sum(point, batch, rows, gradient)
+        })
     }
 
     /// Turns a sum over `rows` rows into the reduction's gradient at `point`, with the ridge.
@@ -195,8 +184,7 @@ impl Objective for Network {
     }
 
     fn work(&self) -> Work {
-        let of_layer = |layer: &Layer| layer.units as f64 * (1.0 + 0.1 * layer.inputs as f64);
-        Work::Model { rows: self.table.rows(), each: 3.0 + self.layers.iter().map(of_layer).sum::<f64>() }
+        Work::Model { rows: self.table.rows(), each: self.row_work }
     }
 
     /// A softmax's row curves by at most ½ (Böhning, 1992), which is twice what a sigmoid's does.
