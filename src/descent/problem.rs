@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::optimizer::{Family, Optimizer};
+use super::rules::Method;
 use super::schedule::Schedule;
 use super::shaping::{Clip, LineSearch, Noise, Precision, Stop};
 use super::snapshot::Snapshot;
@@ -185,6 +186,11 @@ impl Problem {
     /// Noise and adaptive rules never come to rest, so for them jitter is no failure.
     pub(crate) fn jitters(&self) -> bool {
         self.noise.is_some() || matches!(self.optimizer.method.family(), Family::Adaptive | Family::Unknown)
+    }
+
+    /// Whether the rule forgets old gradients at a steady rate, so that a run at rest sooner or later bursts out again.
+    pub(crate) fn bursts(&self) -> bool {
+        matches!(self.optimizer.method, Method::Adam | Method::Adamw | Method::Rmsprop) && !self.changes_rate()
     }
 
     /// The rows of a minibatch, where that is less than the whole table.

@@ -335,7 +335,7 @@ mod tests {
         let values =
             (1..3000).flat_map(|n| [1e-3, -0.37, 1e-14, 1e9 / 7.0, 1e11 + 0.125].map(|unit| f64::from(n) * unit));
         for value in values {
-            assert_eq!(Number::typed(value).fraction(), n(&value.to_string()).fraction(), "{value}");
+            assert_eq!(Number::typed(value).fraction(), n(&serde_json::json!(value).to_string()).fraction(), "{value}");
         }
     }
 

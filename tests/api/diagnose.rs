@@ -117,3 +117,21 @@ fn the_new_fields_are_checked() {
         assert_eq!(refused("/diagnose", body, code)["field"], field);
     }
 }
+
+#[test]
+fn the_held_out_series_overrule_a_training_loss_that_misleads() {
+    // The loss comes down from a blow-up in the first epoch, and the answers only get worse.
+    let accuracy = [0.78, 0.85, 0.8, 0.7, 0.62, 0.55, 0.45, 0.6, 0.68, 0.52, 0.65, 0.65];
+    let row = |(epoch, accuracy)| format!("{},{},{accuracy}\n", epoch + 1, 0.7 + 90.0 * 0.5_f64.powi(epoch));
+    let log: String = (0..).zip(accuracy).map(row).collect();
+    assert_eq!(ask("/diagnose", json!({"log": format!("epoch,loss,val_accuracy\n{log}")}))["action"], "lower_rate");
+
+    // One spike leaves the batches' losses all over the place, while the held-out loss falls epoch by epoch.
+    let row = |step: i32| {
+        let level = if step < 80 { 1.0 - f64::from(step) / 160.0 } else { 3.0 + 400.0 / f64::from(step) };
+        let scatter = if step < 80 { 1.0 } else { 0.05 + f64::from(step * step * 37 % 101) / 50.0 };
+        format!("{step},{},{}\n", level * scatter, if step % 20 == 19 { level.to_string() } else { String::new() })
+    };
+    let log: String = (0..240).map(row).collect();
+    assert_eq!(ask("/diagnose", json!({"log": format!("step,loss,val_loss\n{log}")}))["action"], "keep");
+}

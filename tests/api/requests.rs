@@ -123,7 +123,7 @@ fn errors_name_the_field_and_the_cure() {
         (json!({"learning_rate": "0,1"}), "invalid_value", "learning_rate", "point"),
         (json!({"learning_rate": "1/0"}), "invalid_value", "learning_rate", "division by zero"),
         (json!({"steps": 2.5}), "invalid_value", "steps", "whole number"),
-        (json!({"optimizer": "sgd"}), "invalid_value", "optimizer", "`gd`"),
+        (json!({"optimizer": "adma"}), "invalid_value", "optimizer", "`adam`"),
         (json!({"start": {"x": 1}}), "dimension_mismatch", "start", "`w`"),
         (json!({"loss": "(2m + b)^2", "start": [1, 0]}), "ambiguous", "start", "object"),
         (json!({"loss": "log(x)", "start": -1}), "invalid_value", "start", "log of a negative"),

@@ -268,7 +268,7 @@ impl Reader<'_> {
             if let Some(goal) = goals.find(|goal| self.hovers(run, goal.loss)) {
                 let is_adaptive = problem.optimizer.method.family() == Family::Adaptive;
                 let may_burst = is_adaptive && problem.schedule.is_none() && is_lying_low(run, goal.loss);
-                let is_close_call = is_glance && share_left(run, goal.loss) > HOVERS_WITHIN / 4.0;
+                let is_close_call = is_glance && (problem.bursts() || share_left(run, goal.loss) > HOVERS_WITHIN / 4.0);
                 return match () {
                     () if may_burst => Finding::Unclear,
                     () if is_close_call => Finding::Falls,

@@ -7,7 +7,7 @@ use super::reading::HOVERS_WITHIN;
 use crate::analysis::outcome::ARRIVED;
 use crate::analysis::ranking::{lowest_failure, soonest};
 use crate::budget::{Budget, Cost};
-use crate::descent::{Family, Method, Problem};
+use crate::descent::{Family, Problem};
 use crate::error::Result;
 use crate::number::{Number, Scalar, distance, norm, round_to};
 
@@ -165,8 +165,7 @@ impl Judge<'_> {
     /// still for the whole look-ahead may yet burst out.
     pub(crate) fn calm_rate(&self, budget: &Budget) -> Result<Option<f64>> {
         let problem = self.problem;
-        if !matches!(problem.optimizer.method, Method::Adam | Method::Adamw | Method::Rmsprop) || problem.changes_rate()
-        {
+        if !problem.bursts() {
             return Ok(None);
         }
         let way = self.basin(budget)?.minimum().map(|minimum| distance(&problem.rounded_start(), &minimum.point));

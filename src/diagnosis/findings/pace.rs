@@ -14,6 +14,10 @@ pub fn paced(run: &Run, shape: Shape) -> Shape {
     if is_unsteady(run) {
         return Shape::Swinging;
     }
+    // After a blow-up the network is sure of its answers, and one batch's loss is nothing like the next.
+    if shape == Shape::Swinging && !run.curve.counts_epochs() && held_out_falls(run) {
+        return Shape::Recovering;
+    }
     // Near zero a classifier's loss swings widely by chance.
     let is_fitted =
         run.curve.accuracy.as_ref().is_some_and(|accuracy| accuracy.last() > 0.97) && trend.swing(0.6, 1.0).1 < 0.3;
@@ -85,7 +89,18 @@ fn is_unsteady(run: &Run) -> bool {
     let is_high = run.trend.level_at(0.6).max(run.trend.level_at(1.0)) > (0.1 * loss[0]).clamp(0.7, 1.0);
     // A cross-entropy that stays this high beside a middling accuracy comes from answers that are sure and wrong.
     let is_wild = run.trend.level_at(1.0) > (0.2 * loss[0]).max(3.0) && (0.15..0.96).contains(&accuracy.last());
-    count >= 8 && jumps >= 3 && 7 * jumps >= loss.len() && ((4 * setbacks >= count && is_high) || is_wild)
+    // A loss that comes down from far above any guess's, while the answers get no better, is only undoing a blow-up.
+    let late_accuracy = quantile(accuracy.finite().skip(count * 2 / 3), 0.5);
+    let is_undoing = loss[0] > 10.0 && setbacks >= 2 && (0.15..accuracy.at(0) + 0.03).contains(&late_accuracy);
+    let jumps_about = jumps >= 3 && 7 * jumps >= loss.len() && ((4 * setbacks >= count && is_high) || is_wild);
+    count >= 8 && (jumps_about || is_undoing)
+}
+
+/// Whether the held-out loss has fallen at every reading of the later half, which a run that swings never lets it do.
+fn held_out_falls(run: &Run) -> bool {
+    let Some(track) = run.curve.validation.as_ref().filter(|track| track.readings.len() >= 8) else { return false };
+    let later: Vec<f64> = track.finite().skip(track.readings.len() / 2).collect();
+    later.len() >= 4 && later.is_sorted_by(|a, b| a > b) && track.last() < 0.95 * later[0]
 }
 
 /// The held-out loss has no batch noise, and so shows a fall that is steady but small.
