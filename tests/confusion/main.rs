@@ -8,4 +8,4 @@ mod networks;
 mod runs;
 
 /// Thresholds are tuned on seeds below this one, and judged from it on.
-const FIRST_SEED: u64 = 2000;
+const FIRST_SEED: u64 = 3000;

@@ -153,5 +153,5 @@ fn nine_in_ten_are_right_and_hardly_any_advice_is_harmful() {
         all.right, all.logs, all.harmful, healthy.logs
     );
     assert!(tallies.iter().all(|[by_epoch, _]| by_epoch.logs > 0));
-    assert!(10 * all.right >= 9 * all.logs && 1000 * all.harmful <= 15 * all.logs && 50 * called_sick <= healthy.logs);
+    assert!(10 * all.right >= 9 * all.logs && 100 * all.harmful <= all.logs && 50 * called_sick <= healthy.logs);
 }

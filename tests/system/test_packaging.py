@@ -8,7 +8,16 @@ import tarfile
 from conftest import ROOT, SMALL, send
 
 # Unoptimised, and with the dependencies that are built already: what is checked is that no file is missing.
-INSTALL = ["cargo", "install", "--locked", "--debug", "--target-dir", ROOT / "target"]
+INSTALL = [
+    "cargo",
+    "install",
+    "--locked",
+    "--debug",
+    "--config",
+    "profile.dev.opt-level=0",
+    "--target-dir",
+    ROOT / "target",
+]
 
 
 def check_installed(serve, folder):
