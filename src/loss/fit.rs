@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::linear_model::LinearModel;
-use super::objective::{Objective, OnRows, on_rows_in_every_layout};
+use super::objective::{Objective, Offered, OnRows, lane_by_lane, on_rows_in_one_lane};
 use super::parts::{part_rows, sum_in_parts};
 use super::row_error::RowError;
 use crate::budget::{Layout, LossShape, Work};
@@ -136,7 +136,11 @@ impl Fit {
 }
 
 impl Objective for Fit {
-    on_rows_in_every_layout!();
+    on_rows_in_one_lane!();
+
+    fn lanes(&self) -> Offered<'_, f64, WIDE> {
+        Some(lane_by_lane(self.size(), self.on_rows()))
+    }
 
     fn names(&self) -> Vec<String> {
         self.places.iter().map(|place| self.model.variables()[*place].clone()).collect()

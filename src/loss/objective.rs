@@ -264,8 +264,8 @@ pub(super) trait OnRows: FnMut(Option<&[u32]>, &[f64], Option<&mut [f64]>) -> f6
 
 impl<F: FnMut(Option<&[u32]>, &[f64], Option<&mut [f64]>) -> f64> OnRows for F {}
 
-/// The methods of an [`Objective`] that has an `on_rows`.
-macro_rules! on_rows_in_every_layout {
+/// The methods for one run of an [`Objective`] that has an `on_rows`.
+macro_rules! on_rows_in_one_lane {
     () => {
         fn value_and_gradient(&self, point: &[f64], gradient: &mut [f64]) -> f64 {
             self.on_rows()(None, point, Some(gradient))
@@ -275,16 +275,12 @@ macro_rules! on_rows_in_every_layout {
             Some($crate::loss::objective::lane_by_lane(self.size(), self.on_rows()))
         }
 
-        fn lanes(&self) -> $crate::loss::objective::Offered<'_, f64, { $crate::number::WIDE }> {
-            Some($crate::loss::objective::lane_by_lane(self.size(), self.on_rows()))
-        }
-
         fn in_fractions(&self) -> $crate::loss::objective::Offered<'_, $crate::number::Number, 1> {
             Some($crate::loss::objective::lane_by_lane(self.size(), self.on_rows()))
         }
     };
 }
-pub(super) use on_rows_in_every_layout;
+pub(super) use on_rows_in_one_lane;
 
 /// Evaluates one lane after another, in doubles.
 struct LaneByLane<'a, T, const N: usize> {

@@ -160,8 +160,9 @@ pub fn sweep_headline(sweep: &Sweep) -> String {
 
 /// What changes along a map's axis.
 pub fn varied(axis: &MapAxis) -> String {
-    match axis.vary.strip_prefix("start.") {
-        Some(name) => format!("start of {}", clipped(name, 40)),
+    match axis.vary.split_once('.') {
+        Some(("start", name)) => format!("start of {}", clipped(name, 40)),
+        Some((_, name)) => format!("factor on {}", clipped(name, 40)),
         None => axis.vary.replace('_', " "),
     }
 }

@@ -85,14 +85,28 @@ fn a_fit_finds_the_curve_that_made_its_rows_and_its_head_names_the_target() {
     assert_near(&bound["minimum"]["parameters"], &[3.0, 0.5], 1e-7);
 }
 
-#[test]
-fn a_run_in_a_sweep_equals_the_run_alone() {
-    for hidden in [[3, 2], [17, 9]] {
-        let problem = json!({"loss": xor(json!({"hidden": hidden})), "steps": 30, "noise": {"minibatch": {"size": 7}}});
-        let sweep = ask("/sweep", with(&problem, json!({"learning_rates": [0.01, 0.1, 0.3, 1]})));
-        let alone = ask("/trajectory", with(&problem, json!({"learning_rate": 0.3, "verdict": false})));
-        assert!(alone["outcome"]["loss"].is_number());
-        assert!(sweep["runs"][2].to_string().contains(&alone["outcome"]["loss"].to_string()));
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_run_in_a_sweep_equals_the_run_alone(
+        hidden in prop::collection::vec(1..9_usize, 0..3),
+        activation in prop::sample::select(&["tanh", "relu", "sigmoid"][..]),
+        (kind, rows, intercept, batch) in (0..4_usize, 2..80_usize, any::<bool>(), prop::option::weighted(0.2, 1..3)),
+    ) {
+        let table = match kind {
+            0 => three_classes(),
+            1 => json!({"dataset": "sine", "rows": rows}),
+            _ => json!({"dataset": "moons", "rows": rows, "ridge": 0.01 * (kind - 2) as f64}),
+        };
+        let network = with(&table, json!({"hidden": hidden, "activation": activation, "intercept": intercept}));
+        let noise = batch.map(|size| json!({"minibatch": {"size": size}}));
+        let problem = json!({"loss": {"network": network}, "steps": 12, "noise": noise});
+        let sweep = ask("/sweep", with(&problem, json!({"learning_rates": {"log": {"from": 0.01, "to": 1e40, "count": 11}}})));
+        for run in sweep["runs"].as_array().unwrap() {
+            let alone = ask("/trajectory", with(&problem, json!({"learning_rate": run["learning_rate"], "verdict": false})));
+            prop_assert_eq!(&with(run, alone["outcome"].clone()), run);
+        }
     }
 }
 

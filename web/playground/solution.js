@@ -4,7 +4,6 @@ import { ask } from "./api.js";
 import { element, make, parsed, prose } from "./dom.js";
 import { Query } from "./query.js";
 import { posed } from "./replies.js";
-import { isNetwork } from "./state.js";
 import { watch } from "./store.js";
 
 /** @import { Fields } from "./api.js" */
@@ -12,11 +11,7 @@ import { watch } from "./store.js";
 const box = element("solution");
 
 // It waits for the slider to rest, and leaves the line to the chart meanwhile.
-const solution = new Query(
-  () => (isNetwork() ? undefined : posed()),
-  (problem, signal) => ask("/explain", { ...problem, mathml: true }, signal),
-  200,
-);
+const solution = new Query(posed, (problem, signal) => ask("/explain", { ...problem, mathml: true }, signal), 200);
 
 /** A prime's glyph is raised already, and Chromium would raise it again as a superscript. */
 function typeset(/** @type {string} */ mathml) {

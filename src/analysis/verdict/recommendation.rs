@@ -62,9 +62,11 @@ impl Ladder {
             return Ok(None);
         }
         let lowest = (per_decade * libm::log10(first_scale(judge, budget)?)).floor() as i32 - below;
+        // A failure above twice the calm rate would not lower the recommendation.
+        let top = judge.calm_rate(budget)?.map_or(f64::INFINITY, |calm| 2.0 * calm);
         let batch = |first: i32| -> Result<Self> {
             let rung = |place: i32| friendly(libm::pow(10.0, f64::from(place) / per_decade));
-            let rates: Vec<Number> = (first..first + count).map(rung).collect();
+            let rates: Vec<Number> = (first..first + count).map(rung).take_while(|rate| rate.value() <= top).collect();
             Ok(Self { fates: judge.fates(&rates, steps, allowance, budget)?, rates })
         };
         let mut ladder = batch(lowest)?;

@@ -66,6 +66,26 @@ impl Grid {
         self.cells_mut().as_chunks_mut().0.chunks_exact_mut(stride).map(move |line| &mut line[..width])
     }
 
+    /// Takes one `place` of each pack of `wide`, which has a line for each row.
+    pub fn take_place(&mut self, wide: &Grid, place: usize) {
+        let wide = wide.whole();
+        for (line, rows) in self.lines_mut().zip(wide.cells.chunks_exact(PACK * wide.stride)) {
+            for (unit, pack) in line.iter_mut().enumerate() {
+                *pack = std::array::from_fn(|row| rows[row * wide.stride + unit][place % PACK]);
+            }
+        }
+    }
+
+    /// The reverse of [`Grid::take_place`].
+    pub fn give_place(&self, wide: &mut Grid, place: usize) {
+        let (own, stride) = (self.whole(), wide.stride);
+        for (pack, rows) in wide.cells_mut().as_chunks_mut::<PACK>().0.chunks_exact_mut(PACK * stride).enumerate() {
+            for (unit, pack) in own.line(pack).iter().enumerate() {
+                (0..PACK).for_each(|row| rows[row * stride + unit][place % PACK] = pack[row]);
+            }
+        }
+    }
+
     /// The first `rows` rows, one after another.
     pub fn by_rows(&self, rows: usize) -> impl Iterator<Item = f64> {
         (0..rows).flat_map(move |row| (0..self.width).map(move |unit| self.get(row, unit)))

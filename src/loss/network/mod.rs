@@ -4,6 +4,7 @@ mod activation;
 mod grid;
 mod pass;
 mod product;
+mod side_by_side;
 mod softmax;
 
 use std::ops::Range;
@@ -11,15 +12,16 @@ use std::ops::Range;
 pub use activation::Activation;
 use grid::Grid;
 use pass::Pass;
+use side_by_side::SideBySide;
 
 use super::least_squares::LeastSquares;
 use super::linear_model::{LinearModel, Link, Settings};
-use super::objective::{Objective, OnRows, on_rows_in_every_layout};
+use super::objective::{Objective, Offered, OnRows, lane_by_lane, on_rows_in_one_lane};
 use super::parts::{part_rows, sum_in_parts};
 use super::quadratic::Quadratic;
 use super::row_error::RowError;
 use crate::budget::Work;
-use crate::number::{Number, Random, Scalar, add_scaled, dot};
+use crate::number::{Number, Random, Scalar, WIDE, add_scaled, dot};
 
 /// One layer's place among the parameters: its weights, a unit at a time, then its biases.
 #[derive(Clone, Debug)]
@@ -157,7 +159,12 @@ impl Network {
 }
 
 impl Objective for Network {
-    on_rows_in_every_layout!();
+    on_rows_in_one_lane!();
+
+    fn lanes(&self) -> Offered<'_, f64, WIDE> {
+        let one_by_one = lane_by_lane(self.size(), self.on_rows());
+        Some(if SideBySide::suits(self) { Box::new(SideBySide::new(self, one_by_one)) } else { one_by_one })
+    }
 
     fn names(&self) -> Vec<String> {
         if self.role == Role::LinearFit {

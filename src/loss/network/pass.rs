@@ -6,15 +6,49 @@
 use std::ops::Range;
 
 use super::grid::{Grid, PACK, View};
-use super::product::{self, Onto};
+use super::product::{self, Onto, Weight};
 use super::softmax::{softmax, softmax_tangent, take_labels};
 use super::{Layer, Network};
+use crate::loss::RowError;
 
 /// One layer's numbers for a block, or their tangents.
-struct Units {
-    outputs: Grid,
+pub struct Units {
+    pub outputs: Grid,
     /// The loss's slope by each unit's sum.
-    slopes: Grid,
+    pub slopes: Grid,
+}
+
+impl Units {
+    pub fn new(rows: usize, width: usize) -> Self {
+        Self { outputs: Grid::zeros(rows, width), slopes: Grid::zeros(rows, width) }
+    }
+
+    /// Sets a last layer's slopes, which are zero for the padding, and returns the sum of the rows' errors.
+    #[inline(always)]
+    pub fn score(&mut self, error: RowError, targets: &[f64], mut tangent: Option<&mut Self>) -> f64 {
+        let (Self { outputs, slopes }, rows) = (self, targets.len());
+        slopes.cells_mut().copy_from_slice(outputs.cells());
+        let sum = if outputs.width == 1 {
+            if let Some(Units { outputs: changes, slopes: turns }) = &mut tangent {
+                let known = changes.cells().iter().zip(outputs.cells()).zip(targets);
+                turns.cells_mut().iter_mut().zip(known).for_each(|(turn, ((z, p), y))| *turn = error.bend(*p, *y) * z);
+            }
+            error.turn_to_slopes(&mut slopes.cells_mut()[..rows], targets)
+        } else {
+            let sum = softmax(slopes, targets);
+            tangent
+                .iter_mut()
+                .for_each(|units| softmax_tangent(slopes.whole(), units.outputs.whole(), &mut units.slopes));
+            take_labels(slopes, targets);
+            sum
+        };
+        if !rows.is_multiple_of(PACK) {
+            for slopes in [slopes].into_iter().chain(tangent.map(|units| &mut units.slopes)) {
+                slopes.lines_mut().last().into_iter().flatten().for_each(|pack| pack[rows % PACK..].fill(0.0));
+            }
+        }
+        sum
+    }
 }
 
 /// The room for passes through one network.
@@ -30,7 +64,7 @@ pub struct Pass<'a> {
 }
 
 /// Adds a block's share to a layer's part of the gradient.
-fn gather(layer: &Layer, slopes: View, inputs: View, gradient: &mut [f64]) {
+fn gather<W: Weight>(layer: &Layer, slopes: View, inputs: View, gradient: &mut [W]) {
     let (weights, biases) = gradient[layer.first..layer.biases().end].split_at_mut(layer.weights().len());
     product::gather(slopes, inputs, weights, biases);
 }
@@ -42,9 +76,11 @@ impl<'a> Pass<'a> {
 
     /// A pass that carries the tangent along `direction`, unless that is empty.
     pub fn along(network: &'a Network, direction: &'a [f64]) -> Self {
-        let block = network.block();
-        let room =
-            |layer: &Layer| Units { outputs: Grid::zeros(block, layer.units), slopes: Grid::zeros(block, layer.units) };
+        Self::for_rows(network, network.block(), direction)
+    }
+
+    pub fn for_rows(network: &'a Network, block: usize, direction: &'a [f64]) -> Self {
+        let room = |layer: &Layer| Units::new(block, layer.units);
         Self {
             network,
             block,
@@ -55,7 +91,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn forward(&mut self, point: &[f64], features: View) {
+    pub fn forward<W: Weight>(&mut self, point: &[W], features: View) {
         for units in self.layers.iter_mut().chain(&mut self.tangents) {
             (units.outputs.packs, units.slopes.packs) = (features.packs, features.packs);
         }
@@ -80,36 +116,11 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Sets the last layer's slopes, which are zero for the padding, and returns the sum of the rows' errors.
-    fn score(&mut self, targets: &[f64]) -> f64 {
-        let (error, Some(Units { outputs, slopes })) = (self.network.error, self.layers.last_mut()) else {
-            return 0.0;
-        };
-        let (rows, mut tangent) = (targets.len(), self.tangents.last_mut());
-        slopes.cells_mut().copy_from_slice(outputs.cells());
-        let sum = if outputs.width == 1 {
-            if let Some(Units { outputs: changes, slopes: turns }) = &mut tangent {
-                let known = changes.cells().iter().zip(outputs.cells()).zip(targets);
-                turns.cells_mut().iter_mut().zip(known).for_each(|(turn, ((z, p), y))| *turn = error.bend(*p, *y) * z);
-            }
-            error.turn_to_slopes(&mut slopes.cells_mut()[..rows], targets)
-        } else {
-            let sum = softmax(slopes, targets);
-            tangent
-                .iter_mut()
-                .for_each(|units| softmax_tangent(slopes.whole(), units.outputs.whole(), &mut units.slopes));
-            take_labels(slopes, targets);
-            sum
-        };
-        if !rows.is_multiple_of(PACK) {
-            for slopes in [slopes].into_iter().chain(tangent.map(|units| &mut units.slopes)) {
-                slopes.lines_mut().last().into_iter().flatten().for_each(|pack| pack[rows % PACK..].fill(0.0));
-            }
-        }
-        sum
+    pub fn last_layer(&mut self) -> &mut Units {
+        self.layers.last_mut().expect("a network has a layer")
     }
 
-    fn backward(&mut self, point: &[f64], features: View, gradient: &mut [f64]) {
+    pub fn backward<W: Weight>(&mut self, point: &[W], features: View, gradient: &mut [W]) {
         let activation = self.network.activation;
         for (place, layer) in self.network.layers.iter().enumerate().rev() {
             let (before, [own, ..]) = self.layers.split_at_mut(place) else { continue };
@@ -143,7 +154,8 @@ impl<'a> Pass<'a> {
     #[inline(always)]
     fn through(&mut self, point: &[f64], features: View, targets: &[f64], gradient: &mut [f64]) -> f64 {
         self.forward(point, features);
-        let sum = self.score(targets);
+        let (error, tangent) = (self.network.error, self.tangents.last_mut());
+        let sum = self.layers.last_mut().map_or(0.0, |last| last.score(error, targets, tangent));
         if !gradient.is_empty() {
             self.backward(point, features, gradient);
         }

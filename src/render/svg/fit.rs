@@ -60,7 +60,7 @@ fn curves(figure: &mut Figure, cell: Rect, (loss, data): (&Loss, &Dataset), side
         Plot::new(&mut figure.canvas, cell, axis_of(side), Side::new(Axis::linear(low, high).padded(0.15), name));
     plot.rules(true);
     plot.heading("The fit", "");
-    plot.dots(rows(data).map(|row| [data.features[0][row], data.target[row]]), dots, 2.4);
+    plot.scatter(rows(data).map(|row| [data.features[0][row], data.target[row]]), dots, 2.4);
     for track in tracks {
         plot.series(side.values.iter().zip(predicted(track)).map(|(x, y)| [*x, y]), track.style.pen(palette, 2), 400);
     }
@@ -115,7 +115,7 @@ fn regions(
         let class_at =
             |row: usize| if has_labels { data.target[row] as usize } else { usize::from(data.target[row] > middle) };
         let own = rows(data).filter(|&row| class_at(row) == class);
-        plot.dots(own.map(|row| [data.features[0][row], data.features[1][row]]), class_ink(palette, class), 2.8);
+        plot.scatter(own.map(|row| [data.features[0][row], data.features[1][row]]), class_ink(palette, class), 2.8);
     }
     for (track, scores) in tracks.iter().zip(&scores).filter(|_| outputs == 1) {
         let pen = if tracks.len() == 1 { Pen::solid(palette.text, 1.5) } else { track.style.pen(palette, 2) };

@@ -205,6 +205,12 @@ impl<'a> Plot<'a> {
         spots.into_iter().for_each(|spot| self.marker(spot, ink, radius));
     }
 
+    /// A marker on each point, however close.
+    pub fn scatter(&mut self, points: impl Iterator<Item = Point>, ink: Ink, radius: f64) {
+        let spots: Vec<Spot> = points.filter_map(|point| self.visible(point)).collect();
+        spots.into_iter().for_each(|spot| self.marker(spot, ink, radius));
+    }
+
     /// Writes a label in the free one of these places that the fewest lines cross, or not at all.
     pub fn label_among(&mut self, centres: &[Spot], text: &str, colour: Colour) -> bool {
         let text = &with_minus(text);
