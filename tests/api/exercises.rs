@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{ask, get, post, refused, with};
+use crate::support::{ask, get, numbers, post, refused, with};
 
 /// A digest of each template's first 200 exercises. They are in students' hands, so no digest may ever change.
 const RELEASED: [(&str, &str); 10] = [
@@ -177,4 +177,19 @@ fn faults_in_a_template_are_named() {
         refused("/exercises", json!({"template": "case_a", "students": ["s1"]}), "missing_field")["field"],
         "secret"
     );
+}
+
+/// The starts and rates are those that version 0.1.0 drew. From −2, Adam falls for ever, which it could not see.
+#[test]
+fn a_better_verdict_does_not_change_what_a_template_draws() {
+    let template = json!({
+        "statement": "Go",
+        "choose": {"a": [1, 2, 3], "s": [-2, 0.5, 1.5, 3], "r": [0.01, 0.1, 0.3, 1.1]},
+        "problem": {"loss": "x^3-${a}*x", "start": "${s}", "learning_rate": "${r}", "optimizer": "adam"},
+        "questions": [{"id": "a", "ask": "remedy", "prompt": "Q"}]
+    });
+    let exercises = drawn(template, "pinned", 12);
+    let values = |field: &str| numbers(&exercises.iter().map(|exercise| exercise["problem"][field].clone()).collect());
+    assert_eq!(values("start"), [3.0, -2.0, 0.5, -2.0, 3.0, 0.5, 3.0, 1.5, 3.0, 3.0, 0.5, 3.0]);
+    assert_eq!(values("learning_rate"), [0.3, 0.1, 0.3, 0.1, 0.3, 0.1, 0.1, 0.1, 1.1, 1.1, 1.1, 1.1]);
 }

@@ -5,6 +5,7 @@ mod constant;
 mod formula;
 mod lowest;
 mod own;
+mod passed_over;
 mod reaching;
 mod run;
 mod slip;

@@ -1,5 +1,6 @@
 //! Keys that come from the verdict on a rate.
 
+use super::passed_over::{Sight, sight};
 use super::{Given, Key, Mark};
 use crate::analysis::{Action, Behavior, ClosedForm, Downhill, Judge, Speed, Starts, Verdict, downhill};
 use crate::budget::{Budget, Cost};
@@ -109,20 +110,26 @@ fn remedy(verdict: &Verdict) -> Option<Remedy> {
 
 /// The key to `behavior`, `converges` or `remedy`.
 pub fn in_words(ask: &Ask, given: &Given) -> Result<Key> {
-    let verdict = given.task.verdict(given.budget)?;
-    let lacks_remedy = matches!(ask, Ask::Remedy) && remedy(verdict).is_none();
-    let is_beyond_doubt = match verdict.behavior {
-        Behavior::Undetermined => true,
-        Behavior::Stationary | Behavior::Unbounded => lacks_remedy,
-        _ => false,
-    };
-    match verdict.converges.filter(|_| verdict.behavior != Behavior::Undetermined) {
-        Some(converges) if !lacks_remedy => Ok(Key::Words(facts(verdict, converges, given)?.into())),
-        // Refusing would pass the draw over, and so change a student's numbers.
-        _ if given.task.is_drawn && !is_beyond_doubt => Ok(Key::Manual),
-        Some(_) => {
-            Err(no_answer("A remedy is asked for a run that moves and has a minimum to reach. Ask `behavior` instead."))
+    let (task, budget, is_remedy) = (given.task, given.budget, matches!(ask, Ask::Remedy));
+    let verdict = task.verdict(budget)?;
+    let no_remedy =
+        || no_answer("A remedy is asked for a run that moves and has a minimum to reach. Ask `behavior` instead.");
+    let is_kept = task.is_drawn && task.closed_form().is_none();
+    match is_kept.then(|| sight(task.problem(), task.rate()?, budget)).transpose()? {
+        Some(Sight::Nothing) => {
+            return Err(no_answer("The run is too short to show what the rate does. Give it more `steps`."));
         }
+        Some(Sight::NoRemedy) if is_remedy => return Err(no_remedy()),
+        _ => {}
+    }
+    let is_beyond_doubt = matches!(verdict.behavior, Behavior::Stationary | Behavior::Unbounded);
+    match verdict.converges.filter(|_| verdict.behavior != Behavior::Undetermined) {
+        Some(converges) if !is_remedy || remedy(verdict).is_some() => {
+            Ok(Key::Words(facts(verdict, converges, given)?.into()))
+        }
+        // Refusing would pass the draw over, and so change a student's numbers.
+        _ if is_kept || (task.is_drawn && !is_beyond_doubt) => Ok(Key::Manual),
+        Some(_) => Err(no_remedy()),
         None => Err(no_answer(format!(
             "It is not certain what this run does, and a key is never a guess. {} Change the rate, or make the question `manual`.",
             verdict.summary
