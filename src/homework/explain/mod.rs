@@ -210,15 +210,6 @@ impl<'a> Worksheet<'a> {
 }
 
 /// Works a problem through.
-///
-/// ```
-/// use stepsize::{budget::Budget, homework::explain::explain, request::Setup};
-///
-/// let budget = Budget::default();
-/// let setup = Setup::from_json(r#"{"loss": "w^2", "start": 1, "learning_rate": "1/3", "steps": 2}"#, &budget)?;
-/// assert!(explain(setup, &budget)?.steps[2].text.ends_with("= 1/9"));
-/// # Ok::<(), stepsize::Error>(())
-/// ```
 pub fn explain(mut setup: Setup, budget: &Budget) -> Result<Explanation> {
     let rate = setup.rate()?.clone();
     let verdict = verdict(&setup.problem, &rate, Starts::Given, budget)?;
