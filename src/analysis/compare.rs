@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::ranking::{soonest, tie_margin};
 use super::sweep::{self, Trials};
 use super::trajectory::{self, Followed, Judging, Series};
-use super::{Behavior, ClosedForm, Judge, Outcome, Starts, Verdict};
+use super::{Behavior, ClosedForm, Judge, Outcome, Verdict};
 use crate::budget::{Budget, Cost};
 use crate::descent::{Family, Problem, Varied, Wanted, charge_runs};
 use crate::error::{At, Result};
@@ -67,13 +67,13 @@ pub struct Comparison {
 }
 
 /// The best of a coarse sweep over eleven decades, then of a fine one around it.
-fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
+fn tune(judge: &Judge, budget: &Budget) -> Result<Number> {
+    let problem = judge.problem;
     if problem.refuse_varied_rate().is_err() {
         return Ok(Number::one());
     }
-    let judge = Judge::new(problem, Starts::Given, budget)?;
     let is_scale_free = matches!(problem.optimizer.method.family(), Family::Adaptive | Family::Rescaled);
-    let limit = sweep::known_limit(&judge).map(|limit| limit.value()).filter(|limit| (1e-290..1e290).contains(limit));
+    let limit = sweep::known_limit(judge).map(|limit| limit.value()).filter(|limit| (1e-290..1e290).contains(limit));
     let top = match limit {
         Some(limit) if judge.closed_form.is_some() => limit,
         Some(limit) if !is_scale_free => 1e3 * limit,
@@ -82,8 +82,8 @@ fn tune(problem: &Problem, budget: &Budget) -> Result<Number> {
     let top_rung = (RUNGS_PER_DECADE * libm::log10(top)).floor();
     let rung = |place: f64| Number::typed(round_to(libm::pow(10.0, place / RUNGS_PER_DECADE), 3));
     let best_of = |rates: Vec<Number>| -> Result<Option<Number>> {
-        let (mut trials, _) = Trials::run(&judge, rates, None, budget)?;
-        Ok(trials.proven_best(&judge, budget)?.map(|place| trials.rates[place].clone()))
+        let (mut trials, _) = Trials::run(judge, rates, None, budget)?;
+        Ok(trials.proven_best(judge, budget)?.map(|place| trials.rates[place].clone()))
     };
     let coarse: Vec<Number> = (0..COARSE_RATES).rev().map(|below| rung(top_rung - below as f64)).collect();
     let Some(roughly) = best_of(coarse.clone())? else { return Ok(coarse[0].clone()) };
@@ -184,8 +184,9 @@ pub fn compare(
 ) -> Result<Comparison> {
     let total = charge(entrants, wanted, budget)?;
     let follow = |Entrant { problem, rate, .. }: &Entrant| {
-        let rate = rate.clone().map_or_else(|| tune(problem, budget), Ok)?;
-        trajectory::follow(problem, &rate, wanted, judging, budget).map(|followed| (rate, followed))
+        let judge = Judge::among(entrants.len(), problem, budget)?;
+        let rate = rate.clone().map_or_else(|| tune(&judge, budget), Ok)?;
+        trajectory::follow(&judge, &rate, wanted, judging, budget).map(|followed| (rate, followed))
     };
     shared.loss.quadratic();
     let followed = budget.map(total, entrants, |entrant| Ok(follow(entrant)))?;

@@ -78,13 +78,13 @@ pub(super) struct Followed {
 }
 
 pub(super) fn follow(
-    problem: &Problem,
+    judge: &Judge,
     rate: &Number,
     wanted: Wanted,
     judging: Judging,
     budget: &Budget,
 ) -> Result<Followed> {
-    let judge = Judge::new(problem, Starts::Given, budget)?;
+    let problem = judge.problem;
     let is_evidence = judging == Judging::Wanted && judge.rests_on_own_run();
     let read = is_evidence.then(|| judge.reader(1, budget)).transpose()?;
     let detail = if is_evidence { Detail::Verdict } else { Detail::Outcome };
@@ -115,7 +115,8 @@ pub fn trajectory(
 ) -> Result<Trajectory> {
     budget.spend(cost_beside_run(problem, wanted))?;
     charge_runs(&[(problem, Varied::one(rate), problem.run_cost())], budget)?;
-    let Followed { series, outcome, snapshot, judged, .. } = follow(problem, rate, wanted, judging, budget)?;
+    let Followed { series, outcome, snapshot, judged, .. } =
+        follow(&Judge::new(problem, Starts::Given, budget)?, rate, wanted, judging, budget)?;
     let verdict = judged.map(|(_, verdict)| verdict);
     Ok(Trajectory {
         series,

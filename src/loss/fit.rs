@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::linear_model::LinearModel;
-use super::objective::{Objective, Offered, OnRows, lane_by_lane, on_rows_in_one_lane};
+use super::objective::{Objective, Offered, OnRows, by_axes, lane_by_lane, on_rows_in_one_lane};
 use super::parts::{part_rows, sum_in_parts};
 use super::row_error::RowError;
 use crate::budget::{Layout, LossShape, Work};
@@ -119,6 +119,42 @@ impl Fit {
         sum
     }
 
+    /// What multiplies the Hessian at `point` by a direction.
+    fn products(&self, point: &[f64]) -> impl FnMut(&[f64]) -> Vec<f64> {
+        let (count, rows) = (self.variables.len(), self.table.rows());
+        let tape = self.curvature_tape.get_or_init(|| self.model.curvature_tape_by(&self.places));
+        let (mut room, mut frame) = (self.room(), Row::zeros(tape.rows()));
+        move |direction| {
+            let mut product = vec![0.0; point.len()];
+            self.places
+                .iter()
+                .zip(direction)
+                .for_each(|(place, way)| room.0[count + place].fill(rows.min(WIDE), |_| *way));
+            let cell = |feature: usize, row: usize| self.columns[feature][row];
+            self.each_block(point, (rows, cell), &mut room, |first, live, inputs, results| {
+                let Some((predictions, by_variable)) = results.split_last_mut() else { return };
+                let (slopes, targets) = (&mut predictions.0[..live], &self.table.data.target[first..first + live]);
+                let mut turns = vec![0.0; live];
+                self.places
+                    .iter()
+                    .zip(direction)
+                    .for_each(|(place, way)| add_scaled(&mut turns, *way, &by_variable[*place].0));
+                turns
+                    .iter_mut()
+                    .zip(slopes.iter().zip(targets))
+                    .for_each(|(turn, (p, y))| *turn *= self.error.bend(*p, *y));
+                self.error.turn_to_slopes(slopes, targets);
+                tape.run(inputs, &mut frame, live);
+                for (entry, place) in product.iter_mut().zip(&self.places) {
+                    *entry +=
+                        dot(&turns, &by_variable[*place].0[..live]) + dot(slopes, &frame[2 * count + place].0[..live]);
+                }
+            });
+            self.reduce(rows, direction, &mut product);
+            product
+        }
+    }
+
     fn on_rows(&self) -> impl OnRows {
         let (mut room, row_work, settings) = (self.room(), self.row_work(), &self.table.settings);
         move |batch: Option<&[u32]>, point: &[f64], gradient: Option<&mut [f64]>| {
@@ -147,32 +183,11 @@ impl Objective for Fit {
     }
 
     fn hessian_product(&self, point: &[f64], direction: &[f64]) -> Vec<f64> {
-        let (count, rows) = (self.variables.len(), self.table.rows());
-        let tape = self.curvature_tape.get_or_init(|| self.model.curvature_tape_by(&self.places));
-        let (mut room, mut frame, mut product) = (self.room(), Row::zeros(tape.rows()), vec![0.0; point.len()]);
-        self.places.iter().zip(direction).for_each(|(place, way)| room.0[count + place] = Row::splat(*way));
-        let cell = |feature: usize, row: usize| self.columns[feature][row];
-        self.each_block(point, (rows, cell), &mut room, |first, live, inputs, results| {
-            let Some((predictions, by_variable)) = results.split_last_mut() else { return };
-            let (slopes, targets) = (&mut predictions.0[..live], &self.table.data.target[first..first + live]);
-            let mut turns = vec![0.0; live];
-            self.places
-                .iter()
-                .zip(direction)
-                .for_each(|(place, way)| add_scaled(&mut turns, *way, &by_variable[*place].0));
-            turns
-                .iter_mut()
-                .zip(slopes.iter().zip(targets))
-                .for_each(|(turn, (p, y))| *turn *= self.error.bend(*p, *y));
-            self.error.turn_to_slopes(slopes, targets);
-            tape.run(inputs, &mut frame, live);
-            for (entry, place) in product.iter_mut().zip(&self.places) {
-                *entry +=
-                    dot(&turns, &by_variable[*place].0[..live]) + dot(slopes, &frame[2 * count + place].0[..live]);
-            }
-        });
-        self.reduce(rows, direction, &mut product);
-        product
+        self.products(point)(direction)
+    }
+
+    fn hessian(&self, point: &[f64]) -> Vec<Vec<f64>> {
+        by_axes(point.len(), self.products(point))
     }
 
     fn may_have_kinks(&self) -> bool {

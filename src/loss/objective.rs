@@ -108,8 +108,7 @@ pub trait Objective: Any + Send + Sync {
 
     /// The second derivatives, by rows. By default, from a product with each axis.
     fn hessian(&self, point: &[f64]) -> Vec<Vec<f64>> {
-        let axis = |axis: usize| (0..point.len()).map(|place| f64::from(place == axis)).collect::<Vec<f64>>();
-        mirrored((0..point.len()).map(|place| self.hessian_product(point, &axis(place))).collect())
+        by_axes(point.len(), |direction| self.hessian_product(point, direction))
     }
 
     /// Whether the Hessian is the same everywhere. Verdicts and bounds then come from a closed form.
@@ -212,6 +211,12 @@ pub trait Objective: Any + Send + Sync {
     fn hessian_in_fractions(&self, _point: &[Number]) -> Option<Vec<Vec<Number>>> {
         None
     }
+}
+
+/// The symmetric matrix that `product` multiplies by.
+pub(super) fn by_axes(size: usize, mut product: impl FnMut(&[f64]) -> Vec<f64>) -> Vec<Vec<f64>> {
+    let axis = |axis: usize| (0..size).map(|place| f64::from(place == axis)).collect::<Vec<f64>>();
+    mirrored((0..size).map(|place| product(&axis(place))).collect())
 }
 
 /// Copies the half above the diagonal onto the half below, since the two may round differently.

@@ -132,3 +132,11 @@ fn the_bound_of_a_tall_ridge_logistic_model_is_not_refused() {
     // Only the ridge's slope grows without bound, so only it can blow a run up.
     assert_near(&bound["observed_critical_rate"], &[8.0], 0.05);
 }
+
+#[test]
+fn the_verdicts_of_many_compared_runs_share_their_cap() {
+    let runs: Vec<Value> = (1..=2000).map(|run| json!({"learning_rate": 1e-4 * f64::from(run)})).collect();
+    let race = json!({"loss": "rosenbrock", "optimizer": "adam", "max_points": 2, "runs": runs});
+    let reply = Service::with_flags(&["--max-work-seconds", "2"]).post("/compare", &race).ok().json();
+    assert!(reply["runs"][1999]["verdict"]["behavior"].is_string());
+}

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::basin::Basin;
+use super::basin::{Basin, Floor};
 use super::fate::Fate;
 use super::reading::Reader;
 use super::recommendation::Recommendation;
@@ -17,6 +17,8 @@ use crate::number::{Number, Scalar};
 pub const HORIZON: usize = 20_000;
 /// The estimated work that a verdict may add to a request, unless a tenth of the request's own is more.
 const ALLOWANCE: f64 = 20e6;
+/// So many runs of a comparison are each judged as they would be alone.
+const UNSHARED: usize = 10;
 /// Each look goes this many times as far as the last, so that making the earlier steps again costs little.
 const GROWTH: usize = 8;
 const FIRST_LOOK: usize = 64;
@@ -66,6 +68,12 @@ impl<'a> Judge<'a> {
     #[must_use]
     pub fn beside(self, own: f64) -> Self {
         Self { allowance: self.allowance.max(own / 10.0), ..self }
+    }
+
+    /// For one of `count` judges of a request. Past a few, they share their allowance.
+    pub fn among(count: usize, problem: &'a Problem, budget: &Budget) -> Result<Self> {
+        let allowance = ALLOWANCE * (UNSHARED as f64 / count as f64).min(1.0);
+        Ok(Self { allowance, ..Self::new(problem, Starts::Given, budget)? }.beside(budget.taken(problem.run_cost())))
     }
 
     /// A judge of the same loss, start and rule, descended in another way.
@@ -137,12 +145,14 @@ impl<'a> Judge<'a> {
         let reader = match self.closed_form {
             Some(_) => None,
             None => {
-                let loss = self.problem.goal();
-                let searches = match loss.objective().chance() {
-                    Some(_) => count == 1,
-                    None => budget::analysis::search(loss.shape()).nanoseconds * count as f64 <= self.allowance,
+                let (loss, basin, horizon) = (self.problem.goal(), self.basin(budget)?, self.horizon());
+                let is_affordable = budget::analysis::search(loss.shape()).nanoseconds * count as f64 <= self.allowance;
+                let searches = match (loss.objective().chance(), &basin.floor) {
+                    (Some(_), _) => count == 1,
+                    // A search that comes to no end takes far longer than the usual one.
+                    (None, Floor::Unknown) => count == 1 && is_affordable,
+                    (None, _) => is_affordable,
                 };
-                let (basin, horizon) = (self.basin(budget)?, self.horizon());
                 Some(Reader { problem: self.problem, basin, horizon, searches: searches.then_some(budget) })
             }
         };
