@@ -3,8 +3,8 @@
 #![no_main]
 
 use stepsize::homework::answer::{Constants, Form, Layout, Options, Reading, RunFacts, Topic, read_with};
-use stepsize::{Number, Scalar};
 use stepsize::request::Input;
+use stepsize::{Number, Scalar};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let options = Options::new(["too small", "1/2", "a, b"].map(String::from).to_vec());

@@ -7,7 +7,8 @@ use stepsize::diagnosis::{Log, compare, diagnose};
 
 /// The bytes as the records of an event file. A fuzzer would never get past the checksums by itself.
 fn as_records(bytes: &[u8]) -> Vec<u8> {
-    let checked = |data: &[u8]| [data, &crc32c::crc32c(data).rotate_right(15).wrapping_add(0xa282_ead8).to_le_bytes()].concat();
+    let checked =
+        |data: &[u8]| [data, &crc32c::crc32c(data).rotate_right(15).wrapping_add(0xa282_ead8).to_le_bytes()].concat();
     let records = bytes.split(|&byte| byte == b'|').take(200);
     records.flat_map(|data| [checked(&(data.len() as u64).to_le_bytes()), checked(data)].concat()).collect()
 }
