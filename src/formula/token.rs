@@ -196,6 +196,11 @@ impl Lexer {
         } else if !self.eat('_') {
             let digits = self.take_while(|c| c.is_ascii_digit() || SUBSCRIPTS.contains(c));
             word.extend(digits.chars().map(|c| plain(SUBSCRIPTS, c).unwrap_or(c)));
+            if !digits.is_empty() && self.peek(0) == '_' {
+                // As `w_{1,2}` is printed.
+                word.push_str(&self.take_while(|c| c.is_ascii_alphanumeric() || c == '_'));
+                return Ok(false);
+            }
             return Ok(!digits.is_empty());
         } else if self.eat('{') {
             let inside = self.take_while(|c| c.is_ascii_alphanumeric() || c == ' ' || c == ',');

@@ -231,3 +231,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_with_two_subscripts_can_be_typed_as_it_is_printed() {
+    let slopes = |loss: &str| ask("/gradient", json!({"loss": loss, "at": 3}))["gradient"].clone();
+    assert_eq!(slopes("w_{1,2}^2 + 5w_{2,b}"), json!({"w1_2": 6.0, "w2_b": 5.0}));
+    assert_eq!(slopes("w1_2^2 + 5*w2_b"), json!({"w1_2": 6.0, "w2_b": 5.0}));
+}
