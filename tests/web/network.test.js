@@ -23,8 +23,5 @@ test("a network's fit, loss and sharpness move together, and its layers can be m
 test("a small network's first update is worked by hand", async (t) => {
   const loss = { network: { dataset: "xor", rows: 2, hidden: [2] } };
   const page = await visit(t, { state: { loss, learning_rate: 0.5, steps: 3 } });
-  await page
-    .locator("#solution h3", { hasText: "The deltas of layer 1" })
-    .first()
-    .waitFor();
+  await page.locator("#solution h3", { hasText: "The deltas of layer 1" }).first().waitFor();
 });
