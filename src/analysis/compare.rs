@@ -164,7 +164,7 @@ impl Entrant {
 fn charge(entrants: &[Entrant], wanted: Wanted, budget: &Budget) -> Result<Cost> {
     let beside: Cost = entrants.iter().map(|entrant| entrant.cost_beside_runs(wanted)).sum();
     let total = beside + entrants.iter().map(Entrant::runs_cost).sum();
-    if budget.has_time_for(total) || entrants.iter().any(|entrant| entrant.rate.is_none()) {
+    if entrants.iter().any(|entrant| entrant.rate.is_none()) {
         return budget.spend(total).map(|()| total);
     }
     budget.spend(beside)?;

@@ -155,7 +155,7 @@ fn heights(loss: &Loss, base: &[f64], x: &Side, y: Option<&Side>, budget: &Budge
         })
     };
     let fill = |(chunk, heights): (usize, &mut [f64])| {
-        // A model gains nothing from lanes, and a large one's would fill the memory.
+        // A model gains little from lanes, and a large one's would fill the memory.
         if loss.objective().most_lanes() < WIDE {
             return one_by_one(chunk * CHUNK, heights);
         }

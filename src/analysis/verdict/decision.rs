@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::fate::{Fate, Finding};
 use super::judge::Judge;
-use super::recommendation::Recommendation;
+use super::tried::Recommendation;
 use crate::analysis::behavior::Behavior;
 use crate::analysis::closed_form::ClosedForm;
 use crate::budget::Budget;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::basin::{Basin, Floor};
 use super::fate::Fate;
 use super::reading::Reader;
-use super::recommendation::Recommendation;
+use super::tried::Recommendation;
 use crate::analysis::closed_form::ClosedForm;
 use crate::analysis::outcome::{Outcome, Point};
 use crate::budget::{self, Budget, Cost};

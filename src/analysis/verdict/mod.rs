@@ -9,6 +9,7 @@ mod progress;
 mod reading;
 mod recommendation;
 mod training;
+mod tried;
 mod words;
 
 use serde::Serialize;
@@ -18,7 +19,8 @@ pub(super) use basin::{Floor, Shape, sharpness_at};
 pub use decision::Action;
 pub use fate::Fate;
 pub use judge::{Judge, Starts};
-pub(super) use recommendation::{Ladder, Recommendation, friendly};
+pub(super) use recommendation::{Ladder, friendly};
+pub(super) use tried::Recommendation;
 
 use super::behavior::{Behavior, Case, Speed};
 use crate::budget::Budget;
@@ -93,7 +95,10 @@ impl Judge<'_> {
             action: decision.action,
             suggested_rate: decision.rate.as_ref().map(Number::value),
             summary: words::summary(self, rate, fate, &factors, budget)?,
-            advice: words::advice(self, rate, fate, &factors, &decision, budget)?,
+            advice: match &self.closed_form {
+                Some(form) => words::closed_form_advice(self, form, rate, fate, &factors, &decision, budget)?,
+                None => words::observed_advice(self, rate, fate, &decision, budget)?,
+            },
         };
         let Some(form) = &self.closed_form else {
             let is_global = self.problem.goal().is_quadratic() && self.problem.batch_size().is_none();

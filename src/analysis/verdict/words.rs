@@ -153,7 +153,7 @@ pub fn summary(judge: &Judge, rate: &Number, fate: &Fate, factors: &Factors, bud
     }
 }
 
-fn closed_form_advice(
+pub fn closed_form_advice(
     judge: &Judge,
     form: &ClosedForm,
     rate: &Number,
@@ -210,7 +210,13 @@ fn closed_form_advice(
     })
 }
 
-fn observed_advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decision, budget: &Budget) -> Result<String> {
+pub fn observed_advice(
+    judge: &Judge,
+    rate: &Number,
+    fate: &Fate,
+    decision: &Decision,
+    budget: &Budget,
+) -> Result<String> {
     let (problem, basin) = (judge.problem, judge.basin(budget)?);
     let has_kink = basin.minimum().is_some_and(|minimum| matches!(minimum.shape, Shape::Kink | Shape::Cusp));
     let wants_decay = decision.action == Action::ChangeMethod || (has_kink && fate.fails);
@@ -254,18 +260,4 @@ fn observed_advice(judge: &Judge, rate: &Number, fate: &Fate, decision: &Decisio
         decay => decay,
     };
     Ok(cure.map_or(format!("{advice}."), |cure| format!("{advice}; also, {cure}.")))
-}
-
-pub fn advice(
-    judge: &Judge,
-    rate: &Number,
-    fate: &Fate,
-    factors: &Factors,
-    decision: &Decision,
-    budget: &Budget,
-) -> Result<String> {
-    match &judge.closed_form {
-        Some(form) => closed_form_advice(judge, form, rate, fate, factors, decision, budget),
-        None => observed_advice(judge, rate, fate, decision, budget),
-    }
 }
